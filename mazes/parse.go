@@ -1,0 +1,149 @@
+package mazes
+
+import (
+	"fmt"
+	"strings"
+)
+
+// ParseError says why a text is not a playable maze. When a text has several
+// faults, the error returned names them all and [errors.As] finds the first.
+type ParseError struct {
+	Cause string
+	// Line and Column count from 1, in characters, in the text as it was
+	// given. They are 0 where the fault has no such place.
+	Line, Column int
+	// Hint, if there is one, says what to change.
+	Hint string
+}
+
+func (e *ParseError) Error() string {
+	text := e.Cause
+	if e.Line > 0 {
+		text += fmt.Sprintf(" at line %d", e.Line)
+	}
+	if e.Column > 0 {
+		text += fmt.Sprintf(", column %d", e.Column)
+	}
+	if e.Hint != "" {
+		text += " (" + e.Hint + ")"
+	}
+	return text
+}
+
+// Parse reads a maze in the .lay notation of the package comment, or in that of
+// the Drools example if its first row is all asterisks. Line endings, a
+// byte-order mark, blank lines around the maze, indentation, trailing blanks
+// and ragged rows make no difference. A fault in the text is a [*ParseError].
+func Parse(text string) (*Maze, error) { return Legend(nil).Parse(text) }
+
+// Parse is [Parse] with the legend applied.
+func (l Legend) Parse(text string) (*Maze, error) { return parse("custom", text, l) }
+
+func parse(name, text string, legend Legend) (*Maze, error) {
+	custom, err := legend.alphabet()
+	if err != nil {
+		return nil, err
+	}
+	d, err := read(text, custom)
+	if err != nil {
+		return nil, err
+	}
+	m := build(name, d.grid)
+	if err := d.checkReach(m); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// checkCounts notes what keeps a well-formed grid from being a game.
+func (d *drawing) checkCounts() {
+	pacmen, ghosts, pellets := 0, 0, 0
+	var secondPacman, extraGhost int
+	for i, t := range d.tiles {
+		switch {
+		case t == pellet:
+			pellets++
+		case t == pacman:
+			if pacmen++; pacmen == 2 {
+				secondPacman = i
+			}
+		case t.isGhost():
+			if ghosts++; ghosts == MaxGhosts+1 {
+				extraGhost = i
+			}
+		}
+	}
+	switch {
+	case pacmen == 0 && d.drools:
+		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "he starts on the lowest empty cell, written _"})
+	case pacmen == 0:
+		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "mark it with P"})
+	case pacmen > 1:
+		d.note(d.faultAt(d.point(secondPacman), fmt.Sprintf("%d Pac-Man starts, the second", pacmen), "a maze has one"))
+	}
+	if pellets == 0 {
+		d.note(&ParseError{Cause: "no pellets", Hint: "mark at least one with a dot"})
+	}
+	if ghosts > MaxGhosts {
+		d.note(d.faultAt(d.point(extraGhost),
+			fmt.Sprintf("%d ghosts, over the limit of %d", ghosts, MaxGhosts), ""))
+	}
+}
+
+// checkReach refuses a maze that cannot be cleared.
+func (d *drawing) checkReach(m *Maze) error {
+	count, first := 0, NoCell
+	for c := Cell(m.Cells()) - 1; c >= 0; c-- {
+		if m.Item(c) != Empty && !m.in(pacmanZone, c) {
+			count, first = count+1, c
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	cause, hint := "1 unreachable pellet", ""
+	if count > 1 {
+		cause = fmt.Sprintf("%d unreachable pellets, first", count)
+	}
+	if m.InHouse(first) {
+		hint = "Pac-Man cannot pass a door"
+	}
+	return d.faultAt(m.Point(first), cause, hint)
+}
+
+// note adds a fault to those that the text is refused for.
+func (d *drawing) note(fault *ParseError) {
+	if d.faults == nil {
+		d.faults = fault
+		return
+	}
+	d.faults = fmt.Errorf("%w; also %w", d.faults, fault)
+}
+
+// faultAt places a fault at the line and column where a position was written.
+func (d *drawing) faultAt(p Point, cause, hint string) *ParseError {
+	r := d.rows[p.Y]
+	fault := &ParseError{Cause: cause, Line: r.line, Hint: hint}
+	x := 0
+	for column := range d.symbols(r) {
+		if fault.Column = column; x == p.X {
+			break
+		}
+		x++
+	}
+	return fault
+}
+
+// unknownSymbol explains a symbol that the alphabet lacks.
+func (d *drawing) unknownSymbol(p Point, symbol rune) *ParseError {
+	if symbol == '\t' {
+		return d.faultAt(p, "tab", "a maze is a character grid, one character to a cell: use spaces")
+	}
+	hint := "a legend can give it a meaning"
+	for _, other := range strings.ToLower(string(symbol)) + strings.ToUpper(string(symbol)) {
+		if _, known := d.alphabet[other]; known {
+			hint = fmt.Sprintf("did you mean %s? If not, %s", quote(other), hint)
+		}
+	}
+	return d.faultAt(p, "unknown symbol "+quote(symbol), hint)
+}
