@@ -57,6 +57,7 @@ func parse(name, text string, legend Legend) (*Maze, error) {
 
 // checkCounts notes what keeps a well-formed grid from being a game.
 func (d *drawing) checkCounts() {
+	isGrid := len(d.faults) == 0 // if not, digits are unlikely to be ghosts
 	pacmen, ghosts, pellets := 0, 0, 0
 	var secondPacman, extraGhost int
 	for i, t := range d.tiles {
@@ -84,9 +85,9 @@ func (d *drawing) checkCounts() {
 	if pellets == 0 {
 		d.note(&ParseError{Cause: "no pellets", Hint: "mark at least one with a dot"})
 	}
-	if ghosts > MaxGhosts {
+	if ghosts > MaxGhosts && isGrid {
 		d.note(d.faultAt(d.point(extraGhost),
-			fmt.Sprintf("%d ghosts, over the limit of %d", ghosts, MaxGhosts), ""))
+			fmt.Sprintf("%d ghosts, passing the limit of %d", ghosts, MaxGhosts), ""))
 	}
 }
 
@@ -112,12 +113,15 @@ func (d *drawing) checkReach(m *Maze) error {
 }
 
 // note adds a fault to those that the text is refused for.
-func (d *drawing) note(fault *ParseError) {
-	if d.faults == nil {
-		d.faults = fault
-		return
+func (d *drawing) note(fault *ParseError) { d.faults = append(d.faults, fault) }
+
+// refusal joins the faults into one error.
+func (d *drawing) refusal() error {
+	var err error = d.faults[0]
+	for _, fault := range d.faults[1:] {
+		err = fmt.Errorf("%w; also %w", err, fault)
 	}
-	d.faults = fmt.Errorf("%w; also %w", d.faults, fault)
+	return err
 }
 
 // faultAt places a fault at the line and column where a position was written.
@@ -137,7 +141,7 @@ func (d *drawing) faultAt(p Point, cause, hint string) *ParseError {
 // unknownSymbol explains a symbol that the alphabet lacks.
 func (d *drawing) unknownSymbol(p Point, symbol rune) *ParseError {
 	if symbol == '\t' {
-		return d.faultAt(p, "tab", "a maze is a character grid, one character to a cell: use spaces")
+		return d.faultAt(p, "tab", tabHint)
 	}
 	hint := "a legend can give it a meaning"
 	for _, other := range strings.ToLower(string(symbol)) + strings.ToUpper(string(symbol)) {

@@ -13,6 +13,8 @@ import (
 // maxBytes holds the largest maze in any alphabet with room to spare.
 const maxBytes = 8 * MaxSide * MaxSide
 
+const tabHint = "a maze is a character grid, one character to a cell: use spaces"
+
 // drawing is a text on its way to becoming a grid. It remembers where each row
 // was written, so that a fault can be shown in the text.
 type drawing struct {
@@ -21,7 +23,7 @@ type drawing struct {
 	indent   int // blanks that start every row
 	drools   bool
 	alphabet alphabet
-	faults   error
+	faults   []*ParseError
 }
 
 // row is a line that is not blank, without its trailing blanks.
@@ -41,14 +43,14 @@ func read(text string, custom alphabet) (*drawing, error) {
 	if err := d.measure(); err != nil {
 		return nil, err
 	}
-	d.checkHeaders()
-	d.translate()
+	d.translate(d.checkCaptions())
+	slices.SortStableFunc(d.faults, func(a, b *ParseError) int { return a.Line - b.Line })
 	if d.drools {
 		d.placeDroolsStarts()
 	}
 	d.checkCounts()
-	if d.faults != nil {
-		return nil, d.faults
+	if len(d.faults) > 0 {
+		return nil, d.refusal()
 	}
 	d.settleBlanks()
 	return d, nil
@@ -71,6 +73,9 @@ func (d *drawing) splitRows(text string) error {
 			continue
 		case !utf8.ValidString(line) || strings.ContainsRune(line, 0):
 			return &ParseError{Cause: "text that is not UTF-8", Line: number, Hint: "save the file as UTF-8"}
+		case strings.Contains(strings.TrimSpace(line), "\t"):
+			before, _, _ := strings.Cut(line, "\t")
+			return &ParseError{Cause: "tab", Line: number, Column: utf8.RuneCountInString(before) + 1, Hint: tabHint}
 		case len(d.rows) == MaxSide:
 			return &ParseError{Cause: fmt.Sprintf("too many rows, over the limit of %d", MaxSide), Line: number}
 		}
@@ -143,42 +148,47 @@ func (d *drawing) measure() error {
 	return nil
 }
 
-// checkHeaders refuses a size or a title above or below the maze, whose digits
-// would otherwise pass for ghosts: a short line with a digit and no wall.
-func (d *drawing) checkHeaders() {
-	isText := func(r row) bool {
-		return r.width < d.width && strings.ContainsFunc(r.text, unicode.IsDigit) &&
-			!strings.ContainsFunc(r.text, func(symbol rune) bool { return d.alphabet[symbol] == wall })
-	}
-	first, last := d.rows[0], d.rows[len(d.rows)-1]
-	switch {
-	case strings.ContainsRune(first.text[d.indent:], '\t'): // a table: translate says so
-	case isText(first):
-		d.note(&ParseError{Cause: "a header, not a maze row,", Line: first.line,
-			Hint: "a maze is a character grid with nothing above it"})
-	case isText(last):
-		d.note(&ParseError{Cause: "a footer, not a maze row,", Line: last.line,
-			Hint: "a maze is a character grid with nothing below it"})
-	}
+// isCaption reports whether the outermost row is a size or a title, whose
+// symbols must not pass for ghosts or doors. Such a line is short and has no
+// wall, and it holds a digit or lies beyond a solid wall.
+func (d *drawing) isCaption(outer, inner row) bool {
+	isWall := func(symbol rune) bool { return d.alphabet[symbol] == wall }
+	return outer.width < d.width && !strings.ContainsFunc(outer.text, isWall) &&
+		(strings.ContainsFunc(outer.text, unicode.IsDigit) || strings.TrimFunc(inner.text[d.indent:], isWall) == "")
 }
 
-// translate fills the grid and notes the first symbol that has no meaning.
-func (d *drawing) translate() {
+// checkCaptions notes text above or below the maze, and returns how many rows
+// of it there are above.
+func (d *drawing) checkCaptions() (headers int) {
+	const hint = "a maze is a character grid with nothing around it"
+	last := len(d.rows) - 1
+	for headers < last && d.isCaption(d.rows[headers], d.rows[headers+1]) {
+		headers++
+	}
+	if headers > 0 {
+		d.note(&ParseError{Cause: "header in place of a maze row", Line: d.rows[0].line, Hint: hint})
+	} else if last > 0 && d.isCaption(d.rows[last], d.rows[last-1]) {
+		d.note(&ParseError{Cause: "footer in place of a maze row", Line: d.rows[last].line, Hint: hint})
+	}
+	return headers
+}
+
+// translate fills the grid from a row on, and notes the first symbol that has
+// no meaning.
+func (d *drawing) translate(firstRow int) {
 	d.grid = newGrid(d.width, d.height, blank)
-	var unknown *ParseError
-	for y, r := range d.rows {
+	allKnown := true
+	for y := firstRow; y < d.height; y++ {
 		tiles, x := d.row(y), 0
-		for _, symbol := range d.symbols(r) {
+		for _, symbol := range d.symbols(d.rows[y]) {
 			if t, known := d.alphabet[symbol]; known {
 				tiles[x] = t
-			} else if unknown == nil {
-				unknown = d.unknownSymbol(Point{x, y}, symbol)
+			} else if allKnown {
+				allKnown = false
+				d.note(d.unknownSymbol(Point{x, y}, symbol))
 			}
 			x++
 		}
-	}
-	if unknown != nil {
-		d.note(unknown)
 	}
 }
 
