@@ -1,0 +1,84 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/experiments/stats"
+)
+
+const scaleNote = "Scores are scaled on each maze so that the worst run of any agent is 0 and the best is 1."
+
+// scaled holds an agent's runs on every task, on one scale.
+type scaled struct {
+	agent  Agent
+	order  int
+	scores stats.Scores
+}
+
+// scaledScores returns the agents that finished runs on every task and failed
+// none, the best first.
+func (r *Results) scaledScores() []scaled {
+	var agents []scaled
+	for a, agent := range r.experiment.Agents {
+		s := scaled{agent: agent, order: a}
+		for _, rows := range r.rows {
+			runs := rows[a].perRun(run.meanScore)
+			if len(runs) > 0 && !slices.ContainsFunc(rows[a].runs, func(r run) bool { return r.failed }) {
+				s.scores = append(s.scores, runs)
+			}
+		}
+		if len(s.scores) == len(r.rows) {
+			agents = append(agents, s)
+		}
+	}
+	for task := range r.rows {
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, s := range agents {
+			low, high = min(low, slices.Min(s.scores[task])), max(high, slices.Max(s.scores[task]))
+		}
+		if low == high {
+			low = high - 1 // every run is the best
+		}
+		for _, s := range agents {
+			for i, score := range s.scores[task] {
+				s.scores[task][i] = (score - low) / (high - low)
+			}
+		}
+	}
+	slices.SortStableFunc(agents, func(a, b scaled) int { return cmp.Compare(stats.Mean(b.scores), stats.Mean(a.scores)) })
+	return agents
+}
+
+func (r *Results) overallTable(agents []scaled) table {
+	t := table{
+		Title: "Over " + plural(len(r.rows), "maze"),
+		Columns: []column{
+			{Header: "agent", Text: true}, {Header: "sight", Text: true},
+			{Header: "mean scaled score"}, {Header: "95% interval"}, {Header: "win rate"}, {Header: "95% interval"}, {Header: "IQM"},
+		},
+		Note: scaleNote + " Intervals: expanded percentile bootstrap over runs, stratified by maze (none from one run, or above 1,000).",
+	}
+	if len(agents) < len(r.experiment.Agents) {
+		t.Note += " Agents with a failed or missing run are left out."
+	}
+	for _, s := range agents {
+		var rates stats.Scores
+		for _, rows := range r.rows {
+			rates = append(rates, rows[s.order].perRun(run.winRate))
+		}
+		mean, wins := r.estimate(s.scores, stats.Mean), r.estimate(rates, stats.Mean)
+		t.addRow(s.agent.Name, s.agent.Sight,
+			hundredths(mean.Value), unlessRunsAgree(mean, hundredths), percent(wins.Value), unlessRunsAgree(wins, percent),
+			withInterval(r.estimate(s.scores, stats.IQM), hundredths))
+	}
+	return t
+}
+
+func unlessRunsAgree(e stats.Estimate, format func(float64) string) string {
+	if e.Low == e.High {
+		return "all runs agree"
+	}
+	return interval(e, format)
+}

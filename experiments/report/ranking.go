@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// rankingTable lists one task's standings. The brief form leaves out what does
+// not fit a terminal.
+func (r *Results) rankingTable(ranking []Standing, brief bool) table {
+	task := ranking[0].row.task
+	t := table{Title: r.taskTitle(ranking), Note: r.rankingNote(ranking, brief)}
+	add := func(header string, text bool, cell func(Standing) string) {
+		c := column{Header: header, Text: text}
+		for _, s := range ranking {
+			c.Cells = append(c.Cells, cell(s))
+		}
+		t.Columns = append(t.Columns, c)
+	}
+	some := func(is func(Standing) bool) bool { return slices.ContainsFunc(ranking, is) }
+
+	add("#", false, rank)
+	add("agent", true, func(s Standing) string { return s.Agent })
+	add("sight", true, func(s Standing) string { return s.Sight })
+	add("mean score", false, func(s Standing) string { return tenths(s.Score.Value) })
+	add("95% interval", false, scoreInterval)
+	add("win rate", false, func(s Standing) string { return percent(s.WinRate.Value) })
+	add("95% interval", false, func(s Standing) string { return interval(s.WinRate, percent) })
+	if !brief {
+		add("IQM", false, func(s Standing) string { return withInterval(s.IQM, tenths) })
+		if some(func(s Standing) bool { return s.TimeoutRate > 0 }) {
+			add("timeouts", false, func(s Standing) string { return percent(s.TimeoutRate) })
+		}
+	}
+	if r.experiment.TieBreak {
+		add("lives", false, func(s Standing) string { return hundredths(s.Lives) })
+		add("ticks", false, func(s Standing) string { return decimals(s.Ticks, 0) })
+	}
+	if some(func(s Standing) bool { return s.row.moves > 0 }) && (!brief || !r.experiment.TieBreak) {
+		add("ms/move", false, func(s Standing) string { return s.row.millisecondsAMove() })
+	}
+	if !brief && some(func(s Standing) bool { return s.FailedRuns > 0 }) {
+		add("failed runs", false, func(s Standing) string { return fmt.Sprintf("%d of %d", s.FailedRuns, s.Runs+s.FailedRuns) })
+	}
+	if task.Optimum != nil {
+		t.Title += "; the exact optimum is " + tenths(*task.Optimum)
+	}
+	return t
+}
+
+func scoreInterval(s Standing) string {
+	switch {
+	case s.Runs == 0 && s.FailedRuns > 0:
+		return "failed"
+	case s.Runs == 1:
+		return "one run"
+	case s.RunsAgree:
+		return "all runs agree"
+	}
+	return interval(s.Score, tenths)
+}
+
+// taskTitle names the task, its rules and the most runs and games of any agent.
+func (r *Results) taskTitle(ranking []Standing) string {
+	title := ranking[0].Task
+	if r.experiment.Rules != "" {
+		title += " under " + r.experiment.Rules + " rules"
+	}
+	runs, games := 0, 0
+	for _, s := range ranking {
+		runs, games = max(runs, s.Runs+s.FailedRuns), max(games, int(mostGames(s.row)))
+	}
+	if games == 0 {
+		return title
+	}
+	return fmt.Sprintf("%s: %s of %s", title, plural(runs, "run"), plural(games, "game"))
+}
+
+// rankingNote says what the intervals beside these standings are.
+func (r *Results) rankingNote(standings []Standing, brief bool) string {
+	var note []string
+	when := func(is func(Standing) bool, sentence string) {
+		if slices.ContainsFunc(standings, is) {
+			note = append(note, sentence)
+		}
+	}
+	when(func(s Standing) bool { return s.Runs > 1 && s.Runs <= maxBootstrapRuns },
+		"Score intervals: expanded percentile bootstrap over runs.")
+	when(func(s Standing) bool { return s.Runs > maxBootstrapRuns },
+		"Score intervals above 1,000 runs: Student's t over runs.")
+	when(func(s Standing) bool { return s.Runs > 0 && !s.row.agent.Learns },
+		"Win intervals of fixed agents: Wilson over games.")
+	when(func(s Standing) bool { return s.Runs > 1 && s.row.agent.Learns },
+		"Win intervals of learners: Wilson over runs.")
+	when(func(s Standing) bool { return s.Runs == 1 },
+		"One run gives no interval over runs.")
+	when(func(s Standing) bool { return s.Runs > 1 && s.Runs < 5 && !s.RunsAgree },
+		"With fewer than 5 runs, score intervals are too narrow.")
+	when(func(s Standing) bool { return s.RunsAgree },
+		"Where all runs agree, rare outcomes may have gone unseen: read the win interval.")
+	when(func(s Standing) bool { return s.FailedRuns > 0 },
+		"Failed runs are left out, and their agents rank last.")
+	if r.experiment.TieBreak {
+		note = append(note, "Equal scores rank by lives left, then by time.")
+	}
+	if !brief {
+		note = append(note, "IQM is the mean of the middle half of the runs.")
+	}
+	return strings.Join(note, " ")
+}
+
+// failure says in one sentence how a standing's runs failed.
+func failure(s Standing) string {
+	text := fmt.Sprintf("%s on %s failed in %d of %s", s.Agent, s.Task, s.FailedRuns, plural(s.Runs+s.FailedRuns, "run"))
+	if len(s.row.reasons) == 0 {
+		return text
+	}
+	firstLine, _, _ := strings.Cut(s.row.reasons[0], "\n")
+	return text + ": " + firstLine
+}

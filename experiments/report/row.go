@@ -1,0 +1,214 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+const (
+	maxRun     = 10_000_000
+	maxReasons = 5 // distinct reasons for failure that a row keeps
+)
+
+// Episode is one finished test game. Runs with the same number are taken to
+// have met the same seeds, whichever agent played them.
+type Episode struct {
+	Run, Episode int
+	Score        int
+	Won          bool
+	TimedOut     bool
+	Steps        int // Pac-Man's moves
+	Ticks        int // game time
+	Lives        int // left at the end
+	Deaths       []Death
+}
+
+// Death says where Pac-Man lost a life, and to which ghost.
+type Death struct {
+	Maze  int // index into Task.Mazes
+	Cell  mazes.Cell
+	Ghost int
+}
+
+// CurvePoint is one evaluation during training.
+type CurvePoint struct {
+	Run             int
+	TrainedEpisodes int
+	MeanScore       float64
+	WinRate         float64
+}
+
+// A Row gathers one agent's results on one task. Episodes may come in any order.
+type Row struct {
+	agent Agent
+	order int // in the experiment, which picks the agent's colour
+	task  *Task
+
+	runs        []run // by number
+	reasons     []string
+	scores      histogram
+	deaths      map[Death]int
+	best, worst Episode
+	curves      map[int][]CurvePoint // by run
+	weights     []*weightLog
+	moves       int64
+	thinking    time.Duration
+
+	bestReplay, worstReplay string
+}
+
+// run holds whole-number sums, which do not depend on the order of the games.
+type run struct {
+	games, wins, timeouts      int64
+	score, steps, ticks, lives int64
+	failed                     bool
+}
+
+func (r run) counts() bool       { return r.games > 0 && !r.failed }
+func (r run) meanScore() float64 { return float64(r.score) / float64(r.games) }
+func (r run) winRate() float64   { return float64(r.wins) / float64(r.games) }
+
+func (r *run) add(other run) {
+	r.games += other.games
+	r.wins += other.wins
+	r.timeouts += other.timeouts
+	r.score += other.score
+	r.steps += other.steps
+	r.ticks += other.ticks
+	r.lives += other.lives
+}
+
+// AddEpisode counts a game. It keeps no reference to e.Deaths.
+func (r *Row) AddEpisode(e Episode) error {
+	for _, d := range e.Deaths {
+		if d.Maze < 0 || d.Maze >= len(r.task.Mazes) || d.Cell < 0 || int(d.Cell) >= r.task.Mazes[d.Maze].Cells() ||
+			d.Ghost < 0 || d.Ghost >= mazes.MaxGhosts {
+			return r.errorf("run %d, episode %d: the task has no cell %d in a maze %d with a ghost %d", e.Run, e.Episode, d.Cell, d.Maze, d.Ghost)
+		}
+	}
+	sums, err := r.run(e.Run)
+	if err != nil {
+		return err
+	}
+	sums.add(run{
+		games: 1, wins: count(e.Won), timeouts: count(e.TimedOut),
+		score: int64(e.Score), steps: int64(e.Steps), ticks: int64(e.Ticks), lives: int64(e.Lives),
+	})
+	for _, d := range e.Deaths {
+		if r.deaths == nil {
+			r.deaths = map[Death]int{}
+		}
+		r.deaths[d]++
+	}
+
+	e.Deaths = nil
+	first := r.scores.games == 0
+	if first || cmp.Or(compareGames(e, r.best), compareNumbers(r.best, e)) > 0 {
+		r.best = e
+	}
+	if first || cmp.Or(compareGames(e, r.worst), compareNumbers(e, r.worst)) < 0 {
+		r.worst = e
+	}
+	r.scores.add(e.Score, e.Won)
+	return nil
+}
+
+func compareGames(a, b Episode) int {
+	return cmp.Or(cmp.Compare(a.Score, b.Score), cmp.Compare(a.Lives, b.Lives), cmp.Compare(b.Ticks, a.Ticks))
+}
+
+func compareNumbers(a, b Episode) int {
+	return cmp.Or(cmp.Compare(a.Run, b.Run), cmp.Compare(a.Episode, b.Episode))
+}
+
+// Fail marks a run as failed, any number of times; the reason may be empty.
+// The run is left out of every estimate, and the row ranks below those with no
+// failure.
+func (r *Row) Fail(run int, reason string) error {
+	sums, err := r.run(run)
+	if err != nil {
+		return err
+	}
+	sums.failed = true
+	if at, known := slices.BinarySearch(r.reasons, reason); !known && reason != "" {
+		r.reasons = slices.Insert(r.reasons, at, reason)
+		r.reasons = r.reasons[:min(len(r.reasons), maxReasons)]
+	}
+	return nil
+}
+
+// AddCurvePoint adds to a run's learning curve, in the order of training.
+func (r *Row) AddCurvePoint(p CurvePoint) error {
+	if !finite(p.MeanScore) || !finite(p.WinRate) || p.WinRate < 0 || p.WinRate > 1 || p.TrainedEpisodes < 0 {
+		return r.errorf("run %d: the score %v and win rate %v after %d episodes are no evaluation", p.Run, p.MeanScore, p.WinRate, p.TrainedEpisodes)
+	}
+	if _, err := r.run(p.Run); err != nil {
+		return err
+	}
+	curve := r.curves[p.Run]
+	if n := len(curve); n > 0 && p.TrainedEpisodes < curve[n-1].TrainedEpisodes {
+		return r.errorf("run %d: the evaluation after %d episodes follows the one after %d", p.Run, p.TrainedEpisodes, curve[n-1].TrainedEpisodes)
+	}
+	if r.curves == nil {
+		r.curves = map[int][]CurvePoint{}
+	}
+	r.curves[p.Run] = append(curve, p)
+	return nil
+}
+
+// AddTime adds the time that the agent spent choosing so many moves.
+func (r *Row) AddTime(moves int, spent time.Duration) {
+	r.moves += int64(moves)
+	r.thinking += spent
+}
+
+// Extremes returns the best and the worst game so far, without their deaths:
+// by score, then lives, then time, and the first of equals.
+func (r *Row) Extremes() (best, worst Episode, ok bool) {
+	return r.best, r.worst, r.scores.games > 0
+}
+
+// LinkReplays gives the pages that show the [Row.Extremes], as paths with
+// forward slashes relative to the report's folder. An empty path gives no link.
+func (r *Row) LinkReplays(best, worst string) {
+	r.bestReplay, r.worstReplay = best, worst
+}
+
+func (r *Row) run(number int) (*run, error) {
+	if number < 0 || number > maxRun {
+		return nil, r.errorf("run %d is outside 0 to %d", number, maxRun)
+	}
+	if missing := number + 1 - len(r.runs); missing > 0 {
+		r.runs = append(r.runs, make([]run, missing)...)
+	}
+	return &r.runs[number], nil
+}
+
+// perRun returns a figure for each run that counts.
+func (r *Row) perRun(figure func(run) float64) []float64 {
+	var figures []float64
+	for _, run := range r.runs {
+		if run.counts() {
+			figures = append(figures, figure(run))
+		}
+	}
+	return figures
+}
+
+func (r *Row) errorf(format string, args ...any) error {
+	return fmt.Errorf("agent %q on %q: %s", r.agent.Name, r.task.Name, fmt.Sprintf(format, args...))
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+func count(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,226 @@
+package report
+
+import (
+	"cmp"
+	"encoding/csv"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
+	"github.com/pacrl/pacrl/experiments/stats"
+)
+
+const (
+	level = 0.95
+
+	// maxBootstrapRuns is the number of runs above which resampling is slow and
+	// agrees with Student's interval anyway.
+	maxBootstrapRuns = 1000
+)
+
+// A Standing sums up one agent on one task, from the runs that did not fail.
+// Its figures are NaN if there is no such run. Intervals are at 95%.
+type Standing struct {
+	Agent, Task, Sight string
+	Rank               int // from 1 within the task and shared by equals; 0 without a run
+
+	Score   stats.Estimate // the mean of the runs' mean scores
+	IQM     stats.Estimate // their interquartile mean
+	WinRate stats.Estimate
+
+	Runs, FailedRuns, Episodes int
+	RunsAgree                  bool // several runs, all with the same mean score
+
+	TimeoutRate, Steps, Ticks, Lives float64 // means over the games
+
+	row *Row
+}
+
+// Summary returns a standing for each row: by task, then in the agents' order.
+func (r *Results) Summary() []Standing {
+	var all []Standing
+	for _, ranking := range r.rankings() {
+		slices.SortFunc(ranking, func(a, b Standing) int { return cmp.Compare(a.row.order, b.row.order) })
+		all = append(all, ranking...)
+	}
+	return all
+}
+
+// rankings returns each task's standings, the best first.
+func (r *Results) rankings() [][]Standing {
+	rankings := make([][]Standing, len(r.rows))
+	for t, rows := range r.rows {
+		ranking := make([]Standing, len(rows))
+		for i, row := range rows {
+			ranking[i] = r.standing(row)
+		}
+		slices.SortStableFunc(ranking, r.compareStandings)
+		for i := range ranking {
+			switch {
+			case ranking[i].Runs == 0:
+			case i > 0 && r.compareStandings(ranking[i-1], ranking[i]) == 0:
+				ranking[i].Rank = ranking[i-1].Rank
+			default:
+				ranking[i].Rank = i + 1
+			}
+		}
+		rankings[t] = ranking
+	}
+	return rankings
+}
+
+// compareStandings puts the better first. Failing must not be a way to drop
+// one's bad runs, so rows with a failure come after all the others.
+func (r *Results) compareStandings(a, b Standing) int {
+	order := cmp.Or(
+		cmp.Compare(count(a.Runs == 0), count(b.Runs == 0)),
+		cmp.Compare(count(a.FailedRuns > 0), count(b.FailedRuns > 0)),
+		cmp.Compare(b.Score.Value, a.Score.Value),
+	)
+	if r.experiment.TieBreak {
+		return cmp.Or(order, cmp.Compare(b.Lives, a.Lives), cmp.Compare(a.Ticks, b.Ticks))
+	}
+	return order
+}
+
+func (r *Results) standing(row *Row) Standing {
+	s := Standing{Agent: row.agent.Name, Task: row.task.Name, Sight: row.agent.Sight, row: row}
+	var total run
+	for _, run := range row.runs {
+		if run.counts() {
+			s.Runs++
+			total.add(run)
+		} else if run.failed {
+			s.FailedRuns++
+		}
+	}
+	games := float64(total.games)
+	s.Episodes = int(total.games)
+	s.TimeoutRate, s.Steps = float64(total.timeouts)/games, float64(total.steps)/games
+	s.Ticks, s.Lives = float64(total.ticks)/games, float64(total.lives)/games
+
+	scores := row.perRun(run.meanScore)
+	s.RunsAgree = s.Runs > 1 && slices.Min(scores) == slices.Max(scores)
+	s.Score, s.IQM = r.mean(scores), r.estimate(stats.Scores{scores}, stats.IQM)
+	if total.games == int64(s.Runs)*mostGames(row) {
+		// The same figure without rounding, so that equal totals tie.
+		s.Score.Value = total.meanScore()
+	}
+	if s.RunsAgree {
+		s.Score.Low, s.Score.High = s.Score.Value, s.Score.Value
+	}
+
+	if row.agent.Learns {
+		s.WinRate = orUnknown(stats.WilsonRuns(row.perRun(run.winRate), level))
+	} else {
+		s.WinRate = orUnknown(stats.Wilson(int(total.wins), s.Episodes, level))
+	}
+	return s
+}
+
+func mostGames(row *Row) int64 {
+	var most int64
+	for _, run := range row.runs {
+		if run.counts() {
+			most = max(most, run.games)
+		}
+	}
+	return most
+}
+
+// bootstrap spends about the same work whatever the number of runs.
+func (r *Results) bootstrap(runs, mostResamples int) stats.Bootstrap {
+	resamples := min(max(200_000/max(runs, 1), 1000), mostResamples)
+	return stats.Bootstrap{Resamples: resamples, Level: level, Seed: r.experiment.Seed, Expand: true}
+}
+
+func (r *Results) mean(runs []float64) stats.Estimate {
+	if len(runs) > maxBootstrapRuns {
+		return orUnknown(stats.Student(runs, level))
+	}
+	return r.estimate(stats.Scores{runs}, stats.Mean)
+}
+
+func (r *Results) estimate(scores stats.Scores, statistic stats.Statistic) stats.Estimate {
+	runs := mostRuns(scores)
+	if runs > maxBootstrapRuns {
+		return stats.Point(statistic(scores))
+	}
+	return orUnknown(r.bootstrap(runs, 10_000).Estimate(scores, statistic))
+}
+
+func mostRuns(scores stats.Scores) int {
+	most := 0
+	for _, runs := range scores {
+		most = max(most, len(runs))
+	}
+	return most
+}
+
+// orUnknown stands in NaN for an estimate from no runs, which is the only
+// error that a row's checked figures can cause.
+func orUnknown(e stats.Estimate, err error) stats.Estimate {
+	if err != nil {
+		return stats.Point(math.NaN())
+	}
+	return e
+}
+
+// WriteCSV writes the [Results.Summary] as summary.csv. The same games give the
+// same bytes. An unknown figure, such as the interval of one run, is empty.
+func (r *Results) WriteCSV(w io.Writer) error {
+	records := [][]string{{
+		"agent", "maze", "sight", "mean_score", "score_low", "score_high", "win_rate", "win_low", "win_high",
+		"rank", "runs", "failed_runs", "episodes", "runs_agree", "iqm", "iqm_low", "iqm_high",
+		"timeout_rate", "mean_steps", "mean_ticks", "mean_lives", "score_interval", "win_interval",
+	}}
+	for _, s := range r.Summary() {
+		records = append(records, slices.Concat(
+			[]string{escape.CSV(s.Agent), escape.CSV(s.Task), escape.CSV(s.Sight)},
+			csvNumbers(s.Score.Value, s.Score.Low, s.Score.High, s.WinRate.Value, s.WinRate.Low, s.WinRate.High),
+			[]string{rank(s), strconv.Itoa(s.Runs), strconv.Itoa(s.FailedRuns), strconv.Itoa(s.Episodes), strconv.FormatBool(s.RunsAgree)},
+			csvNumbers(s.IQM.Value, s.IQM.Low, s.IQM.High, s.TimeoutRate, s.Steps, s.Ticks, s.Lives),
+			[]string{scoreMethod(s), winMethod(s)},
+		))
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func csvNumbers(numbers ...float64) []string {
+	fields := make([]string, len(numbers))
+	for i, x := range numbers {
+		if !math.IsNaN(x) {
+			fields[i] = strconv.FormatFloat(x, 'g', 12, 64)
+		}
+	}
+	return fields
+}
+
+func rank(s Standing) string {
+	if s.Rank == 0 {
+		return ""
+	}
+	return strconv.Itoa(s.Rank)
+}
+
+func scoreMethod(s Standing) string {
+	switch {
+	case !s.Score.HasInterval():
+		return ""
+	case s.Runs > maxBootstrapRuns:
+		return "95% Student over runs"
+	}
+	return "95% expanded bootstrap over runs"
+}
+
+func winMethod(s Standing) string {
+	switch {
+	case !s.WinRate.HasInterval():
+		return ""
+	case s.row.agent.Learns:
+		return "95% Wilson over runs"
+	}
+	return "95% Wilson over games"
+}

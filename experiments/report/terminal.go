@@ -1,0 +1,102 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
+)
+
+const (
+	terminalWidth = 100
+	columnGap     = "  "
+	nameColumn    = 1
+)
+
+// WriteTable writes each task's ranking for a terminal of 100 columns, then
+// the failures and what the intervals are.
+func (r *Results) WriteTable(w io.Writer) error {
+	var out bytes.Buffer
+	rankings := r.rankings()
+	for _, ranking := range rankings {
+		if err := r.rankingTable(ranking, true).writeText(&out); err != nil {
+			return err
+		}
+		out.WriteByte('\n')
+	}
+	all := slices.Concat(rankings...)
+	for _, s := range all {
+		if s.FailedRuns > 0 {
+			fmt.Fprintln(&out, wrap(failure(s), terminalWidth))
+		}
+	}
+	fmt.Fprintln(&out, wrap(r.rankingNote(all, true), terminalWidth))
+	_, err := out.WriteTo(w)
+	return err
+}
+
+func (t table) writeText(w io.Writer) error {
+	lines := t.lines(escape.Line)
+	room := terminalWidth
+	for c := range t.Columns {
+		if c != nameColumn {
+			widest := 0
+			for _, line := range lines {
+				widest = max(widest, twwidth.Width(line[c]))
+			}
+			room -= widest + len(columnGap)
+		}
+	}
+	for _, line := range lines {
+		line[nameColumn] = wrap(line[nameColumn], max(room-len(columnGap), 8))
+	}
+
+	fmt.Fprintln(w, wrap(t.Title, terminalWidth))
+	text := tablewriter.NewTable(w,
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders:  tw.BorderNone,
+			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+		})),
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithAlignment(alignments(t, tw.AlignLeft, tw.AlignRight)),
+	)
+	text.Header(lines[0])
+	if err := text.Bulk(lines[1:]); err != nil {
+		return err
+	}
+	return text.Render()
+}
+
+// wrap breaks text into lines: between words, and inside those that are too long.
+func wrap(text string, width int) string {
+	var out strings.Builder
+	used := 0
+	for word := range strings.FieldsSeq(escape.Line(text)) {
+		if used > 0 && used+1+twwidth.Width(word) > width {
+			out.WriteByte('\n')
+			used = 0
+		} else if used > 0 {
+			word = " " + word
+		}
+		for _, letter := range word {
+			size := twwidth.Width(string(letter))
+			if used+size > width {
+				out.WriteByte('\n')
+				used = 0
+			}
+			out.WriteRune(letter)
+			used += size
+		}
+	}
+	return out.String()
+}
