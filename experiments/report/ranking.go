@@ -110,12 +110,14 @@ func (r *Results) rankingNote(standings []Standing, brief bool) string {
 	return strings.Join(note, " ")
 }
 
-// failure says in one sentence how a standing's runs failed.
-func failure(s Standing) string {
+// failure says how a standing's runs failed, with the start of a few reasons.
+func failure(s Standing, mostReasons int) string {
 	text := fmt.Sprintf("%s on %s failed in %d of %s", s.Agent, s.Task, s.FailedRuns, plural(s.Runs+s.FailedRuns, "run"))
-	if len(s.row.reasons) == 0 {
-		return text
+	separator := ": "
+	for _, reason := range s.row.reasons[:min(len(s.row.reasons), mostReasons)] {
+		firstLine, _, _ := strings.Cut(reason, "\n")
+		text += fmt.Sprintf("%s%.500s", separator, firstLine)
+		separator = "; "
 	}
-	firstLine, _, _ := strings.Cut(s.row.reasons[0], "\n")
-	return text + ": " + firstLine
+	return text
 }

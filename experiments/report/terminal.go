@@ -35,7 +35,7 @@ func (r *Results) WriteTable(w io.Writer) error {
 	all := slices.Concat(rankings...)
 	for _, s := range all {
 		if s.FailedRuns > 0 {
-			fmt.Fprintln(&out, wrap(failure(s), terminalWidth))
+			fmt.Fprintln(&out, wrap(failure(s, 1), terminalWidth))
 		}
 	}
 	fmt.Fprintln(&out, wrap(r.rankingNote(all, true), terminalWidth))

@@ -1,33 +1,56 @@
 package report
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/google/renameio/v2/maybe"
+	"golang.org/x/sync/errgroup"
 )
 
-// WriteReport writes tables.md and tables.tex into the folder.
+// WriteReport writes into the folder, which it creates if need be:
+//
+//	report.html  one page that works offline and needs no other file
+//	plots/       each plot as PNG and SVG
+//	tables.md    the tables in Markdown
+//	tables.tex   the same in LaTeX
+//
+// It replaces files of these names, each in one step, and touches no others.
 func (r *Results) WriteReport(folder string) error {
-	var tables []table
-	if len(r.rows) > 1 {
-		tables = append(tables, r.overallTable(r.scaledScores()))
+	p, err := r.page()
+	if err != nil {
+		return err
 	}
-	for _, ranking := range r.rankings() {
-		tables = append(tables, r.rankingTable(ranking, false))
-		d, err := r.duels(ranking)
-		if err != nil {
+	if err := os.MkdirAll(filepath.Join(folder, "plots"), 0o755); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(2 * runtime.GOMAXPROCS(0)) // half are waiting for the disk
+	write := func(name string, content func() ([]byte, error)) {
+		group.Go(func() error {
+			data, err := content()
+			if err == nil {
+				err = maybe.WriteFile(filepath.Join(folder, name), data, 0o644)
+			}
+			if err != nil {
+				return fmt.Errorf("writing %s: %w", name, err)
+			}
+			return nil
+		})
+	}
+	for _, f := range p.figures() {
+		if f.SVG, err = f.svg(); err != nil {
 			return err
 		}
-		if len(d.pairs) > 0 {
-			tables = append(tables, d.table())
-		}
 	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
+	write("report.html", p.html)
+	write("tables.md", func() ([]byte, error) { return markdown(p.tables()), nil })
+	write("tables.tex", func() ([]byte, error) { return latex(p.tables()), nil })
+	for _, f := range p.figures() {
+		write("plots/"+f.File+".png", f.png)
+		write("plots/"+f.File+".svg", func() ([]byte, error) { return f.SVG, nil })
 	}
-	if err := maybe.WriteFile(filepath.Join(folder, "tables.md"), markdown(tables), 0o644); err != nil {
-		return err
-	}
-	return maybe.WriteFile(filepath.Join(folder, "tables.tex"), latex(tables), 0o644)
+	return group.Wait()
 }

@@ -1,0 +1,147 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
+	"github.com/pacrl/pacrl/experiments/stats"
+)
+
+const plotDPI = 144
+
+// A figure is a plot that goes into the page and into files of its own.
+type figure struct {
+	File    string // without folder and extension
+	Title   string
+	Caption string
+	chart   chart
+	SVG     []byte // once drawn
+}
+
+type chart interface {
+	height() vg.Length
+	draw(draw.Canvas)
+}
+
+func (f *figure) drawOn(canvas vg.CanvasSizer) {
+	const margin = 6
+	f.chart.draw(draw.Crop(draw.New(canvas), margin, -margin, margin, -margin))
+}
+
+func (f *figure) svg() ([]byte, error) {
+	canvas := vgsvg.New(plotWidth, f.chart.height())
+	canvas.SetColor(rgb(0xFFFFFF))
+	canvas.Fill(draw.New(canvas).Path())
+	f.drawOn(canvas)
+	var out bytes.Buffer
+	_, err := canvas.WriteTo(&out)
+	// Few readers have Liberation Sans; these fonts have the same widths.
+	const family = `style="font-family:Liberation Sans`
+	return bytes.ReplaceAll(out.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), err
+}
+
+func (f *figure) png() ([]byte, error) {
+	canvas := vgimg.NewWith(vgimg.UseWH(plotWidth, f.chart.height()), vgimg.UseDPI(plotDPI))
+	f.drawOn(canvas)
+	var out bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image())
+	return out.Bytes(), err
+}
+
+// A measure is one of the two things that plots show of an agent.
+type measure struct {
+	file, label string
+	percent     bool
+	ofStanding  func(Standing) stats.Estimate
+	ofCurve     func(CurvePoint) float64
+}
+
+func measures() []measure {
+	return []measure{
+		{"score", "mean score", false, func(s Standing) stats.Estimate { return s.Score }, func(p CurvePoint) float64 { return p.MeanScore }},
+		{"wins", "win rate", true, func(s Standing) stats.Estimate { return s.WinRate }, func(p CurvePoint) float64 { return p.WinRate }},
+	}
+}
+
+func (m measure) optimum(task *Task) *float64 {
+	if m.percent {
+		return nil
+	}
+	return task.Optimum
+}
+
+func (m measure) fileName(plot string, task *Task) string {
+	return plot + "_" + m.file + "_" + escape.FileName(task.Name)
+}
+
+// withOptimum adds the task's optimum to the lines, where it is known.
+func (m measure) withOptimum(lines []line, task *Task) []line {
+	if optimum := m.optimum(task); optimum != nil {
+		return append([]line{{label: "exact optimum", kind: optimumLine, points: []point{{Estimate: stats.Point(*optimum)}}}}, lines...)
+	}
+	return lines
+}
+
+// firstOf keeps the first few, and returns a sentence for the caption if that
+// is not all.
+func firstOf[T any](all []T, few int, noun string) ([]T, string) {
+	if len(all) <= few {
+		return all, ""
+	}
+	return all[:few], fmt.Sprintf(" Only %d of the %d %s are drawn.", few, len(all), noun)
+}
+
+func rankingFigures(ranking []Standing) []*figure {
+	shown, cut := firstOf(withRuns(ranking), maxDots, "agents")
+	if len(shown) == 0 {
+		return nil
+	}
+	var figures []*figure
+	for _, m := range measures() {
+		title := "Ranking on " + shown[0].Task
+		figures = append(figures, &figure{
+			File: m.fileName("ranking", shown[0].row.task), Title: title + ": " + m.label,
+			Caption: "The " + m.label + " with its 95% interval, as in the table." + cut,
+			chart:   dotChart{title: title, measure: m, ranking: shown},
+		})
+	}
+	return figures
+}
+
+// profileFigure draws the performance profiles of agents that have scaled scores.
+func (r *Results) profileFigure(agents []scaled) (*figure, error) {
+	const steps, maxBandRuns = 50, 100
+	thresholds := make([]float64, steps+1)
+	for i := range thresholds {
+		thresholds[i] = float64(i) / steps
+	}
+	agents, cut := firstOf(agents, maxLines, "agents")
+	ch := lineChart{title: "Performance profiles", x: "scaled score", y: "share of runs above it", percent: true, legend: true}
+	for _, s := range agents {
+		l := line{label: s.agent.Name, style: s.order}
+		for _, threshold := range thresholds {
+			l.points = append(l.points, point{threshold, stats.Point(stats.RunsAbove(threshold)(s.scores))})
+		}
+		if runs := mostRuns(s.scores); runs <= maxBandRuns {
+			profile, err := r.bootstrap(runs, 1000).Profile(s.scores, thresholds)
+			if err != nil {
+				return nil, err
+			}
+			for i := range profile {
+				l.points[i].Estimate = profile[i]
+			}
+		}
+		ch.lines = append(ch.lines, l)
+	}
+	return &figure{
+		File: "profiles", Title: ch.title, chart: ch,
+		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, for 2 to 100 runs: pointwise 95% expanded bootstrap, stratified by maze." + cut,
+	}, nil
+}

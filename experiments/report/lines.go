@@ -1,0 +1,210 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// maxLines is the most agents or weights that one plot shows.
+const maxLines = 12
+
+// A line is a curve with its band, or a level across the whole plot.
+type line struct {
+	label  string
+	style  int // picks the hue and the marker
+	points []point
+	kind   lineKind
+}
+
+type lineKind int
+
+const (
+	curveLine lineKind = iota
+	levelLine
+	optimumLine
+)
+
+// lineChart names each line in its right margin, where the line ends.
+type lineChart struct {
+	title, x, y string
+	lines       []line
+	xTicks      []plot.Tick // nil for round numbers
+	logY        bool
+	percent     bool // the values are shares, shown from 0 to 100
+	whiskers    bool // intervals as bars at each point, not bands
+	legend      bool // labels listed in order, for lines that all end alike
+}
+
+func (ch lineChart) height() vg.Length { return plotHeight }
+
+func (ch lineChart) draw(c draw.Canvas) {
+	p := newPlot(ch.title, ch.x, ch.y)
+	ch.setAxes(p)
+	p.Add(grid(false), ch)
+	widest := vg.Length(0)
+	for _, l := range ch.lines {
+		widest = max(widest, textStyle().Width(shorten(l.label, maxLabel)))
+	}
+	p.Draw(draw.Crop(c, 0, -widest-labelIndent, 0, 0))
+}
+
+func (ch lineChart) setAxes(p *plot.Plot) {
+	left, right, low, high := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
+	for _, l := range ch.lines {
+		for _, pt := range l.points {
+			if l.kind == curveLine {
+				left, right = min(left, pt.x), max(right, pt.x)
+			}
+			low, high = min(low, pt.Value), max(high, pt.Value)
+		}
+	}
+	// One wide band from few runs must not flatten every line.
+	floor, ceiling := low-(high-low)/4, high+(high-low)/4
+	for _, l := range ch.lines {
+		for _, pt := range l.points {
+			if pt.HasInterval() {
+				low, high = min(low, max(pt.Low, floor)), max(high, min(pt.High, ceiling))
+			}
+		}
+	}
+	p.X.Min, p.X.Max = left, right
+	if ch.whiskers || left == right {
+		p.X.Min, p.X.Max = padded(left, right)
+	}
+	if ch.xTicks != nil {
+		p.X.Tick.Marker = plot.ConstantTicks(ch.xTicks)
+	}
+	p.Y.Min, p.Y.Max = padded(low, high)
+	switch {
+	case ch.percent:
+		percentAxis(&p.Y)
+	case ch.logY:
+		p.Y.Min, p.Y.Max = low/1.4, high*1.4
+		p.Y.Scale, p.Y.Tick.Marker = plot.LogScale{}, plot.TickerFunc(powerTicks)
+	}
+}
+
+func percentAxis(axis *plot.Axis) {
+	axis.Min, axis.Max = padded(0, 1)
+	axis.Tick.Marker = plot.ConstantTicks{
+		{Value: 0, Label: "0%"}, {Value: 0.25, Label: "25%"}, {Value: 0.5, Label: "50%"}, {Value: 0.75, Label: "75%"}, {Value: 1, Label: "100%"},
+	}
+}
+
+func grid(vertical bool) *plotter.Grid {
+	faint := draw.LineStyle{Color: rgb(0xE6E6E6), Width: 0.5}
+	if vertical {
+		return &plotter.Grid{Vertical: faint}
+	}
+	return &plotter.Grid{Horizontal: faint}
+}
+
+// Plot draws the bands, the lines over them, and the labels.
+func (ch lineChart) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	at := func(x, y float64) vg.Point { return vg.Point{X: toX(x), Y: toY(min(max(y, p.Y.Min), p.Y.Max))} }
+	for _, l := range ch.lines {
+		if l.kind == curveLine {
+			ch.drawIntervals(c, l, at)
+		}
+	}
+	ends := make([]vg.Point, len(ch.lines))
+	for i, l := range ch.lines {
+		var path []vg.Point
+		for _, pt := range l.points {
+			path = append(path, at(pt.x, pt.Value))
+		}
+		if l.kind != curveLine {
+			path = []vg.Point{{X: c.Min.X, Y: path[0].Y}, {X: c.Max.X, Y: path[0].Y}}
+		}
+		c.StrokeLines(l.stroke(), path)
+		ends[i] = path[len(path)-1]
+		if l.kind == curveLine {
+			// Markers are staggered, so that lines on top of each other all show.
+			every := 1
+			if !ch.whiskers {
+				every = (len(path) + 5) / 6
+			}
+			for k := (3 * i) % every; k < len(path); k += every {
+				c.DrawGlyphNoClip(marker(l.style), path[k])
+			}
+		}
+	}
+	ch.drawLabels(c, ends)
+}
+
+func (ch lineChart) drawIntervals(c draw.Canvas, l line, at func(x, y float64) vg.Point) {
+	var lower, upper []vg.Point
+	for _, pt := range l.points {
+		if pt.HasInterval() {
+			lower, upper = append(lower, at(pt.x, pt.Low)), append(upper, at(pt.x, pt.High))
+		}
+	}
+	if ch.whiskers {
+		for i := range lower {
+			c.StrokeLines(draw.LineStyle{Color: hue(l.style), Width: 0.9}, []vg.Point{lower[i], upper[i]})
+		}
+		return
+	}
+	slices.Reverse(upper)
+	c.FillPolygon(faded(hue(l.style), 36), append(lower, upper...))
+}
+
+func (l line) stroke() draw.LineStyle {
+	switch l.kind {
+	case levelLine:
+		return draw.LineStyle{Color: hue(l.style), Width: 1, Dashes: []vg.Length{5, 3}}
+	case optimumLine:
+		return draw.LineStyle{Color: rgb(0), Width: 1.2, Dashes: []vg.Length{1.2, 2}}
+	}
+	return draw.LineStyle{Color: hue(l.style), Width: 1.6}
+}
+
+const labelIndent = vg.Length(30)
+
+func (ch lineChart) drawLabels(c draw.Canvas, ends []vg.Point) {
+	heights := make([]vg.Length, len(ends))
+	for i, end := range ends {
+		heights[i] = end.Y
+		if ch.legend {
+			heights[i] = c.Max.Y
+		}
+	}
+	for i, y := range spreadOut(heights, c.Min.Y, c.Max.Y) {
+		l, x := ch.lines[i], c.Max.X
+		stroke := l.stroke()
+		c.StrokeLine2(stroke, x+14, y, x+labelIndent-3, y)
+		if l.kind == curveLine {
+			c.DrawGlyphNoClip(marker(l.style), vg.Point{X: x + 20.5, Y: y})
+		}
+		if !ch.legend {
+			leader := draw.LineStyle{Color: stroke.Color, Width: 0.4}
+			c.StrokeLines(leader, []vg.Point{ends[i], {X: x + 1, Y: ends[i].Y}, {X: x + 14, Y: y}})
+		}
+		c.FillText(textStyle(), vg.Point{X: x + labelIndent, Y: y + 1}, shorten(l.label, maxLabel))
+	}
+}
+
+// spreadOut moves labels apart until none overlaps, keeping their order.
+func spreadOut(heights []vg.Length, bottom, top vg.Length) []vg.Length {
+	order := make([]int, len(heights))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(heights[b], heights[a]) })
+	for _, i := range order {
+		heights[i] = min(heights[i], top)
+		top = heights[i] - lineHeight
+	}
+	for _, i := range slices.Backward(order) {
+		heights[i] = max(heights[i], bottom)
+		bottom = heights[i] + lineHeight
+	}
+	return heights
+}

@@ -1,0 +1,141 @@
+package report
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
+)
+
+const (
+	plotWidth  = 5.5 * vg.Inch
+	plotHeight = 3.5 * vg.Inch
+	fontSize   = vg.Length(10.5)
+	lineHeight = 1.3 * fontSize
+	maxLabel   = 1.6 * vg.Inch
+)
+
+// hue returns colours of the Okabe-Ito and Tol schemes, which colour-blind
+// readers can tell apart. No plot relies on them alone.
+func hue(i int) color.NRGBA {
+	hues := [...]uint32{0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x332288, 0x56B4E9, 0x882255, 0x999933, 0x666666}
+	return rgb(hues[i%len(hues)])
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+func faded(c color.NRGBA, alpha uint8) color.NRGBA {
+	c.A = alpha
+	return c
+}
+
+// marker has seven shapes against ten hues, so that pairs rarely repeat.
+func marker(i int) draw.GlyphStyle {
+	shapes := [...]polygon{{16, 0, 1, false}, {4, 45, 1.25, false}, {3, 90, 1.4, false}, {4, 0, 1.3, false}, {3, 270, 1.4, false}, {16, 0, 1, true}, {4, 45, 1.2, true}}
+	return draw.GlyphStyle{Color: hue(i), Radius: 3, Shape: shapes[i%len(shapes)]}
+}
+
+// polygon is a regular marker, filled or hollow.
+type polygon struct {
+	corners       int
+	degrees, size float64
+	hollow        bool
+}
+
+func (p polygon) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	fill := func(paint color.Color, radius vg.Length) {
+		corners := make([]vg.Point, p.corners)
+		for i := range corners {
+			sin, cos := math.Sincos(2 * math.Pi * (p.degrees/360 + float64(i)/float64(p.corners)))
+			corners[i] = at.Add(vg.Point{X: vg.Length(cos), Y: vg.Length(sin)}.Scale(radius * vg.Length(p.size)))
+		}
+		c.FillPolygon(paint, corners)
+	}
+	fill(style.Color, style.Radius)
+	if p.hollow {
+		fill(color.White, 0.55*style.Radius)
+	}
+}
+
+func textStyle() text.Style {
+	return text.Style{
+		Color:   rgb(0x222222),
+		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize},
+		YAlign:  text.YCenter,
+		Handler: text.Plain{Fonts: font.DefaultCache},
+	}
+}
+
+func newPlot(title, x, y string) *plot.Plot {
+	p := plot.New()
+	sans := textStyle().Font
+	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = shorten(title, 0.62*plotWidth), x, y
+	p.Title.TextStyle.Font, p.Title.Padding = sans, 8
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans, sans
+		axis.Label.Padding, axis.Padding, axis.Tick.Length = 4, 0, 4
+		axis.Color, axis.Tick.Color = rgb(0x888888), rgb(0x888888)
+		axis.Tick.Marker = plot.TickerFunc(roundTicks)
+	}
+	return p
+}
+
+// shorten cuts the middle out of a long name, since names often differ at the end.
+func shorten(name string, width vg.Length) string {
+	style, letters := textStyle(), []rune(escape.Line(name))
+	short := string(letters)
+	for keep := min(len(letters)/2, 50); keep > 0 && style.Width(short) > width; keep-- {
+		short = string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
+	}
+	return short
+}
+
+// roundTicks marks multiples of 1, 2 or 5 times a power of ten.
+func roundTicks(low, high float64) []plot.Tick {
+	const most = 6
+	step := math.Pow10(int(math.Floor(math.Log10((high - low) / most))))
+	for _, times := range []float64{1, 2, 5, 10} {
+		if (high-low)/(step*times) <= most {
+			step *= times
+			break
+		}
+	}
+	var ticks []plot.Tick
+	for i := range most + 1 {
+		if value := (math.Ceil(low/step) + float64(i)) * step; value <= high {
+			ticks = append(ticks, tick(value))
+		}
+	}
+	return ticks
+}
+
+func powerTicks(low, high float64) []plot.Tick {
+	first, last := int(math.Ceil(math.Log10(low))), int(math.Floor(math.Log10(high)))
+	var ticks []plot.Tick
+	for power := first; power <= last; power += 1 + (last-first)/8 {
+		ticks = append(ticks, tick(math.Pow10(power)))
+	}
+	return ticks
+}
+
+func tick(value float64) plot.Tick {
+	return plot.Tick{Value: value, Label: strconv.FormatFloat(value+0, 'g', 7, 64)}
+}
+
+// padded widens the range of an axis by a margin, so that it is never empty.
+func padded(low, high float64) (float64, float64) {
+	margin := 0.04 * (high - low)
+	if size := max(math.Abs(low), math.Abs(high)); margin <= 1e-7*size {
+		margin = max(0.1*size, 1)
+	}
+	return low - margin, high + margin
+}
