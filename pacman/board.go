@@ -1,0 +1,164 @@
+package pacman
+
+import (
+	"fmt"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+// board is a maze as one rule set plays it, laid out for speed.
+type board struct {
+	maze      *mazes.Maze
+	tiles     []tile
+	itemCells []mazes.Cell // by slot
+	allItems  itemSet
+
+	ghostCount int
+	minds      [mazes.MaxGhosts]mind
+	// headingMatters means that Pac-Man's heading can change what happens next.
+	headingMatters bool
+
+	pacmanSees, ghostsSee sightTable
+}
+
+// tile is what a step needs to know about one cell.
+type tile struct {
+	next [5]mazes.Cell // by move; the cell itself where the move is blocked
+	slot int32         // of its item in an itemSet
+	item mazes.Item
+
+	exits       mazes.Moves
+	calmExits   mazes.Moves // for ghosts
+	scaredExits mazes.Moves
+	homeward    mazes.Move // for eyes; Stop at home and where there is no way
+	inHouse     bool
+	inTunnel    bool
+}
+
+// mind is a behaviour, ready to play one ghost.
+type mind struct {
+	Policy
+	// legal has the ghost's moves by the tile's exits and its heading.
+	legal [16][8]mazes.Moves
+}
+
+func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
+	if rules.Board.OpenDoors {
+		maze = maze.WithoutDoors()
+	}
+	if rules.Board.PelletsEverywhere {
+		maze = maze.WithPelletsEverywhere()
+	}
+	if len(maze.Pellets()) == 0 && !rules.Board.PowerPelletsCount {
+		return nil, fmt.Errorf("maze %q has no ordinary pellet, so rules %q cannot be won on it", maze.Name(), rules.Name)
+	}
+	b := &board{maze: maze, headingMatters: rules.Pacman.KeepsGoing}
+	ties := [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}
+	copy(ties[:], rules.Ghosts.Ties)
+	b.layTiles(rules)
+	b.signpostHouse(ties)
+	b.pacmanSees = newSightTable(b, rules.Pacman.Sight)
+	b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
+
+	if team := rules.Ghosts.Team; len(team) > 0 {
+		b.ghostCount = len(maze.GhostStarts())
+		for i := range b.ghostCount {
+			behaviour := team[i%len(team)]
+			b.minds[i] = newMind(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
+			b.headingMatters = b.headingMatters || behaviour.New != nil && !behaviour.IgnoresPacmanHeading
+		}
+	}
+	return b, nil
+}
+
+func (b *board) layTiles(rules *Rules) {
+	b.tiles = make([]tile, b.maze.Cells())
+	for cell := range mazes.Cell(len(b.tiles)) {
+		t := &b.tiles[cell]
+		t.exits, t.homeward = b.maze.Exits(cell), mazes.Stop
+		t.inHouse, t.inTunnel = b.maze.InHouse(cell), b.maze.InTunnel(cell)
+		t.next = [5]mazes.Cell{cell, cell, cell, cell, cell}
+		for move := range t.exits.All() {
+			t.next[move] = b.maze.Next(cell, move)
+		}
+		t.calmExits, t.scaredExits = t.exits, t.exits
+		if notUp := t.exits.Without(mazes.North); rules.Ghosts.NoUp && b.maze.NoUp(cell) && notUp != 0 {
+			t.calmExits = notUp
+			if !rules.Fright.IgnoresNoUp {
+				t.scaredExits = notUp
+			}
+		}
+		if t.item = b.maze.Item(cell); t.item != mazes.Empty {
+			t.slot = int32(len(b.itemCells))
+			b.itemCells = append(b.itemCells, cell)
+			b.allItems.add(t.slot)
+		}
+	}
+}
+
+// signpostHouse leaves ghosts in the house only the shortest way out, and
+// points eyes everywhere along the shortest way home.
+func (b *board) signpostHouse(ties [4]mazes.Move) {
+	if b.maze.Home() == mazes.NoCell {
+		return
+	}
+	var outside []mazes.Cell
+	for cell := range mazes.Cell(len(b.tiles)) {
+		if !b.tiles[cell].inHouse {
+			outside = append(outside, cell)
+		}
+	}
+	out, home := b.waysTo(outside, ties), b.waysTo([]mazes.Cell{b.maze.Home()}, ties)
+	for cell := range b.tiles {
+		t := &b.tiles[cell]
+		t.homeward = home[cell]
+		if t.inHouse && t.exits.Has(out[cell]) {
+			t.calmExits, t.scaredExits = mazes.Only(out[cell]), mazes.Only(out[cell])
+		}
+	}
+}
+
+// waysTo returns each cell's first move on a shortest way to any goal, through doors.
+func (b *board) waysTo(goals []mazes.Cell, ties [4]mazes.Move) []mazes.Move {
+	ways := make([]mazes.Move, len(b.tiles))
+	rank := make([]int32, len(b.tiles)) // distance + 1, or 0 if not reached
+	for cell := range ways {
+		ways[cell] = mazes.Stop
+	}
+	for _, goal := range goals {
+		rank[goal] = 1
+	}
+	for queue := goals; len(queue) > 0; queue = queue[1:] {
+		cell := queue[0]
+		for _, move := range ties {
+			switch next := b.maze.Neighbour(cell, move); {
+			case next == mazes.NoCell:
+			case rank[next] == 0:
+				rank[next] = rank[cell] + 1
+				queue = append(queue, next)
+			case rank[next] < rank[cell] && ways[cell] == mazes.Stop:
+				ways[cell] = move
+			}
+		}
+	}
+	return ways
+}
+
+func newMind(behaviour Behaviour, setting Setting) (m mind) {
+	if behaviour.New != nil {
+		m.Policy = behaviour.New(setting)
+	}
+	for set := range m.legal {
+		for heading := mazes.North; heading <= mazes.Stop; heading++ {
+			legal := mazes.Moves(set)
+			if ahead := legal.Without(heading.Reverse()); ahead != 0 && !behaviour.Reverses {
+				legal = ahead
+			}
+			if behaviour.Stops || legal == 0 {
+				legal = legal.With(mazes.Stop)
+			}
+			m.legal[set][heading] = legal
+		}
+	}
+	return m
+}

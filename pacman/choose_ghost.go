@@ -1,0 +1,91 @@
+package pacman
+
+import "github.com/pacrl/pacrl/mazes"
+
+// ordinary reports whether the ghost is simply walking from cell to cell.
+func (g *GhostState) ordinary() bool {
+	return g.Status == Roaming && g.Scared == 0 && !g.Between && g.Reversing == 0
+}
+
+// ghostMoves returns the legal moves of ghost i. There is always one.
+func (l *level) ghostMoves(g *GhostState, i int) mazes.Moves {
+	switch {
+	case g.Status == Returning:
+		return mazes.Only(l.tiles[g.Cell].homeward)
+	case g.Status != Roaming:
+		return mazes.Only(mazes.Stop)
+	case g.Between:
+		return mazes.Only(g.Heading)
+	}
+	t := &l.tiles[g.Cell]
+	if back := g.Heading.Reverse(); g.Reversing == 1 && t.exits.Has(back) {
+		return mazes.Only(back)
+	}
+	exits := t.calmExits
+	if g.Scared > 0 {
+		exits = t.scaredExits
+	}
+	return l.minds[i].legal[exits&15][g.Heading&7]
+}
+
+// drawMove picks ghost i's move, with the probabilities of ghostOdds.
+func (l *level) drawMove(w *World, i int, legal mazes.Moves, roll uint32) mazes.Move {
+	if moves := l.evenMoves(w, i, legal); moves != 0 {
+		return moves.Pick(roll)
+	}
+	return l.unevenOdds(w, i, legal).pick(roll)
+}
+
+func (l *level) ghostOdds(w *World, i int, legal mazes.Moves) Odds {
+	if moves := l.evenMoves(w, i, legal); moves != 0 {
+		return Evenly(moves)
+	}
+	return l.unevenOdds(w, i, legal)
+}
+
+// evenMoves returns the moves that ghost i picks among evenly, or none if its odds are uneven.
+func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
+	m := &l.minds[i]
+	if legal&(legal-1) == 0 {
+		return legal
+	}
+	if m.Choose != nil {
+		if chosen := m.Choose(l.view(w, i, legal)) & legal; chosen != 0 {
+			return chosen
+		}
+	}
+	if m.Weigh != nil {
+		return 0
+	}
+	return legal
+}
+
+func (l *level) unevenOdds(w *World, i int, legal mazes.Moves) Odds {
+	return l.minds[i].Weigh(l.view(w, i, legal)).within(legal)
+}
+
+// view returns what ghost i knows.
+func (l *level) view(w *World, i int, legal mazes.Moves) View {
+	g := &w.ghosts[i]
+	pacman, heading := w.pacman, w.heading
+	if pacman == mazes.NoCell || !l.rules.Ghosts.Sight.Sees(l.maze, g.Cell, pacman) {
+		pacman, heading = mazes.NoCell, mazes.Stop
+	}
+	return View{
+		Cell: g.Cell, Heading: g.Heading, Mode: l.mode(w, i), Legal: legal,
+		Pacman: pacman, PacmanHeading: heading, Leader: w.ghosts[0].Cell, Memory: g.Memory,
+	}
+}
+
+func (l *level) mode(w *World, i int) Mode {
+	switch {
+	case w.ghosts[i].Scared > 0:
+		return Flee
+	case w.powerTicks > 0 && l.rules.Fright.RevivedScatter:
+		return Scatter
+	case w.Scattering() && (!l.rules.Ghosts.Elroy || l.hurriedPeriod(w, i) == 0):
+		return Scatter
+	default:
+		return Chase
+	}
+}

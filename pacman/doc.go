@@ -1,0 +1,19 @@
+// Package pacman is the game: a pure, deterministic environment for any rule
+// set on any maze.
+//
+// An [Env] plays episodes. [Env.Reset] makes a [State], [Env.Step] makes the
+// next one, and [Env.Observe] shows an actor what it can see. States are
+// values: assignment copies one, and nothing is shared that can change.
+//
+// A State is a [World], which is everything on the board, plus the seed that
+// the ghosts' dice come from. Agents never get the seed. They plan with the
+// [Model], which applies one actor's move to a World and gives a ghost's odds.
+// Step is built on the same code, so the two cannot disagree.
+//
+// Time is counted in whole ticks. After a move an actor waits for its period.
+// Whoever is due first moves next: Pac-Man on a tie, then the ghosts in order.
+// Contact is tested after every single move, so nobody swaps through.
+//
+// [Rules] are data; package rules has the built-in sets. A ghost's [Behaviour]
+// is a pure function; package ghosts has the built-in ones.
+package pacman

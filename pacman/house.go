@@ -1,0 +1,104 @@
+package pacman
+
+import (
+	"math/bits"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+// house decides when waiting ghosts are freed, under paces that have a Release.
+type house struct {
+	// waiting has bit i set while ghost i has not been freed in this life.
+	waiting uint16
+	// counted is how many ghosts have met their own count on this level, and
+	// count is the progress of the next. Both outlast a death.
+	counted uint8
+	count   uint8
+	// sharing means that the count since the last death decides instead.
+	sharing     bool
+	sharedCount uint8
+	// regrouping lasts from a death until no ghost is waiting.
+	regrouping bool
+}
+
+// regroupAfterDeath switches to the shared count.
+func (l *level) regroupAfterDeath(w *World) {
+	if len(l.pace.Release) > 0 {
+		w.sharing, w.sharedCount = len(l.rules.House.ReleaseAfterDeath) > 0, 0
+		w.regrouping = true
+	}
+}
+
+// fillHouse makes every ghost wait whose count is not already met.
+func (l *level) fillHouse(w *World) {
+	if len(l.pace.Release) == 0 {
+		return
+	}
+	for i := range l.ghostCount {
+		w.ghosts[i].Status = Waiting
+	}
+	w.waiting = uint16(1<<l.ghostCount - 1)
+	l.releaseEarned(w)
+}
+
+// runHouse counts one of Pac-Man's moves towards the first waiting ghost.
+func (l *level) runHouse(w *World, ticks int32) {
+	if w.events.Ate == mazes.Empty {
+		if idle := int32(l.pace.ReleaseIdle); idle > 0 {
+			if w.idleTicks += ticks; w.idleTicks >= idle {
+				w.release()
+				l.releaseEarned(w)
+			}
+		}
+		return
+	}
+	w.idleTicks = 0
+	if w.sharing {
+		w.sharedCount++
+	} else {
+		w.count++
+	}
+	l.releaseEarned(w)
+}
+
+// releaseEarned frees waiting ghosts, in order, for as long as their counts are met.
+func (l *level) releaseEarned(w *World) {
+	for w.waiting != 0 && l.earned(w, bits.TrailingZeros16(w.waiting)) {
+		w.release()
+	}
+	w.regrouping = w.regrouping && w.waiting != 0
+}
+
+// earned reports whether ghost i, the first one waiting, has met its count.
+func (l *level) earned(w *World, i int) bool {
+	if shared := l.rules.House.ReleaseAfterDeath; w.sharing {
+		last := len(shared) - 1
+		if int(w.sharedCount) < shared[min(i, last)] {
+			return false
+		}
+		if i < last {
+			return true
+		}
+		w.sharing, w.sharedCount = false, 0
+	}
+	if i < int(w.counted) {
+		return true
+	}
+	if i > int(w.counted) {
+		w.counted, w.count = uint8(i), 0 // the ghosts before it left early
+	}
+	if int(w.count) < l.pace.Release[min(i, len(l.pace.Release)-1)] {
+		return false
+	}
+	w.counted, w.count = uint8(i+1), 0
+	return true
+}
+
+// release frees the first waiting ghost.
+func (w *World) release() {
+	if g := &w.ghosts[bits.TrailingZeros16(w.waiting)]; g.Status == Waiting {
+		g.Status = Roaming
+	}
+	w.waiting &= w.waiting - 1
+	w.idleTicks = 0
+}

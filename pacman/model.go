@@ -1,0 +1,135 @@
+package pacman
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+// Model is the game without dice or step limit: all that is public knowledge.
+// Planners use it to look ahead. It is a small immutable handle, safe to copy
+// and share.
+type Model struct {
+	*game
+}
+
+type game struct {
+	rules  Rules
+	levels []*level
+	start  World
+}
+
+func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
+	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	if len(layouts) > MaxLevels {
+		return nil, fmt.Errorf("%d mazes is more than the limit of %d levels", len(layouts), MaxLevels)
+	}
+	if rules.Levels != 0 && rules.Levels < len(layouts) {
+		return nil, fmt.Errorf("rules %q: %d levels cannot show all %d mazes", rules.Name, rules.Levels, len(layouts))
+	}
+	g := &game{rules: rules.clone()}
+	boards := make([]*board, len(layouts))
+	for i, maze := range layouts {
+		if maze == nil {
+			return nil, errors.New("a maze is nil")
+		}
+		var err error
+		if boards[i], err = newBoard(&g.rules, maze); err != nil {
+			return nil, err
+		}
+	}
+	for number := range max(rules.Levels, len(boards)) {
+		g.levels = append(g.levels, newLevel(&g.rules, boards[number%len(boards)], number))
+		if number > 0 {
+			g.levels[number-1].next = g.levels[number]
+		}
+	}
+	g.start.lives = int16(rules.Lives)
+	g.levels[0].begin(&g.start)
+	return g, nil
+}
+
+// Rules returns a copy of the rules.
+func (m Model) Rules() Rules { return m.rules.clone() }
+
+// Levels returns the number of boards that must be cleared to win.
+func (m Model) Levels() int { return len(m.levels) }
+
+// Maze returns the maze of a level, counted from 0, as the rules have
+// prepared it. It returns nil if there is no such level.
+func (m Model) Maze(level int) *mazes.Maze {
+	if level < 0 || level >= len(m.levels) {
+		return nil
+	}
+	return m.levels[level].maze
+}
+
+// Sight returns how far the actor sees.
+func (m Model) Sight(actor Actor) Sight { return m.rules.sight(actor) }
+
+// Start returns the world in which every episode begins.
+func (m Model) Start() World { return m.start }
+
+// Turn returns the actor that moves next. In a finished game it is Pac-Man.
+func (m Model) Turn(w *World) Actor {
+	next, earliest := Pacman, int16(0)
+	if w.Over() {
+		return next
+	}
+	for i := range w.level.ghostCount {
+		if wait := w.ghosts[i].Wait; wait < earliest {
+			next, earliest = Ghost(i), wait
+		}
+	}
+	return next
+}
+
+// Legal returns the moves of the actor whose turn it is. The set is never empty.
+func (m Model) Legal(w *World) mazes.Moves { return w.legalMoves(m.Turn(w)) }
+
+// Odds returns how likely the ghost whose turn it is makes each move.
+// On Pac-Man's turn his legal moves are equally likely.
+func (m Model) Odds(w *World) Odds {
+	actor := m.Turn(w)
+	if actor == Pacman {
+		return Evenly(w.legalMoves(actor))
+	}
+	return w.level.ghostOdds(w, actor.Index(), w.legalMoves(actor))
+}
+
+// Apply makes one move of the actor whose turn it is. An illegal move counts
+// as Stop for Pac-Man and as the first legal move for a ghost. A finished game
+// stays as it is.
+func (m Model) Apply(w *World, move mazes.Move) {
+	if w.Over() {
+		return
+	}
+	actor := m.Turn(w)
+	if actor == Pacman {
+		w.level.movePacman(w, move)
+		return
+	}
+	if legal := w.legalMoves(actor); !legal.Has(move) {
+		move = legal.First()
+	}
+	w.level.moveGhost(w, actor.Index(), move)
+}
+
+// Advance plays a whole step from Pac-Man's turn, as [Env.Step] does, with
+// dice from the caller's own seed. It is the fast way to simulate. The same
+// seed gives fresh dice at every tick, so one seed serves a whole rollout.
+func (m Model) Advance(w *World, move mazes.Move, seed uint64) {
+	if !w.Over() {
+		w.level.advance(w, move, seed)
+	}
+}
+
+// Observe returns what the actor would see in this world. The sensor needs
+// dice, so it is silent here.
+func (m Model) Observe(w *World, viewer Actor) (obs Observation) {
+	obs.look(w, viewer)
+	return obs
+}

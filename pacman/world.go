@@ -1,0 +1,232 @@
+package pacman
+
+import (
+	"iter"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+// World is everything on the board. It is a value: assignment copies it.
+// Worlds come from [Model.Start], a [State] or an [Observation]; the zero
+// World is not usable.
+type World struct {
+	level *level
+	score int
+	tick  int // when Pac-Man moves next; every wait and timer counts from here
+	steps int
+
+	pacman      mazes.Cell
+	heading     mazes.Move
+	outcome     Outcome
+	lives       int16
+	pelletsLeft int32
+	powerLeft   int32
+	events      Events
+	clocks
+
+	items  itemSet
+	ghosts [mazes.MaxGhosts]GhostState
+}
+
+// Outcome says how a game stands.
+type Outcome uint8
+
+// The outcomes. Only a [State] can be TimedOut.
+const (
+	Running Outcome = iota
+	Won
+	Lost
+	TimedOut
+)
+
+// String returns "running", "won", "lost" or "timeout".
+func (o Outcome) String() string {
+	return [...]string{"running", "won", "lost", "timeout"}[o&3]
+}
+
+// Events is what has happened since the start of Pac-Man's last move.
+// Every actor is told.
+type Events struct {
+	// DeathCell is where Pac-Man died, if he did.
+	DeathCell mazes.Cell
+	// GhostsEaten has bit i set if ghost i was eaten.
+	GhostsEaten uint16
+	// Ate is what Pac-Man found in his new cell.
+	Ate      mazes.Item
+	AteFruit bool
+	// Cleared means that a board was cleared: the next level begins, or the game is won.
+	Cleared bool
+	// Died means that Pac-Man lost a life, to the ghost with index Killer.
+	Died   bool
+	Killer uint8
+}
+
+// GhostState is one ghost on the board.
+type GhostState struct {
+	// Cell is NoCell for an Absent ghost.
+	Cell mazes.Cell
+	// Memory belongs to the ghost's [Policy].
+	Memory int32
+	// Wait is the ticks from Pac-Man's next move to the ghost's. Below 0, the ghost moves first.
+	Wait int16
+	// Scared is how long it stays edible, in the rules' [FrightUnit].
+	Scared  uint16
+	Heading mazes.Move
+	Status  GhostStatus
+	// Between means that it is half-way from Cell to the next cell along Heading.
+	Between bool
+	// Reversing counts down to a forced reversal: at 1, its next move goes back.
+	Reversing uint8
+}
+
+// GhostStatus says what a ghost is doing.
+type GhostStatus uint8
+
+// The statuses of a ghost.
+const (
+	// Roaming ghosts follow their behaviour, or the shortest way out of the house.
+	Roaming GhostStatus = iota
+	// Waiting ghosts stand still until Pac-Man has eaten enough.
+	Waiting
+	// Returning ghosts were eaten, and travel home as harmless eyes.
+	Returning
+	// Absent ghosts are out of the observer's sight. They touch nobody and can only Stop.
+	Absent
+)
+
+// Dangerous reports whether touching the ghost would kill Pac-Man.
+func (g GhostState) Dangerous() bool { return g.Status <= Waiting && g.Scared == 0 }
+
+// Maze returns the maze of the current level.
+func (w *World) Maze() *mazes.Maze { return w.level.maze }
+
+// Level returns the current level, counted from 0.
+func (w *World) Level() int { return w.level.number }
+
+// Score returns the points so far.
+func (w *World) Score() int { return w.score }
+
+// Lives returns the lives left, the current one included.
+func (w *World) Lives() int { return int(w.lives) }
+
+// Tick returns the time of Pac-Man's next move.
+func (w *World) Tick() int { return w.tick }
+
+// Steps returns how many moves Pac-Man has made.
+func (w *World) Steps() int { return w.steps }
+
+// Over reports whether the game is won or lost.
+func (w *World) Over() bool { return w.outcome != Running }
+
+// Outcome returns Running, Won or Lost.
+func (w *World) Outcome() Outcome { return w.outcome }
+
+// Events returns what has happened since the start of Pac-Man's last move.
+func (w *World) Events() Events { return w.events }
+
+// Pacman returns his cell, or NoCell if he is out of the observer's sight.
+func (w *World) Pacman() mazes.Cell { return w.pacman }
+
+// Heading returns the direction in which Pac-Man last moved.
+func (w *World) Heading() mazes.Move { return w.heading }
+
+// Ghosts returns the number of ghosts on this level, Absent ones included.
+func (w *World) Ghosts() int { return w.level.ghostCount }
+
+// Ghost returns ghost i, counted from 0. Past the last one it is Absent.
+func (w *World) Ghost(i int) GhostState {
+	if uint(i) >= uint(w.level.ghostCount) {
+		return AbsentGhost()
+	}
+	return w.ghosts[i]
+}
+
+// AbsentGhost returns the state of a ghost that is not on the board.
+func AbsentGhost() GhostState {
+	return GhostState{Cell: mazes.NoCell, Wait: maxWait, Heading: mazes.Stop, Status: Absent}
+}
+
+// PelletsLeft returns the number of ordinary pellets left, seen or not.
+func (w *World) PelletsLeft() int { return int(w.pelletsLeft) }
+
+// PowerPelletsLeft returns the number of power pellets left, seen or not.
+func (w *World) PowerPelletsLeft() int { return int(w.powerLeft) }
+
+// Item returns what lies in the cell now.
+func (w *World) Item(cell mazes.Cell) mazes.Item {
+	if uint(cell) < uint(len(w.level.tiles)) {
+		if t := &w.level.tiles[cell]; t.item != mazes.Empty && w.items.has(t.slot) {
+			return t.item
+		}
+	}
+	return mazes.Empty
+}
+
+// Items yields each pellet and power pellet on the board, in reading order.
+func (w *World) Items() iter.Seq2[mazes.Cell, mazes.Item] {
+	return func(yield func(mazes.Cell, mazes.Item) bool) {
+		for slot := range w.items.all(len(w.level.itemCells)) {
+			cell := w.level.itemCells[slot]
+			if !yield(cell, w.level.tiles[cell].item) {
+				return
+			}
+		}
+	}
+}
+
+// Fruit returns the value of the fruit in the maze's fruit cell, or 0 if none is showing.
+func (w *World) Fruit() int {
+	if w.fruitTicks == 0 {
+		return 0
+	}
+	return w.level.pace.Fruit
+}
+
+// Power returns the ticks left of the last power pellet.
+func (w *World) Power() int { return int(w.powerTicks) }
+
+// PowerSteps returns about how many more moves Pac-Man makes while powered.
+func (w *World) PowerSteps() int { return ceilDiv(w.Power(), w.level.pace.PacmanPowered) }
+
+// Scattering reports whether the ghosts' schedule is in a scatter phase.
+func (w *World) Scattering() bool {
+	return w.phase%2 == 0 && int(w.phase) < len(w.level.pace.Schedule)
+}
+
+// PacmanPeriod returns the ticks that a move of Pac-Man takes now, eating aside.
+func (w *World) PacmanPeriod() int {
+	if w.powerTicks > 0 {
+		return w.level.pace.PacmanPowered
+	}
+	return w.level.pace.Pacman
+}
+
+// GhostPeriod returns the ticks that a move of ghost i takes now, corners
+// aside. For an Absent ghost it is the period of a calm one.
+func (w *World) GhostPeriod(i int) int {
+	g := w.Ghost(i)
+	return w.level.ghostPeriod(w, &g, min(max(i, 0), mazes.MaxGhosts-1))
+}
+
+// ScaredMoves returns how many of ghost i's own moves its fright has left.
+func (w *World) ScaredMoves(i int) int {
+	g := w.Ghost(i)
+	if g.Scared == 0 || w.level.rules.Fright.Unit == GhostMoves {
+		return int(g.Scared)
+	}
+	return max(1, ceilDiv(int(g.Scared)-int(g.Wait), w.GhostPeriod(i)))
+}
+
+// legalMoves returns the moves open to an actor, whether or not it is due.
+func (w *World) legalMoves(actor Actor) mazes.Moves {
+	switch i := actor.Index(); {
+	case actor == Pacman && w.pacman != mazes.NoCell:
+		return w.level.tiles[w.pacman].exits.With(mazes.Stop)
+	case uint(i) < uint(w.level.ghostCount):
+		return w.level.ghostMoves(&w.ghosts[i], i)
+	default:
+		return mazes.Only(mazes.Stop)
+	}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
