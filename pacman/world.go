@@ -61,42 +61,6 @@ type Events struct {
 	Killer uint8
 }
 
-// GhostState is one ghost on the board.
-type GhostState struct {
-	// Cell is NoCell for an Absent ghost.
-	Cell mazes.Cell
-	// Memory belongs to the ghost's [Policy].
-	Memory int32
-	// Wait is the ticks from Pac-Man's next move to the ghost's. Below 0, the ghost moves first.
-	Wait int16
-	// Scared is how long it stays edible, in the rules' [FrightUnit].
-	Scared  uint16
-	Heading mazes.Move
-	Status  GhostStatus
-	// Between means that it is half-way from Cell to the next cell along Heading.
-	Between bool
-	// Reversing counts down to a forced reversal: at 1, its next move goes back.
-	Reversing uint8
-}
-
-// GhostStatus says what a ghost is doing.
-type GhostStatus uint8
-
-// The statuses of a ghost.
-const (
-	// Roaming ghosts follow their behaviour, or the shortest way out of the house.
-	Roaming GhostStatus = iota
-	// Waiting ghosts stand still until Pac-Man has eaten enough.
-	Waiting
-	// Returning ghosts were eaten, and travel home as harmless eyes.
-	Returning
-	// Absent ghosts are out of the observer's sight. They touch nobody and can only Stop.
-	Absent
-)
-
-// Dangerous reports whether touching the ghost would kill Pac-Man.
-func (g GhostState) Dangerous() bool { return g.Status <= Waiting && g.Scared == 0 }
-
 // Maze returns the maze of the current level.
 func (w *World) Maze() *mazes.Maze { return w.level.maze }
 
@@ -139,11 +103,6 @@ func (w *World) Ghost(i int) GhostState {
 		return AbsentGhost()
 	}
 	return w.ghosts[i]
-}
-
-// AbsentGhost returns the state of a ghost that is not on the board.
-func AbsentGhost() GhostState {
-	return GhostState{Cell: mazes.NoCell, Wait: maxWait, Heading: mazes.Stop, Status: Absent}
 }
 
 // PelletsLeft returns the number of ordinary pellets left, seen or not.

@@ -1,0 +1,153 @@
+// Package record stores games and replays them.
+//
+// A recording holds the rules, the mazes' text, the seed and Pac-Man's moves.
+// The engine is deterministic, so that is the whole game.
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+const (
+	format = 1
+	// maxBytes is far above the largest maze plus millions of moves.
+	maxBytes = 64 << 20
+)
+
+// Recording is one game. Moves are the letters N, E, S and W, and "." for Stop.
+type Recording struct {
+	Rules rules.Spec `json:"rules"`
+	// Maze is the text of the first level's maze, and LaterMazes those of any others.
+	Maze       string   `json:"maze"`
+	LaterMazes []string `json:"later_mazes,omitempty"`
+	// MaxSteps is the step limit, or 0 for none.
+	MaxSteps int    `json:"max_steps,omitempty"`
+	Seed     uint64 `json:"seed"`
+	Pacman   string `json:"pacman"`
+	// Ghosts, if set, has each ghost's moves. Otherwise they follow their behaviours and the seed.
+	Ghosts []string `json:"ghosts,omitempty"`
+}
+
+// New records the game that Pac-Man played with these moves, in an
+// environment that was built from the spec.
+//
+// If the spec names ghosts that are not built in, their moves are written out
+// and they are stored as free ghosts, so that the recording plays anywhere.
+func New(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move) (Recording, error) {
+	model := env.Model()
+	rec := Recording{Rules: spec, MaxSteps: model.Rules().MaxSteps, Seed: seed, Pacman: letters(moves)}
+	texts := make([]string, model.Levels())
+	for level := range texts {
+		texts[level] = model.Maze(level).String()
+	}
+	if spec.Levels != nil && *spec.Levels > 0 {
+		texts = shortestCycle(texts)
+	}
+	rec.Maze, rec.LaterMazes = texts[0], slices.Clip(texts[1:])
+	if len(rec.LaterMazes) == 0 {
+		rec.LaterMazes = nil
+	}
+	if _, err := spec.Rules(); err == nil {
+		return rec, nil
+	}
+	rec.Rules.Ghosts = rules.Names{"free"}
+	if _, err := rec.Rules.Rules(); err != nil {
+		return Recording{}, err
+	}
+	return rec, rec.writeOutGhosts(env, moves)
+}
+
+// shortestCycle drops the texts that only go round again.
+func shortestCycle(texts []string) []string {
+	for n := 1; ; n++ {
+		if slices.Equal(texts[n:], texts[:len(texts)-n]) {
+			return texts[:n]
+		}
+	}
+}
+
+func (r *Recording) writeOutGhosts(env *pacman.Env, moves []mazes.Move) error {
+	scripts := make([][]mazes.Move, mostGhosts(env.Model()))
+	s := env.Reset(r.Seed)
+	for _, move := range moves {
+		err := playStep(env, &s, move, func(ghost int) (mazes.Move, error) {
+			drawn := env.GhostMove(&s)
+			scripts[ghost] = append(scripts[ghost], drawn)
+			return drawn, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	for _, script := range scripts {
+		r.Ghosts = append(r.Ghosts, letters(script))
+	}
+	return nil
+}
+
+func letters(moves []mazes.Move) string {
+	var text strings.Builder
+	for _, move := range moves {
+		text.WriteString(min(move, mazes.Stop).String())
+	}
+	return text.String()
+}
+
+// file is a recording as it is stored.
+type file struct {
+	Format int `json:"format"`
+	Recording
+}
+
+// Write stores the recording as one line of versioned JSON.
+func (r Recording) Write(w io.Writer) error { return json.NewEncoder(w).Encode(file{format, r}) }
+
+// Read reads what [Recording.Write] stored. It refuses keys that it does not know.
+func Read(reader io.Reader) (Recording, error) {
+	data, err := io.ReadAll(io.LimitReader(reader, maxBytes+1))
+	if err != nil {
+		return Recording{}, err
+	}
+	if len(data) > maxBytes {
+		return Recording{}, fmt.Errorf("a recording may have at most %d MB", maxBytes>>20)
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+
+	var head struct{ Format int }
+	if err := json.Unmarshal(data, &head); err != nil {
+		return Recording{}, locate(err, data)
+	}
+	switch head.Format {
+	case format:
+	case 0:
+		return Recording{}, fmt.Errorf(`not a recording: it lacks "format": %d`, format)
+	default:
+		return Recording{}, fmt.Errorf("the recording has format %d, and this version reads format %d", head.Format, format)
+	}
+	var stored file
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&stored); err != nil {
+		return Recording{}, locate(err, data)
+	}
+	return stored.Recording, nil
+}
+
+// locate adds the line to a syntax error.
+func locate(err error, data []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		line := 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
+		return fmt.Errorf("not a recording: line %d: %w", line, err)
+	}
+	return fmt.Errorf("not a recording: %w", err)
+}
