@@ -1,0 +1,97 @@
+package mazes_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+// requireArcadeStyle checks that the walls mirror, that every cell leads to
+// Pac-Man, and that outside the house there is no dead end and no open room.
+func requireArcadeStyle(t *testing.T, m *mazes.Maze) {
+	t.Helper()
+	distances := m.DistancesTo(m.PacmanStart())
+	isOpen := func(x, y int) bool { return m.At(xy(x, y)) != mazes.NoCell }
+	for c := range mazes.Cell(m.Cells()) {
+		switch p := m.Point(c); {
+		case !isOpen(m.Width()-1-p.X, p.Y):
+			t.Fatalf("%v is not mirrored in\n%v", p, m)
+		case distances[c] == mazes.Unreachable:
+			t.Fatalf("%v is cut off in\n%v", p, m)
+		case m.InHouse(c):
+		case m.Exits(c).Len() < 2:
+			t.Fatalf("%v is a dead end in\n%v", p, m)
+		case isOpen(p.X+1, p.Y) && isOpen(p.X, p.Y+1) && isOpen(p.X+1, p.Y+1) && !m.IsDoor(m.At(xy(p.X, p.Y+1))):
+			t.Fatalf("%v is in an open room in\n%v", p, m)
+		}
+	}
+}
+
+func TestGenerateAtEverySmallSize(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for width := 5; width <= 36; width++ {
+		for height := 5; height <= 36; height++ {
+			o := mazes.GenerateOptions{Width: width, Height: height, Seed: random.Uint64(), Tunnels: random.IntN(height/3 + 1)}
+			room := 2*(width+height) - 14
+			o.Ghosts = random.IntN(min(room, mazes.MaxGhosts) + 1)
+			o.PowerPellets = min([]int{0, 1, 4, room}[random.IntN(4)], room-o.Ghosts)
+
+			m, err := mazes.Generate(o)
+			require.NoError(t, err)
+			require.Equal(t, []int{width, height, len(m.Pellets()), o.PowerPellets, o.Ghosts}, counts(m), "%+v", o)
+			require.Len(t, where(m, func(c mazes.Cell) bool { return m.Point(c).X == 0 && m.InTunnel(c) }), o.Tunnels)
+			requireArcadeStyle(t, m)
+			requireRoundTrip(t, m)
+		}
+	}
+}
+
+func TestGeneratedHouse(t *testing.T) {
+	for _, m := range []*mazes.Maze{generate(t, 13, 11), generate(t, 14, 12), generate(t, 300, 201)} {
+		var housed []bool
+		for _, c := range m.GhostStarts() {
+			housed = append(housed, m.InHouse(c))
+		}
+		assert.Equal(t, []bool{false, true, true, true}, housed)
+		requireArcadeStyle(t, m)
+	}
+	assert.Equal(t, mazes.NoCell, generate(t, 12, 11).Home())
+	assert.Equal(t, mazes.NoCell, generate(t, 13, 10).Home())
+}
+
+func TestSeedsGiveDifferentMazes(t *testing.T) {
+	texts := map[string]bool{}
+	o := mazes.DefaultGenerateOptions()
+	for o.Seed = range 200 {
+		m, err := mazes.Generate(o)
+		require.NoError(t, err)
+		texts[m.String()] = true
+	}
+	assert.Len(t, texts, 200)
+}
+
+func TestGenerateRefusals(t *testing.T) {
+	for want, o := range map[string]mazes.GenerateOptions{
+		"width must be from 5 to 1024, not 0":      {},
+		"height must be from 5 to 1024, not 1025":  {Width: 9, Height: 1025},
+		"width must be from 5 to 1024":             {Width: math.MaxInt, Height: math.MaxInt},
+		"ghosts must be from 0 to 16, not 17":      {Width: 21, Height: 21, Ghosts: 17},
+		"ghosts must be from 0 to 6, not -1":       {Width: 5, Height: 5, Ghosts: -1},
+		"power_pellets must be from 0 to 2, not 4": {Width: 5, Height: 5, Ghosts: 4, PowerPellets: 4},
+		"9x9 maze: tunnels must be from 0 to 3":    {Width: 9, Height: 9, Tunnels: 4},
+	} {
+		_, err := mazes.Generate(o)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func BenchmarkGenerateLargest(b *testing.B) {
+	for b.Loop() {
+		generate(b, mazes.MaxSide, mazes.MaxSide)
+	}
+}
