@@ -60,7 +60,7 @@ func TestLoad(t *testing.T) {
 }
 
 func TestLoadRefusals(t *testing.T) {
-	_, err := mazes.Load("clasic")
+	_, err := mazes.Load("big")
 	require.ErrorIs(t, err, fs.ErrNotExist)
 	require.ErrorContains(t, err, "classic")
 
