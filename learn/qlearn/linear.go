@@ -1,0 +1,212 @@
+package qlearn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// LinearOptions configure [Linear].
+type LinearOptions struct {
+	// Features is "rich" or "berkeley".
+	Features string `yaml:"features" json:"features"`
+	// Custom, if set, is used instead of Features.
+	Custom *FeatureSet `yaml:"-" json:"-"`
+	// Alpha is the learning rate.
+	Alpha Schedule `yaml:"alpha" json:"alpha"`
+	// Epsilon is the probability of a random move in training.
+	Epsilon Schedule `yaml:"epsilon" json:"epsilon"`
+	// Gamma is the discount: what a reward is worth one step earlier.
+	Gamma float64 `yaml:"gamma" json:"gamma"`
+	// DeathCost is what losing a life costs the learner under rules that take
+	// no points for it. It changes no score.
+	DeathCost float64 `yaml:"death_cost" json:"death_cost"`
+}
+
+// DefaultLinearOptions returns options that learn in a few hundred games.
+func DefaultLinearOptions() LinearOptions {
+	return LinearOptions{
+		Features:  "rich",
+		Alpha:     Constant(0.2),
+		Epsilon:   Constant(0.05),
+		Gamma:     0.8,
+		DeathCost: 500,
+	}
+}
+
+// ErrDiverged is wrapped by the error that ends training when the weights grow without bound.
+var ErrDiverged = errors.New("the weights have diverged")
+
+const (
+	linearQ   = "linear-q"
+	maxAlpha  = 1000
+	maxWeight = 1e9
+)
+
+// Linear is a [learn.Learner] that does Q-learning on a weighted sum of
+// features. Weights start at 0, and serve in any maze and under any rules.
+type Linear struct {
+	options  LinearOptions
+	set      FeatureSet
+	weights  []float64
+	episodes int
+
+	alpha, deathCost float64
+	policy           policy
+	extractor        Extractor
+	// now has the features of seen, and before those of the observation before it.
+	seen        pacman.Observation
+	before, now *featureTable
+}
+
+// NewLinear returns an untrained learner.
+func NewLinear(options LinearOptions) (*Linear, error) {
+	set, err := options.check()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", linearQ, err)
+	}
+	n := len(set.Features)
+	return &Linear{options: options, set: set, weights: make([]float64, n), before: newFeatureTable(n), now: newFeatureTable(n)}, nil
+}
+
+// check validates the options and returns the features that they choose.
+func (o LinearOptions) check() (FeatureSet, error) {
+	if err := checkRates(o.Alpha, maxAlpha, o.Epsilon, o.Gamma); err != nil {
+		return FeatureSet{}, err
+	}
+	if !(o.DeathCost >= 0 && o.DeathCost <= pacman.MaxPoints) {
+		return FeatureSet{}, fmt.Errorf("death_cost is %v, but must be from 0 to %d", o.DeathCost, pacman.MaxPoints)
+	}
+	if o.Custom != nil {
+		return *o.Custom, o.Custom.check()
+	}
+	return builtinFeatures(o.Features)
+}
+
+// Start begins a training episode.
+func (l *Linear) Start(_ context.Context, episode agents.Episode) error {
+	if err := episode.NeedPacman(linearQ); err != nil {
+		return err
+	}
+	l.policy.start(episode, l.options.Epsilon.At(l.episodes))
+	l.alpha, l.deathCost = l.options.Alpha.At(l.episodes), 0
+	if episode.Model.Rules().Scores.Death == 0 {
+		l.deathCost = l.options.DeathCost
+	}
+	l.extractor, l.seen = l.set.New(episode.Model), pacman.Observation{}
+	return nil
+}
+
+// Act returns a random move with probability epsilon, and otherwise a best one.
+func (l *Linear) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if !l.policy.started() {
+		return mazes.Stop, errNotStarted
+	}
+	return l.policy.choose(l.features(&obs).q(l.weights)), nil
+}
+
+// Learn moves each weight by its feature's share in the error of Q(s, a).
+// Nothing follows an ending, but a game cut off by the step limit would have gone on.
+func (l *Linear) Learn(step agents.Step) error {
+	if err := checkStep(&l.policy, step); err != nil {
+		return err
+	}
+	before, move := l.features(step.Before), step.Move
+	if !before.legal.Has(move) {
+		move = mazes.Stop // as the game counts it
+	}
+	reward, future := float64(step.Reward), 0.0
+	if step.Died {
+		reward -= l.deathCost
+	}
+	if !step.Terminated {
+		future = highest(l.features(step.After).q(l.weights))
+	}
+
+	difference := reward + float64(l.options.Gamma*future) - before.q(l.weights).Of[move]
+	for i, feature := range before.of[move] {
+		l.weights[i] += float64(l.alpha * difference * feature)
+	}
+
+	if err := l.checkWeights(); err != nil {
+		return err
+	}
+	if step.Terminated || step.Truncated {
+		l.episodes++
+	}
+	return nil
+}
+
+// features shows the extractor each observation once, though Learn sees it
+// twice and Act in between. The result outlives one more observation.
+func (l *Linear) features(obs *pacman.Observation) *featureTable {
+	if *obs != l.seen {
+		l.seen, l.before, l.now = *obs, l.now, l.before
+		l.now.fill(l.extractor, &l.seen)
+	}
+	return l.now
+}
+
+func (l *Linear) checkWeights() error {
+	for i, weight := range l.weights {
+		if !(math.Abs(weight) <= maxWeight) {
+			return fmt.Errorf("%s: %w: that of %q is %.3g; lower alpha (%.3g) or gamma (%v), or use smaller features",
+				linearQ, ErrDiverged, l.set.Features[i], weight, l.alpha, l.options.Gamma)
+		}
+	}
+	return nil
+}
+
+// Weights returns the weight of each feature.
+func (l *Linear) Weights() []learn.Weight {
+	weights := make([]learn.Weight, len(l.weights))
+	for i, name := range l.set.Features {
+		weights[i] = learn.Weight{Name: name, Value: l.weights[i]}
+	}
+	return weights
+}
+
+// Kind returns "linear-q".
+func (l *Linear) Kind() string { return linearQ }
+
+// Frozen returns an agent that makes a best move, at random among equals. It
+// is an [agents.Valuer].
+func (l *Linear) Frozen() agents.Agent {
+	return &linearPlayer{set: l.set, weights: slices.Clone(l.weights), features: newFeatureTable(len(l.weights))}
+}
+
+type linearPlayer struct {
+	set       FeatureSet
+	weights   []float64
+	policy    policy
+	extractor Extractor
+	seen      pacman.Observation
+	features  *featureTable
+}
+
+func (p *linearPlayer) Start(_ context.Context, episode agents.Episode) error {
+	if err := episode.NeedPacman(linearQ); err != nil {
+		return err
+	}
+	p.policy.start(episode, 0)
+	p.extractor = p.set.New(episode.Model)
+	return nil
+}
+
+func (p *linearPlayer) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if !p.policy.started() {
+		return mazes.Stop, errNotStarted
+	}
+	p.seen = obs
+	p.features.fill(p.extractor, &p.seen)
+	return p.policy.choose(p.features.q(p.weights)), nil
+}
+
+func (p *linearPlayer) Values() agents.Values { return p.policy.last }

@@ -1,0 +1,78 @@
+package qlearn
+
+import (
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// pelletMap knows what is left to eat, in sight or not: the maze is common
+// knowledge, and nobody but Pac-Man eats.
+type pelletMap struct {
+	maze  *mazes.Maze
+	level int
+	items []mazes.Item
+
+	// The rest serves the searches. A cell is found when its mark is the search's number.
+	queue  []mazes.Cell
+	marks  []uint32
+	search uint32
+	// toPower remembers distances, plus 1, until a power pellet is eaten.
+	toPower []int32
+}
+
+func (p *pelletMap) look(obs *pacman.Observation) {
+	if p.maze != obs.Maze() || p.level != obs.Level() {
+		p.restock(obs)
+	}
+	p.remove(obs.Pacman())
+	if events := obs.Events(); events.Died && !events.Cleared {
+		p.remove(events.DeathCell)
+	}
+}
+
+func (p *pelletMap) restock(obs *pacman.Observation) {
+	n := obs.Maze().Cells()
+	*p = pelletMap{maze: obs.Maze(), level: obs.Level(), items: make([]mazes.Item, n), marks: make([]uint32, n), toPower: make([]int32, n)}
+	for cell := range mazes.Cell(n) {
+		if obs.Sees(cell) {
+			p.items[cell] = obs.Item(cell)
+		} else {
+			p.items[cell] = p.maze.Item(cell)
+		}
+	}
+}
+
+func (p *pelletMap) remove(cell mazes.Cell) {
+	if p.items[cell] == mazes.PowerPellet {
+		clear(p.toPower)
+	}
+	p.items[cell] = mazes.Empty
+}
+
+// nearest returns the maze distance to the nearest such item, by breadth-first search.
+func (p *pelletMap) nearest(from mazes.Cell, item mazes.Item) int {
+	p.search++
+	p.marks[from], p.queue = p.search, append(p.queue[:0], from)
+	for distance, done := 0, 0; done < len(p.queue); distance++ {
+		for end := len(p.queue); done < end; done++ {
+			cell := p.queue[done]
+			if p.items[cell] == item {
+				return distance
+			}
+			for move := range mazes.Stop {
+				if next := p.maze.Next(cell, move); next != mazes.NoCell && p.marks[next] != p.search {
+					p.marks[next], p.queue = p.search, append(p.queue, next)
+				}
+			}
+		}
+	}
+	return mazes.Unreachable
+}
+
+// nearestPower is nearest for power pellets, which are far apart and seldom eaten.
+func (p *pelletMap) nearestPower(from mazes.Cell) int {
+	if p.toPower[from] == 0 {
+		p.toPower[from] = int32(p.nearest(from, mazes.PowerPellet)) + 1
+	}
+	return int(p.toPower[from]) - 1
+}

@@ -1,0 +1,136 @@
+package qlearn
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// row has a value for each move, indexed by [mazes.Move].
+type row [5]float64
+
+// table maps the keys of observations to rows. Keys count cells and pellets by
+// number, so they mean something in one game only.
+type table struct {
+	rows map[string]*row
+	game learn.Game
+	// opening is the key of the game's first position. It gives away changes
+	// that the rules' name hides, such as more lives or no ghosts.
+	opening []byte
+	// model is known to be served, which saves describing it for each episode.
+	model pacman.Model
+}
+
+func newTable() *table { return &table{rows: map[string]*row{}} }
+
+func (t *table) values(key []byte, legal mazes.Moves) agents.Values {
+	q := agents.Values{Moves: legal}
+	if r := t.rows[string(key)]; r != nil {
+		q.Of = *r
+	}
+	return q
+}
+
+// row finds or adds the key's row. It returns nil rather than grow past the limit.
+func (t *table) row(key []byte, limit int) *row {
+	r := t.rows[string(key)]
+	if r == nil && len(t.rows) < limit {
+		r = new(row)
+		t.rows[string(key)] = r
+	}
+	return r
+}
+
+// dedicate makes the model's game the one that the table is for, if it can be.
+func (t *table) dedicate(model pacman.Model) error {
+	if model == t.model {
+		return nil
+	}
+	if err := t.serves(model); err != nil {
+		return err
+	}
+	t.game, t.opening, t.model = learn.Describe(model), openingKey(model), model
+	return nil
+}
+
+// serves returns an error that names both games, unless the keys mean the same in the model's.
+func (t *table) serves(model pacman.Model) error {
+	if model == t.model || len(t.rows) == 0 {
+		return nil
+	}
+	game, differs := learn.Describe(model), ""
+	switch {
+	case game.Rules != t.game.Rules:
+		differs = "the rules differ"
+	case game.Layout != t.game.Layout:
+		differs = "the layout differs"
+	case game.Sight != t.game.Sight:
+		differs = "the sight differs"
+	case !bytes.Equal(openingKey(model), t.opening):
+		differs = "the lives, the ghosts or the sensor differ"
+	default:
+		return nil
+	}
+	return fmt.Errorf("a table trained on %v cannot serve on %v, as %s: train another, or use linear-q, whose weights serve anywhere", t.game, game, differs)
+}
+
+func openingKey(model pacman.Model) []byte {
+	start := model.Start()
+	obs := model.Observe(&start, pacman.Pacman)
+	// The sensor is silent here, but its readings are part of every key in play.
+	return fmt.Append(obs.AppendKey(nil), model.Rules().Pacman.Sensor)
+}
+
+// tableKnowledge is the stored form of a [Tabular].
+type tableKnowledge struct {
+	Episodes int         `json:"episodes"`
+	Opening  []byte      `json:"opening"`
+	Table    []storedRow `json:"table"`
+}
+
+type storedRow struct {
+	Key []byte    `json:"key"`
+	Q   []float64 `json:"q"`
+}
+
+// MarshalKnowledge writes the table, in the order of its keys, and how far the schedules have come.
+func (t *Tabular) MarshalKnowledge() ([]byte, error) {
+	k := tableKnowledge{t.episodes, t.table.opening, make([]storedRow, 0, t.States())}
+	for _, key := range slices.Sorted(maps.Keys(t.table.rows)) {
+		k.Table = append(k.Table, storedRow{[]byte(key), t.table.rows[key][:]})
+	}
+	return json.Marshal(k)
+}
+
+// UnmarshalKnowledge replaces the table. It refuses one from another maze,
+// rule set or sight, and then leaves the learner as it was.
+func (t *Tabular) UnmarshalKnowledge(data []byte, trainedOn learn.Game, model pacman.Model) error {
+	var k tableKnowledge
+	err := json.Unmarshal(data, &k)
+	if err == nil && (k.Table == nil || k.Episodes < 0) {
+		err = errors.New("it needs a table and a count of episodes")
+	}
+	if err != nil {
+		return fmt.Errorf("%s: the saved knowledge is damaged: %w", t.kind, err)
+	}
+	loaded := &table{rows: make(map[string]*row, len(k.Table)), game: trainedOn, opening: k.Opening}
+	for i, stored := range k.Table {
+		if len(stored.Q) != len(row{}) {
+			return fmt.Errorf("%s: the saved knowledge is damaged: row %d has %d values, not %d", t.kind, i+1, len(stored.Q), len(row{}))
+		}
+		loaded.rows[string(stored.Key)] = (*row)(stored.Q)
+	}
+	if err := loaded.dedicate(model); err != nil {
+		return fmt.Errorf("%s: %w", t.kind, err)
+	}
+	t.table, t.episodes = loaded, k.Episodes
+	return nil
+}

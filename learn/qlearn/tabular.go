@@ -1,0 +1,169 @@
+package qlearn
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// TabularOptions configure Q-learning and SARSA.
+type TabularOptions struct {
+	// Alpha is the learning rate, from 0 to 1: how far a value moves towards its target.
+	Alpha Schedule `yaml:"alpha" json:"alpha"`
+	// Epsilon is the probability of a random move in training.
+	Epsilon Schedule `yaml:"epsilon" json:"epsilon"`
+	// Gamma is the discount: what a reward is worth one step earlier.
+	Gamma float64 `yaml:"gamma" json:"gamma"`
+	// MaxStates stops training with an error before the table exhausts the memory.
+	MaxStates int `yaml:"max_states" json:"max_states"`
+}
+
+// DefaultTabularOptions returns the setting of UC Berkeley's Pac-Man projects.
+func DefaultTabularOptions() TabularOptions {
+	return TabularOptions{Alpha: Constant(0.2), Epsilon: Constant(0.05), Gamma: 0.8, MaxStates: 5_000_000}
+}
+
+const (
+	qlearning = "qlearning"
+	sarsa     = "sarsa"
+)
+
+// Tabular is a [learn.Learner] with a value for each observation and move.
+// Values start at 0. A table serves only in the game that it was trained on.
+type Tabular struct {
+	kind     string
+	options  TabularOptions
+	table    *table
+	episodes int
+
+	alpha  float64
+	policy policy
+	key    []byte
+	// next is the move that SARSA has learnt from, and so must make.
+	next    mazes.Move
+	hasNext bool
+}
+
+// NewQLearning returns an untrained Q-learner (Watkins, 1989). It learns the
+// values of the best play, however much it explores.
+func NewQLearning(options TabularOptions) (*Tabular, error) { return newTabular(qlearning, options) }
+
+// NewSARSA returns an untrained SARSA learner (Rummery and Niranjan, 1994). It
+// learns the values of its own play, random moves included, and so keeps
+// further from ghosts while epsilon is above 0.
+func NewSARSA(options TabularOptions) (*Tabular, error) { return newTabular(sarsa, options) }
+
+func newTabular(kind string, o TabularOptions) (*Tabular, error) {
+	if err := checkRates(o.Alpha, 1, o.Epsilon, o.Gamma); err != nil {
+		return nil, fmt.Errorf("%s: %w", kind, err)
+	}
+	if o.MaxStates < 1 {
+		return nil, fmt.Errorf("%s: max_states is %d, but must be at least 1", kind, o.MaxStates)
+	}
+	return &Tabular{kind: kind, options: o, table: newTable()}, nil
+}
+
+// Start begins a training episode.
+func (t *Tabular) Start(_ context.Context, episode agents.Episode) error {
+	if err := episode.NeedPacman(t.kind); err != nil {
+		return err
+	}
+	if err := t.table.dedicate(episode.Model); err != nil {
+		return fmt.Errorf("%s: %w", t.kind, err)
+	}
+	t.policy.start(episode, t.options.Epsilon.At(t.episodes))
+	t.alpha, t.hasNext = t.options.Alpha.At(t.episodes), false
+	return nil
+}
+
+// Act returns a random move with probability epsilon, and otherwise a best one.
+func (t *Tabular) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	switch {
+	case !t.policy.started():
+		return mazes.Stop, errNotStarted
+	case t.hasNext:
+		t.hasNext = false
+		return t.next, nil
+	}
+	return t.policy.choose(t.Q(&obs)), nil
+}
+
+// Learn moves Q(s, a) towards the reward plus the discounted value of what
+// follows. Nothing follows an ending, but a game cut off by the step limit
+// would have gone on.
+func (t *Tabular) Learn(step agents.Step) error {
+	if err := checkStep(&t.policy, step); err != nil {
+		return err
+	}
+	var future float64
+	switch {
+	case step.Terminated:
+	case t.kind == sarsa:
+		next := t.Q(step.After)
+		t.next, t.hasNext = t.policy.choose(next), true
+		future = next.Of[t.next]
+	default:
+		future = highest(t.Q(step.After))
+	}
+
+	t.key = step.Before.AppendKey(t.key[:0])
+	q := t.table.row(t.key, t.options.MaxStates)
+	if q == nil {
+		return fmt.Errorf("%s: the table has reached max_states, %d: this game is too large for a table, so use linear-q", t.kind, t.options.MaxStates)
+	}
+	target := float64(step.Reward) + float64(t.options.Gamma*future)
+	q[step.Move] += float64(t.alpha * (target - q[step.Move]))
+
+	if step.Terminated || step.Truncated {
+		t.episodes++
+	}
+	return nil
+}
+
+// Q returns the learnt value of each legal move.
+func (t *Tabular) Q(obs *pacman.Observation) agents.Values {
+	t.key = obs.AppendKey(t.key[:0])
+	return t.table.values(t.key, obs.Legal())
+}
+
+// States returns the number of observations in the table.
+func (t *Tabular) States() int { return len(t.table.rows) }
+
+// Kind returns "qlearning" or "sarsa".
+func (t *Tabular) Kind() string { return t.kind }
+
+// Frozen returns an agent that makes a best move, at random among equals. It
+// is an [agents.Valuer].
+func (t *Tabular) Frozen() agents.Agent { return &tablePlayer{kind: t.kind, table: t.table} }
+
+// tablePlayer only reads its table, so many can share one.
+type tablePlayer struct {
+	kind   string
+	table  *table
+	policy policy
+	key    []byte
+}
+
+func (p *tablePlayer) Start(_ context.Context, episode agents.Episode) error {
+	if err := episode.NeedPacman(p.kind); err != nil {
+		return err
+	}
+	if err := p.table.serves(episode.Model); err != nil {
+		return fmt.Errorf("%s: %w", p.kind, err)
+	}
+	p.policy.start(episode, 0)
+	return nil
+}
+
+func (p *tablePlayer) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if !p.policy.started() {
+		return mazes.Stop, errNotStarted
+	}
+	p.key = obs.AppendKey(p.key[:0])
+	return p.policy.choose(p.table.values(p.key, obs.Legal())), nil
+}
+
+func (p *tablePlayer) Values() agents.Values { return p.policy.last }
