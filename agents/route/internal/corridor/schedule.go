@@ -1,0 +1,126 @@
+package corridor
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents/route/internal/network"
+)
+
+// A stage decides a corridor, or takes a junction off the frontier.
+type stage struct {
+	corridor *network.Corridor
+	junction *network.Junction
+	from, to uint8 // the slots of the corridor's ends; from is the junction's
+	choices  []choice
+	outlook  outlook
+	arrivals int32 // the targets that it brings on to the frontier
+}
+
+// schedule orders the decisions so that the frontier stays narrow.
+func schedule(net *network.Network) ([]stage, error) {
+	links := make([][]int, len(net.Junctions)) // by junction: its corridors
+	for i, c := range net.Corridors {
+		links[c.From] = append(links[c.From], i)
+		if c.To != c.From {
+			links[c.To] = append(links[c.To], i)
+		}
+	}
+	order := narrowOrder(net, links)
+	if order == nil {
+		return nil, fmt.Errorf("over %d junctions side by side", maxWidth)
+	}
+
+	s := scheduler{net: net, slot: slices.Repeat([]int8{-1}, len(links)), taken: 1}
+	s.slot[0] = 0
+	if net.Junctions[0].Target {
+		s.targets = 1
+	}
+	undecided := make([]int, len(links))
+	for j := range links {
+		undecided[j] = len(links[j])
+	}
+	if len(order) == 0 {
+		s.leave(0)
+	}
+	for _, i := range order {
+		c := &net.Corridors[i]
+		s.decide(c)
+		for _, j := range ends(c) {
+			if undecided[j]--; undecided[j] == 0 {
+				s.leave(j)
+			}
+		}
+	}
+	fillOutlooks(s.stages)
+	return s.stages, nil
+}
+
+func ends(c *network.Corridor) []int {
+	if c.From == c.To {
+		return []int{c.From}
+	}
+	return []int{c.From, c.To}
+}
+
+// A scheduler hands out the frontier's slots.
+type scheduler struct {
+	net     *network.Network
+	stages  []stage
+	slot    []int8 // by junction; -1 before it arrives
+	taken   uint   // a bit for each slot in use
+	targets uint64 // as in outlook
+}
+
+func (s *scheduler) decide(c *network.Corridor) {
+	st := stage{corridor: c, choices: corridorChoices(c)}
+	for _, j := range ends(c) {
+		if s.slot[j] >= 0 {
+			continue
+		}
+		free := uint8(bits.TrailingZeros(^s.taken))
+		s.slot[j] = int8(free)
+		s.taken |= 1 << free
+		if s.net.Junctions[j].Target {
+			s.targets |= slotBit(free)
+			st.arrivals++
+		}
+	}
+	st.from, st.to, st.outlook.targets = uint8(s.slot[c.From]), uint8(s.slot[c.To]), s.targets
+	s.stages = append(s.stages, st)
+}
+
+func (s *scheduler) leave(j int) {
+	slot, junction := uint8(s.slot[j]), &s.net.Junctions[j]
+	s.taken &^= 1 << slot
+	s.targets &^= slotBit(slot)
+	s.stages = append(s.stages, stage{
+		junction: junction, from: slot, choices: junctionChoices(junction), outlook: outlook{targets: s.targets},
+	})
+}
+
+// fillOutlooks adds up, from the last stage back, the least that each needs.
+func fillOutlooks(stages []stage) {
+	var halves, saving int32
+	for i := len(stages) - 1; i >= 0; i-- {
+		st := &stages[i]
+		st.outlook.halves, st.outlook.saving = halves, saving
+		if st.corridor == nil {
+			saving = max(saving, int32(2*st.junction.Depth+1))
+			continue
+		}
+		passing, ending := int32(math.MaxInt32), int32(math.MaxInt32)
+		for _, c := range st.choices {
+			from, to := c.degrees()
+			if inside := 2*c.length - int32(from+to); c.ends {
+				ending = min(ending, inside)
+			} else {
+				passing = min(passing, inside)
+			}
+		}
+		halves += passing + 2*st.arrivals
+		saving = max(saving, passing-ending)
+	}
+}

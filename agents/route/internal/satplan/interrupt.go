@@ -1,0 +1,5 @@
+//go:build !race
+
+package satplan
+
+const canInterrupt = true

@@ -1,0 +1,94 @@
+package route
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pacrl/pacrl/agents/route/internal/walk"
+	"github.com/pacrl/pacrl/mazes"
+)
+
+// Solver finds routes. Every [Method] is one.
+type Solver interface {
+	// Solve does at most budget units of work, or a default amount if budget
+	// is 0. If that is too little for a proof, it returns the best route that
+	// it has, or else [ErrBudget]. If the context ends, it returns the
+	// context's error. Beside an error, the route holds what was known by
+	// then: the lower bound, the work, and the moves if there were any.
+	Solve(ctx context.Context, p Problem, budget int) (Route, error)
+}
+
+// Route is a solver's answer.
+type Route struct {
+	Moves      []mazes.Move
+	LowerBound int  // no route is shorter
+	Optimal    bool // no route is shorter than this one
+	Method     Method
+	Work       int // in the method's [Method.Unit]
+}
+
+// Letters returns the moves as text, such as "NNEW".
+func (r Route) Letters() string {
+	var letters strings.Builder
+	for _, move := range r.Moves {
+		letters.WriteString(move.String())
+	}
+	return letters.String()
+}
+
+// The errors of [Method.Solve] wrap these where they apply.
+var (
+	ErrNoRoute = errors.New("no route")
+	ErrBudget  = errors.New("the budget ran out")
+	// ErrUnsuited means that the problem is too large for the method, or of a
+	// kind that it does not solve. The message names a method that fits.
+	ErrUnsuited = errors.New("cannot take this problem")
+)
+
+// Solve implements [Solver]. It is safe for concurrent use, and the same
+// problem and budget always give the same route.
+func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error) {
+	spec, err := m.spec()
+	if err != nil {
+		return Route{}, err
+	}
+	if budget < 0 {
+		return Route{}, fmt.Errorf("the budget must not be negative, but is %d", budget)
+	}
+	t, err := p.task()
+	if err != nil {
+		return Route{}, err
+	}
+	if len(t.Targets) == 0 {
+		return Route{Optimal: true, Method: m}, nil
+	}
+	j := job{Task: t}
+	if m == Auto {
+		m = j.bestMethod()
+		spec, _ = m.spec()
+	}
+	if err := spec.fits(j); err != nil {
+		return Route{}, fmt.Errorf("%s %w: %w; use %s", m, ErrUnsuited, err, j.bestMethod())
+	}
+	if budget == 0 {
+		budget = spec.budget
+	}
+
+	meter := walk.NewMeter(ctx, budget)
+	result, err := spec.solve(j, meter)
+	r := Route{Moves: result.Moves, LowerBound: result.Bound, Optimal: result.Optimal(), Method: m, Work: meter.Used()}
+	switch {
+	case ctx.Err() != nil:
+		return r, ctx.Err()
+	case err != nil:
+		return r, fmt.Errorf("%s: %w", m, err)
+	case result.Bound == mazes.Unreachable:
+		return r, fmt.Errorf("%w: the ghosts catch Pac-Man whatever he does", ErrNoRoute)
+	case r.Moves == nil:
+		return r, fmt.Errorf("%w before %s found a route (%d %s); it takes at least %d moves",
+			ErrBudget, m, budget, spec.unit, r.LowerBound)
+	}
+	return r, nil
+}
