@@ -75,7 +75,11 @@ func (r *Results) duel(x, y []float64) (duel, error) {
 		d.p = d.signs.P // the gap is the same in every run
 	}
 	if len(x) <= maxBootstrapRuns {
-		d.improvement, err = r.bootstrap(len(x), 2000).Improvement(stats.Scores{x}, stats.Scores{y})
+		d.improvement, err = r.bootstrap(len(x), fewResamples).Improvement(stats.Scores{x}, stats.Scores{y})
+	}
+	if len(x) < minBootstrapRuns || d.improvement.Low == d.improvement.High {
+		// Runs that never overlap resample to a width of zero, which is no certainty.
+		d.improvement = stats.Point(d.improvement.Value)
 	}
 	return d, err
 }
@@ -103,7 +107,7 @@ func (d duels) table() table {
 			{Header: "p"}, {Header: "adjusted p"}, {Header: "P(improvement)"},
 		},
 		Note: "Differences of mean score on common seeds, with Student's t interval over runs, unadjusted. " + d.testNote() +
-			" P(improvement) is the chance that a run of one beats a random run of the other, with its 95% expanded bootstrap interval.",
+			" P(improvement) is the chance that a run of one beats a random run of the other, with its 95% expanded bootstrap interval (from 5 runs that overlap).",
 	}
 	for _, pair := range d.pairs {
 		t.addRow(

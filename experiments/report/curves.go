@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -10,11 +9,65 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/stats"
 )
 
-const maxCurvePoints = 200
+const (
+	maxKeptPoints  = 512 // of one run
+	maxCurvePoints = 200 // in a plot
+)
+
+// CurvePoint is one evaluation during training.
+type CurvePoint struct {
+	Run             int
+	TrainedEpisodes int
+	MeanScore       float64
+	WinRate         float64
+}
+
+// AddCurvePoint adds to a run's learning curve, in the order of training.
+func (r *Row) AddCurvePoint(p CurvePoint) error {
+	if !plottable(p.MeanScore) || math.IsNaN(p.WinRate) || p.WinRate < 0 || p.WinRate > 1 || p.TrainedEpisodes < 0 {
+		return r.errorf("run %d: the score %v and win rate %v after %d episodes are no evaluation", p.Run, p.MeanScore, p.WinRate, p.TrainedEpisodes)
+	}
+	if _, err := r.run(p.Run); err != nil {
+		return err
+	}
+	if r.curves == nil {
+		r.curves = map[int]*curveLog{}
+	}
+	if r.curves[p.Run] == nil {
+		r.curves[p.Run] = &curveLog{stride: 1}
+	}
+	curve := r.curves[p.Run]
+	if p.TrainedEpisodes < curve.last.TrainedEpisodes {
+		return r.errorf("run %d: the evaluation after %d episodes follows the one after %d", p.Run, p.TrainedEpisodes, curve.last.TrainedEpisodes)
+	}
+	curve.add(p)
+	return nil
+}
+
+// curveLog keeps a run's last evaluation and every stride-th one. The stride
+// doubles whenever there are too many.
+type curveLog struct {
+	kept         []CurvePoint
+	last         CurvePoint
+	seen, stride int
+}
+
+func (c *curveLog) add(p CurvePoint) {
+	if c.seen%c.stride == 0 {
+		c.kept = append(c.kept, p)
+	}
+	c.last = p
+	c.seen++
+	if len(c.kept) == maxKeptPoints {
+		for i := range maxKeptPoints / 2 {
+			c.kept[i] = c.kept[2*i]
+		}
+		c.kept, c.stride = c.kept[:maxKeptPoints/2], 2*c.stride
+	}
+}
 
 // curve returns the mean over the runs that did not fail. A run that stopped
 // early keeps its last value: dropping it would leave only the slow learners.
@@ -23,8 +76,9 @@ func (r *Row) curve(m measure) []point {
 	evaluated := map[int]bool{}
 	for _, number := range slices.Sorted(maps.Keys(r.curves)) {
 		if !r.runs[number].failed {
-			runs = append(runs, r.curves[number])
-			for _, p := range r.curves[number] {
+			run := append(slices.Clone(r.curves[number].kept), r.curves[number].last)
+			runs = append(runs, run)
+			for _, p := range run {
 				evaluated[p.TrainedEpisodes] = true
 			}
 		}
@@ -103,8 +157,8 @@ func (ch *lineChart) stretchShortTraining() {
 	}
 	ch.x += " (log scale)"
 	ch.xTicks = []plot.Tick{{Value: 0, Label: "0"}}
-	for episodes := 10; float64(episodes) <= longest; episodes *= 10 {
-		ch.xTicks = append(ch.xTicks, plot.Tick{Value: math.Log1p(float64(episodes)), Label: strconv.Itoa(episodes)})
+	for episodes := 10.0; episodes <= longest; episodes *= 10 {
+		ch.xTicks = append(ch.xTicks, plot.Tick{Value: math.Log1p(episodes), Label: strconv.FormatFloat(episodes, 'g', 5, 64)})
 	}
 	for _, l := range ch.lines {
 		for i := range l.points {
@@ -112,35 +166,3 @@ func (ch *lineChart) stretchShortTraining() {
 		}
 	}
 }
-
-func weightFigures(ranking []Standing) []*figure {
-	var figures []*figure
-	for _, s := range ranking {
-		if len(s.row.weights) == 0 || len(figures) == maxLines {
-			continue
-		}
-		var lines []line
-		for i, w := range slices.SortedFunc(slices.Values(s.row.weights), func(a, b *weightLog) int { return cmp.Compare(a.name, b.name) }) {
-			lines = append(lines, line{label: w.name, style: i, points: w.points()})
-		}
-		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.finalSize(), a.finalSize()) })
-		lines, cut := firstOf(lines, maxLines, "weights, the largest,")
-		ch := lineChart{title: "Weights of " + s.Agent + " on " + s.Task, x: "training episodes", y: "weight", lines: lines}
-		low, high := math.Inf(1), math.Inf(-1)
-		for _, l := range lines {
-			for _, p := range l.points {
-				low, high = min(low, p.Low), max(high, p.Value)
-			}
-		}
-		if ch.logY = low > 0 && high > 100*low; ch.logY {
-			ch.y += " (log scale)"
-		}
-		figures = append(figures, &figure{
-			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: ch.title, chart: ch,
-			Caption: "The mean over the runs still in training, in a band from the lowest value to the highest." + cut,
-		})
-	}
-	return figures
-}
-
-func (l line) finalSize() float64 { return math.Abs(l.points[len(l.points)-1].Value) }

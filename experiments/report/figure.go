@@ -129,7 +129,7 @@ func (r *Results) profileFigure(agents []scaled) (*figure, error) {
 		for _, threshold := range thresholds {
 			l.points = append(l.points, point{threshold, stats.Point(stats.RunsAbove(threshold)(s.scores))})
 		}
-		if runs := mostRuns(s.scores); runs <= maxBandRuns {
+		if runs := mostRuns(s.scores); runs >= minBootstrapRuns && runs <= maxBandRuns {
 			profile, err := r.bootstrap(runs, 1000).Profile(s.scores, thresholds)
 			if err != nil {
 				return nil, err
@@ -142,6 +142,6 @@ func (r *Results) profileFigure(agents []scaled) (*figure, error) {
 	}
 	return &figure{
 		File: "profiles", Title: ch.title, chart: ch,
-		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, for 2 to 100 runs: pointwise 95% expanded bootstrap, stratified by maze." + cut,
+		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, for 5 to 100 runs: pointwise 95% expanded bootstrap, stratified by maze." + cut,
 	}, nil
 }

@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/pacrl/pacrl/experiments/stats"
 )
 
 // maxLines is the most agents or weights that one plot shows.
@@ -22,6 +24,12 @@ type line struct {
 	kind   lineKind
 }
 
+// point is an estimate at a place on a plot's horizontal axis.
+type point struct {
+	x float64
+	stats.Estimate
+}
+
 type lineKind int
 
 const (
@@ -32,13 +40,12 @@ const (
 
 // lineChart names each line in its right margin, where the line ends.
 type lineChart struct {
-	title, x, y string
-	lines       []line
-	xTicks      []plot.Tick // nil for round numbers
-	logY        bool
-	percent     bool // the values are shares, shown from 0 to 100
-	whiskers    bool // intervals as bars at each point, not bands
-	legend      bool // labels listed in order, for lines that all end alike
+	title, x, y    string
+	lines          []line
+	xTicks, yTicks []plot.Tick // nil for round numbers
+	percent        bool        // the values are shares, shown from 0 to 100
+	whiskers       bool        // intervals as bars at each point, not bands
+	legend         bool        // labels listed in order from the top, not where the lines end
 }
 
 func (ch lineChart) height() vg.Length { return plotHeight }
@@ -73,6 +80,9 @@ func (ch lineChart) setAxes(p *plot.Plot) {
 			}
 		}
 	}
+	for _, tick := range ch.xTicks {
+		left, right = min(left, tick.Value), max(right, tick.Value)
+	}
 	p.X.Min, p.X.Max = left, right
 	if ch.whiskers || left == right {
 		p.X.Min, p.X.Max = padded(left, right)
@@ -84,9 +94,8 @@ func (ch lineChart) setAxes(p *plot.Plot) {
 	switch {
 	case ch.percent:
 		percentAxis(&p.Y)
-	case ch.logY:
-		p.Y.Min, p.Y.Max = low/1.4, high*1.4
-		p.Y.Scale, p.Y.Tick.Marker = plot.LogScale{}, plot.TickerFunc(powerTicks)
+	case ch.yTicks != nil:
+		p.Y.Tick.Marker = plot.ConstantTicks(ch.yTicks)
 	}
 }
 
@@ -156,6 +165,8 @@ func (ch lineChart) drawIntervals(c draw.Canvas, l line, at func(x, y float64) v
 	c.FillPolygon(faded(hue(l.style), 36), append(lower, upper...))
 }
 
+func (l line) last() float64 { return l.points[len(l.points)-1].Value }
+
 func (l line) stroke() draw.LineStyle {
 	switch l.kind {
 	case levelLine:
@@ -183,9 +194,9 @@ func (ch lineChart) drawLabels(c draw.Canvas, ends []vg.Point) {
 		if l.kind == curveLine {
 			c.DrawGlyphNoClip(marker(l.style), vg.Point{X: x + 20.5, Y: y})
 		}
-		if !ch.legend {
-			leader := draw.LineStyle{Color: stroke.Color, Width: 0.4}
-			c.StrokeLines(leader, []vg.Point{ends[i], {X: x + 1, Y: ends[i].Y}, {X: x + 14, Y: y}})
+		if ends[i].X > x-1 && !ch.legend {
+			// Only in the margin: inside the plot it would pass for data.
+			c.StrokeLine2(draw.LineStyle{Color: stroke.Color, Width: 0.4}, x+1, ends[i].Y, x+14, y)
 		}
 		c.FillText(textStyle(), vg.Point{X: x + labelIndent, Y: y + 1}, shorten(l.label, maxLabel))
 	}

@@ -39,7 +39,10 @@ func (d duels) matrix() *matrix {
 }
 
 func newMatrixCell(difference, p float64) matrixCell {
-	size := decimals(math.Abs(difference), int(count(math.Abs(difference) < 10)))
+	size := decimals(math.Abs(difference), 0)
+	if math.Abs(difference) < 10 {
+		size = tenths(math.Abs(difference))
+	}
 	cell := matrixCell{Text: "0", Hint: "adjusted p: " + pValue(p)}
 	sign, mark, class := "+", "▲", "ahead"
 	if difference < 0 {
@@ -62,7 +65,11 @@ func (d duels) verdict() string {
 		return "No agent finished a run."
 	}
 	leader := d.agents[0]
-	text := fmt.Sprintf("%s ranks first, with a mean score of %s and %s of games won.", leader.Agent, tenths(leader.Score.Value), percent(leader.WinRate.Value))
+	place := "ranks first"
+	if len(d.agents) > 1 && d.agents[1].Rank == leader.Rank {
+		place = "shares first place"
+	}
+	text := fmt.Sprintf("%s %s, with a mean score of %s and %s of games won.", leader.Agent, place, tenths(leader.Score.Value), percent(leader.WinRate.Value))
 	tested, beaten, rival := 0, 0, ""
 	for _, pair := range d.pairs {
 		if pair.better != 0 || math.IsNaN(pair.adjusted) {

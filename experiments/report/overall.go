@@ -58,27 +58,28 @@ func (r *Results) overallTable(agents []scaled) table {
 			{Header: "agent", Text: true}, {Header: "sight", Text: true},
 			{Header: "mean scaled score"}, {Header: "95% interval"}, {Header: "win rate"}, {Header: "95% interval"}, {Header: "IQM"},
 		},
-		Note: scaleNote + " Intervals: expanded percentile bootstrap over runs, stratified by maze (none from one run, or above 1,000).",
+		Note: scaleNote + " Score intervals: expanded percentile bootstrap over runs, stratified by maze (from 5 to 1,000 runs). " +
+			"Win intervals: Wilson over the games of fixed agents and over the runs of learners.",
 	}
 	if len(agents) < len(r.experiment.Agents) {
 		t.Note += " Agents with a failed or missing run are left out."
 	}
 	for _, s := range agents {
-		var rates stats.Scores
+		var own []*Row
 		for _, rows := range r.rows {
-			rates = append(rates, rows[s.order].perRun(run.winRate))
+			own = append(own, rows[s.order])
 		}
-		mean, wins := r.estimate(s.scores, stats.Mean), r.estimate(rates, stats.Mean)
+		mean, wins := r.estimate(s.scores, stats.Mean, fewResamples), winRate(own...)
+		if s.agent.Learns && mostRuns(s.scores) == 1 {
+			wins = stats.Point(wins.Value)
+		}
+		spread := interval(mean, hundredths)
+		if mean.Low == mean.High {
+			spread = "all runs agree"
+		}
 		t.addRow(s.agent.Name, s.agent.Sight,
-			hundredths(mean.Value), unlessRunsAgree(mean, hundredths), percent(wins.Value), unlessRunsAgree(wins, percent),
-			withInterval(r.estimate(s.scores, stats.IQM), hundredths))
+			hundredths(mean.Value), spread, percent(wins.Value), interval(wins, percent),
+			withInterval(r.estimate(s.scores, stats.IQM, fewResamples), hundredths))
 	}
 	return t
-}
-
-func unlessRunsAgree(e stats.Estimate, format func(float64) string) string {
-	if e.Low == e.High {
-		return "all runs agree"
-	}
-	return interval(e, format)
 }

@@ -21,7 +21,12 @@ func (r *Results) rankingTable(ranking []Standing, brief bool) table {
 	some := func(is func(Standing) bool) bool { return slices.ContainsFunc(ranking, is) }
 
 	add("#", false, rank)
-	add("agent", true, func(s Standing) string { return s.Agent })
+	add("agent", true, func(s Standing) string {
+		if brief && s.FailedRuns > 0 && s.Runs > 0 {
+			return fmt.Sprintf("%s (%s failed)", s.Agent, plural(s.FailedRuns, "run"))
+		}
+		return s.Agent
+	})
 	add("sight", true, func(s Standing) string { return s.Sight })
 	add("mean score", false, func(s Standing) string { return tenths(s.Score.Value) })
 	add("95% interval", false, scoreInterval)
@@ -85,18 +90,16 @@ func (r *Results) rankingNote(standings []Standing, brief bool) string {
 			note = append(note, sentence)
 		}
 	}
-	when(func(s Standing) bool { return s.Runs > 1 && s.Runs <= maxBootstrapRuns },
+	when(func(s Standing) bool { return bootstrapped(s.Runs) },
 		"Score intervals: expanded percentile bootstrap over runs.")
-	when(func(s Standing) bool { return s.Runs > maxBootstrapRuns },
-		"Score intervals above 1,000 runs: Student's t over runs.")
+	when(func(s Standing) bool { return s.Runs > 1 && !bootstrapped(s.Runs) },
+		"Score intervals with under 5 or over 1,000 runs: Student's t over runs.")
 	when(func(s Standing) bool { return s.Runs > 0 && !s.row.agent.Learns },
 		"Win intervals of fixed agents: Wilson over games.")
 	when(func(s Standing) bool { return s.Runs > 1 && s.row.agent.Learns },
 		"Win intervals of learners: Wilson over runs.")
 	when(func(s Standing) bool { return s.Runs == 1 },
 		"One run gives no interval over runs.")
-	when(func(s Standing) bool { return s.Runs > 1 && s.Runs < 5 && !s.RunsAgree },
-		"With fewer than 5 runs, score intervals are too narrow.")
 	when(func(s Standing) bool { return s.RunsAgree },
 		"Where all runs agree, rare outcomes may have gone unseen: read the win interval.")
 	when(func(s Standing) bool { return s.FailedRuns > 0 },

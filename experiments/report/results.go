@@ -68,7 +68,7 @@ func New(e Experiment) (*Results, error) {
 		if slices.Contains(task.Mazes, nil) {
 			return nil, fmt.Errorf("task %q has a nil maze", task.Name)
 		}
-		if task.Optimum != nil && !finite(*task.Optimum) {
+		if task.Optimum != nil && !plottable(*task.Optimum) {
 			return nil, fmt.Errorf("task %q has the optimum %v", task.Name, *task.Optimum)
 		}
 		for a, agent := range e.Agents {

@@ -12,7 +12,8 @@ import (
 
 const (
 	maxRun     = 10_000_000
-	maxReasons = 5 // distinct reasons for failure that a row keeps
+	largest    = 1e100 // sums and ranges of such numbers cannot overflow
+	maxReasons = 5     // distinct reasons for failure that a row keeps
 )
 
 // Episode is one finished test game. Runs with the same number are taken to
@@ -35,14 +36,6 @@ type Death struct {
 	Ghost int
 }
 
-// CurvePoint is one evaluation during training.
-type CurvePoint struct {
-	Run             int
-	TrainedEpisodes int
-	MeanScore       float64
-	WinRate         float64
-}
-
 // A Row gathers one agent's results on one task. Episodes may come in any order.
 type Row struct {
 	agent Agent
@@ -54,7 +47,7 @@ type Row struct {
 	scores      histogram
 	deaths      map[Death]int
 	best, worst Episode
-	curves      map[int][]CurvePoint // by run
+	curves      map[int]*curveLog // by run
 	weights     []*weightLog
 	moves       int64
 	thinking    time.Duration
@@ -142,25 +135,6 @@ func (r *Row) Fail(run int, reason string) error {
 	return nil
 }
 
-// AddCurvePoint adds to a run's learning curve, in the order of training.
-func (r *Row) AddCurvePoint(p CurvePoint) error {
-	if !finite(p.MeanScore) || !finite(p.WinRate) || p.WinRate < 0 || p.WinRate > 1 || p.TrainedEpisodes < 0 {
-		return r.errorf("run %d: the score %v and win rate %v after %d episodes are no evaluation", p.Run, p.MeanScore, p.WinRate, p.TrainedEpisodes)
-	}
-	if _, err := r.run(p.Run); err != nil {
-		return err
-	}
-	curve := r.curves[p.Run]
-	if n := len(curve); n > 0 && p.TrainedEpisodes < curve[n-1].TrainedEpisodes {
-		return r.errorf("run %d: the evaluation after %d episodes follows the one after %d", p.Run, p.TrainedEpisodes, curve[n-1].TrainedEpisodes)
-	}
-	if r.curves == nil {
-		r.curves = map[int][]CurvePoint{}
-	}
-	r.curves[p.Run] = append(curve, p)
-	return nil
-}
-
 // AddTime adds the time that the agent spent choosing so many moves.
 func (r *Row) AddTime(moves int, spent time.Duration) {
 	r.moves += int64(moves)
@@ -191,7 +165,7 @@ func (r *Row) run(number int) (*run, error) {
 
 // perRun returns a figure for each run that counts.
 func (r *Row) perRun(figure func(run) float64) []float64 {
-	var figures []float64
+	figures := make([]float64, 0, len(r.runs))
 	for _, run := range r.runs {
 		if run.counts() {
 			figures = append(figures, figure(run))
@@ -204,7 +178,8 @@ func (r *Row) errorf(format string, args ...any) error {
 	return fmt.Errorf("agent %q on %q: %s", r.agent.Name, r.task.Name, fmt.Sprintf(format, args...))
 }
 
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+// plottable is false for NaN too.
+func plottable(x float64) bool { return math.Abs(x) <= largest }
 
 func count(b bool) int64 {
 	if b {

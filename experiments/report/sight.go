@@ -97,9 +97,10 @@ func sightFigures(ranking []Standing) []*figure {
 			}
 			lines = append(lines, l)
 		}
+		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.last(), a.last()) })
 		ch := lineChart{
 			title: "Sight on " + task.Name, x: axis, y: m.label,
-			lines: m.withOptimum(lines, task), xTicks: ticks, percent: m.percent, whiskers: true,
+			lines: m.withOptimum(lines, task), xTicks: ticks, percent: m.percent, whiskers: true, legend: true,
 		}
 		figures = append(figures, &figure{
 			File: m.fileName("sight", task), Title: ch.title + ": " + m.label, chart: ch,

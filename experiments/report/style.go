@@ -118,17 +118,8 @@ func roundTicks(low, high float64) []plot.Tick {
 	return ticks
 }
 
-func powerTicks(low, high float64) []plot.Tick {
-	first, last := int(math.Ceil(math.Log10(low))), int(math.Floor(math.Log10(high)))
-	var ticks []plot.Tick
-	for power := first; power <= last; power += 1 + (last-first)/8 {
-		ticks = append(ticks, tick(math.Pow10(power)))
-	}
-	return ticks
-}
-
 func tick(value float64) plot.Tick {
-	return plot.Tick{Value: value, Label: strconv.FormatFloat(value+0, 'g', 7, 64)}
+	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 7, 64)}
 }
 
 // padded widens the range of an axis by a margin, so that it is never empty.

@@ -15,8 +15,12 @@ import (
 const (
 	level = 0.95
 
-	// maxBootstrapRuns is the number of runs above which resampling is slow and
-	// agrees with Student's interval anyway.
+	manyResamples = 10_000 // for the mean score on a maze
+	fewResamples  = 2000   // for all else
+
+	// With fewer runs, even their whole range misses the mean too often for a
+	// 95% interval. With more, resampling is slow and agrees with Student's.
+	minBootstrapRuns = 5
 	maxBootstrapRuns = 1000
 )
 
@@ -103,7 +107,7 @@ func (r *Results) standing(row *Row) Standing {
 
 	scores := row.perRun(run.meanScore)
 	s.RunsAgree = s.Runs > 1 && slices.Min(scores) == slices.Max(scores)
-	s.Score, s.IQM = r.mean(scores), r.estimate(stats.Scores{scores}, stats.IQM)
+	s.Score, s.IQM = r.mean(scores), r.estimate(stats.Scores{scores}, stats.IQM, fewResamples)
 	if total.games == int64(s.Runs)*mostGames(row) {
 		// The same figure without rounding, so that equal totals tie.
 		s.Score.Value = total.meanScore()
@@ -111,13 +115,28 @@ func (r *Results) standing(row *Row) Standing {
 	if s.RunsAgree {
 		s.Score.Low, s.Score.High = s.Score.Value, s.Score.Value
 	}
-
-	if row.agent.Learns {
-		s.WinRate = orUnknown(stats.WilsonRuns(row.perRun(run.winRate), level))
-	} else {
-		s.WinRate = orUnknown(stats.Wilson(int(total.wins), s.Episodes, level))
-	}
+	s.WinRate = winRate(row)
 	return s
+}
+
+// winRate pools one agent's rows.
+func winRate(rows ...*Row) stats.Estimate {
+	if rows[0].agent.Learns {
+		var rates []float64
+		for _, row := range rows {
+			rates = append(rates, row.perRun(run.winRate)...)
+		}
+		return orUnknown(stats.WilsonRuns(rates, level))
+	}
+	var total run
+	for _, row := range rows {
+		for _, run := range row.runs {
+			if run.counts() {
+				total.add(run)
+			}
+		}
+	}
+	return orUnknown(stats.Wilson(int(total.wins), int(total.games), level))
 }
 
 func mostGames(row *Row) int64 {
@@ -136,19 +155,21 @@ func (r *Results) bootstrap(runs, mostResamples int) stats.Bootstrap {
 	return stats.Bootstrap{Resamples: resamples, Level: level, Seed: r.experiment.Seed, Expand: true}
 }
 
+func bootstrapped(runs int) bool { return runs >= minBootstrapRuns && runs <= maxBootstrapRuns }
+
 func (r *Results) mean(runs []float64) stats.Estimate {
-	if len(runs) > maxBootstrapRuns {
+	if !bootstrapped(len(runs)) {
 		return orUnknown(stats.Student(runs, level))
 	}
-	return r.estimate(stats.Scores{runs}, stats.Mean)
+	return r.estimate(stats.Scores{runs}, stats.Mean, manyResamples)
 }
 
-func (r *Results) estimate(scores stats.Scores, statistic stats.Statistic) stats.Estimate {
+func (r *Results) estimate(scores stats.Scores, statistic stats.Statistic, resamples int) stats.Estimate {
 	runs := mostRuns(scores)
-	if runs > maxBootstrapRuns {
+	if runs > 0 && !bootstrapped(runs) {
 		return stats.Point(statistic(scores))
 	}
-	return orUnknown(r.bootstrap(runs, 10_000).Estimate(scores, statistic))
+	return orUnknown(r.bootstrap(runs, resamples).Estimate(scores, statistic))
 }
 
 func mostRuns(scores stats.Scores) int {
@@ -209,7 +230,7 @@ func scoreMethod(s Standing) string {
 	switch {
 	case !s.Score.HasInterval():
 		return ""
-	case s.Runs > maxBootstrapRuns:
+	case !bootstrapped(s.Runs):
 		return "95% Student over runs"
 	}
 	return "95% expanded bootstrap over runs"

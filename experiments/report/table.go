@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
@@ -26,11 +27,15 @@ func (t *table) addRow(cells ...string) {
 	}
 }
 
-// lines returns the header and then each row, escaped.
-func (t table) lines(escaped func(string) string) [][]string {
+// lines returns the header and then each row, with text and figures escaped.
+func (t table) lines(text, figure func(string) string) [][]string {
 	lines := make([][]string, 1+len(t.Columns[0].Cells))
 	for _, c := range t.Columns {
-		lines[0] = append(lines[0], escaped(c.Header))
+		lines[0] = append(lines[0], text(c.Header))
+		escaped := figure
+		if c.Text {
+			escaped = text
+		}
 		for i, cell := range c.Cells {
 			lines[i+1] = append(lines[i+1], escaped(cell))
 		}
@@ -54,7 +59,7 @@ func markdown(tables []table) []byte {
 	var out []byte
 	for _, t := range tables {
 		out = fmt.Appendf(out, "## %s\n\n", escape.Markdown(t.Title))
-		for i, line := range t.lines(escape.Markdown) {
+		for i, line := range t.lines(escape.Markdown, strings.NewReplacer("<", `\<`).Replace) {
 			out = fmt.Appendf(out, "| %s |\n", strings.Join(line, " | "))
 			if i == 0 {
 				out = fmt.Appendf(out, "|%s|\n", strings.Join(alignments(t, ":--", "--:"), "|"))
@@ -66,18 +71,38 @@ func markdown(tables []table) []byte {
 }
 
 func latex(tables []table) []byte {
+	const pageOfRows = 36
+	figure := strings.NewReplacer("%", `\%`, "<", "$<$", "-", "$-$")
 	out := []byte("% Needs \\usepackage{booktabs} and \\usepackage{graphicx}.\n")
 	for _, t := range tables {
-		out = fmt.Appendf(out, "\n\\begin{table}[htbp]\n\\centering\n\\caption{%s. %s}\n", escape.LaTeX(t.Title), escape.LaTeX(t.Note))
-		out = append(out, "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n"...)
-		out = fmt.Appendf(out, "\\begin{tabular}{%s}\n\\toprule\n", strings.Join(alignments(t, "l", "r"), ""))
-		for i, line := range t.lines(escape.LaTeX) {
-			out = fmt.Appendf(out, "%s \\\\\n", strings.Join(line, " & "))
-			if i == 0 {
-				out = append(out, "\\midrule\n"...)
+		lines := t.lines(escape.LaTeX, figure.Replace)
+		caption := escape.LaTeX(t.Title + ". " + t.Note)
+		for rows := range slices.Chunk(lines[1:], pageOfRows) {
+			out = fmt.Appendf(out, latexHead, caption, strings.Join(alignments(t, "l", "r"), ""), strings.Join(lines[0], " & "))
+			for _, row := range rows {
+				out = fmt.Appendf(out, "%s \\\\\n", strings.Join(row, " & "))
 			}
+			out = append(out, latexFoot...)
+			caption = escape.LaTeX(t.Title + ", continued.")
 		}
-		out = append(out, "\\bottomrule\n\\end{tabular}}\n\\end{table}\n"...)
 	}
 	return out
 }
+
+// A table shrinks to the width of the text if it must.
+const (
+	latexHead = `
+\begin{table}[htbp]
+\centering
+\caption{%s}
+\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
+\begin{tabular}{%s}
+\toprule
+%s \\
+\midrule
+`
+	latexFoot = `\bottomrule
+\end{tabular}}
+\end{table}
+`
+)

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -24,7 +23,7 @@ const (
 // WriteTable writes each task's ranking for a terminal of 100 columns, then
 // the failures and what the intervals are.
 func (r *Results) WriteTable(w io.Writer) error {
-	var out bytes.Buffer
+	var out strings.Builder
 	rankings := r.rankings()
 	for _, ranking := range rankings {
 		if err := r.rankingTable(ranking, true).writeText(&out); err != nil {
@@ -39,12 +38,16 @@ func (r *Results) WriteTable(w io.Writer) error {
 		}
 	}
 	fmt.Fprintln(&out, wrap(r.rankingNote(all, true), terminalWidth))
-	_, err := out.WriteTo(w)
+	var trimmed strings.Builder
+	for line := range strings.Lines(out.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	_, err := io.WriteString(w, trimmed.String())
 	return err
 }
 
 func (t table) writeText(w io.Writer) error {
-	lines := t.lines(escape.Line)
+	lines := t.lines(escape.Line, escape.Line)
 	room := terminalWidth
 	for c := range t.Columns {
 		if c != nameColumn {

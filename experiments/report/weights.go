@@ -1,9 +1,14 @@
 package report
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
 
+	"gonum.org/v1/plot"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/stats"
 )
 
@@ -13,9 +18,9 @@ const (
 )
 
 // AddWeight logs the value of a named weight after so many training episodes.
-// The values of all runs are pooled. A row keeps its first 64 names.
+// The values of all runs, failed ones too, are pooled. A row keeps its first 64 names.
 func (r *Row) AddWeight(name string, trainedEpisodes int, value float64) error {
-	if !finite(value) || trainedEpisodes < 0 {
+	if math.IsNaN(value) || trainedEpisodes < 0 {
 		return r.errorf("weight %q is %v after %d episodes", name, value, trainedEpisodes)
 	}
 	i := slices.IndexFunc(r.weights, func(w *weightLog) bool { return w.name == name })
@@ -25,7 +30,7 @@ func (r *Row) AddWeight(name string, trainedEpisodes int, value float64) error {
 		}
 		r.weights = append(r.weights, &weightLog{name: name, spans: map[int]span{}})
 	}
-	r.weights[i].add(trainedEpisodes, value)
+	r.weights[i].add(trainedEpisodes, min(max(value, -largest), largest))
 	return nil
 }
 
@@ -70,8 +75,48 @@ func (w *weightLog) points() []point {
 	return points
 }
 
-// point is an estimate at a place on a plot's horizontal axis.
-type point struct {
-	x float64
-	stats.Estimate
+func weightFigures(ranking []Standing) []*figure {
+	var figures []*figure
+	for _, s := range ranking {
+		if len(s.row.weights) == 0 || len(figures) == maxLines {
+			continue
+		}
+		var lines []line
+		for i, w := range slices.SortedFunc(slices.Values(s.row.weights), func(a, b *weightLog) int { return cmp.Compare(a.name, b.name) }) {
+			lines = append(lines, line{label: w.name, style: i, points: w.points()})
+		}
+		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(math.Abs(b.last()), math.Abs(a.last())) })
+		lines, cut := firstOf(lines, maxLines, "weights, the largest,")
+		ch := lineChart{title: "Weights of " + s.Agent + " on " + s.Task, x: "training episodes", y: "weight", lines: lines}
+		ch.stretchSmallWeights()
+		figures = append(figures, &figure{
+			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: ch.title, chart: ch,
+			Caption: "The mean over the runs still in training, in a band from the lowest value to the highest." + cut,
+		})
+	}
+	return figures
+}
+
+// stretchSmallWeights makes the axis logarithmic when positive weights lie
+// orders of magnitude apart, as a ghost's cost and a discount do.
+func (ch *lineChart) stretchSmallWeights() {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, l := range ch.lines {
+		for _, p := range l.points {
+			low, high = min(low, p.Low), max(high, p.Value)
+		}
+	}
+	if low <= 0 || high < 100*low {
+		return
+	}
+	ch.y += " (log scale)"
+	first, last := int(math.Floor(math.Log10(low))), int(math.Ceil(math.Log10(high)))
+	for power := first; power <= last; power += 1 + (last-first)/9 {
+		ch.yTicks = append(ch.yTicks, plot.Tick{Value: float64(power), Label: tick(math.Pow10(power)).Label})
+	}
+	for _, l := range ch.lines {
+		for i, p := range l.points {
+			l.points[i].Estimate = stats.Estimate{Value: math.Log10(p.Value), Low: math.Log10(p.Low), High: math.Log10(p.High)}
+		}
+	}
 }

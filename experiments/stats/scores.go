@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 )
 
 // Scores holds one agent's score in each run on each task, indexed [task][run]
@@ -22,7 +20,7 @@ type Statistic func(Scores) float64
 func Mean(s Scores) float64 {
 	sum := 0.0
 	for _, runs := range s {
-		sum += stat.Mean(runs, nil)
+		sum += mean(runs)
 	}
 	return sum / float64(len(s))
 }
@@ -31,7 +29,7 @@ func Mean(s Scores) float64 {
 func Median(s Scores) float64 {
 	means := make([]float64, len(s))
 	for task, runs := range s {
-		means[task] = stat.Mean(runs, nil)
+		means[task] = mean(runs)
 	}
 	slices.Sort(means)
 	return quantile(means, 0.5)
@@ -44,7 +42,7 @@ func IQM(s Scores) float64 {
 	all := slices.Concat(s...)
 	slices.Sort(all)
 	quarter := len(all) / 4
-	return stat.Mean(all[quarter:len(all)-quarter], nil)
+	return mean(all[quarter : len(all)-quarter])
 }
 
 // OptimalityGap is how far the average run falls short of a score of 1.
@@ -66,7 +64,7 @@ func TasksAbove(threshold float64) Statistic {
 	return func(s Scores) float64 {
 		above := 0.0
 		for _, runs := range s {
-			above += indicator(stat.Mean(runs, nil) > threshold)
+			above += indicator(mean(runs) > threshold)
 		}
 		return above / float64(len(s))
 	}
@@ -130,6 +128,16 @@ func (s Scores) sorted() Scores {
 		slices.Sort(runs)
 	}
 	return sorted
+}
+
+// mean adds in order. The last bit of gonum's stat.Mean depends on where the
+// slice lies in memory, so its result can change from one run to the next.
+func mean(values []float64) float64 {
+	sum := 0.0
+	for _, value := range values {
+		sum += value
+	}
+	return sum / float64(len(values))
 }
 
 // quantile interpolates at position p*(n-1), as NumPy does. Neither of the

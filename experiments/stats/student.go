@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -67,15 +66,19 @@ func tTest(mean, variance, df, level float64) TTest {
 
 // meanAndItsVariance gives the variance NaN for one run, and 0 for runs that
 // differ by rounding alone, which would otherwise make any gap look certain.
-func meanAndItsVariance(runs []float64) (mean, variance float64) {
+func meanAndItsVariance(runs []float64) (centre, variance float64) {
 	if len(runs) == 1 {
 		return runs[0], math.NaN()
 	}
-	mean, variance = stat.MeanVariance(runs, nil)
-	if slices.Max(runs)-slices.Min(runs) <= rounding*math.Abs(mean) {
-		return mean, 0
+	centre = mean(runs)
+	if slices.Max(runs)-slices.Min(runs) <= rounding*math.Abs(centre) {
+		return centre, 0
 	}
-	return mean, variance / float64(len(runs))
+	squares, n := 0.0, float64(len(runs))
+	for _, score := range runs {
+		squares += float64((score - centre) * (score - centre))
+	}
+	return centre, squares / (n - 1) / n
 }
 
 // rounding is the relative gap below which two sums count as equal.

@@ -66,7 +66,12 @@ func LaTeX(text string) string {
 		switch r {
 		case '&', '%', '$', '#', '_', '{', '}':
 			out.WriteString(`\` + string(r))
-		case '[', ']', '*', '-', '`', '\'':
+		case '-', '\'', ',':
+			if strings.HasSuffix(out.String(), string(r)) {
+				out.WriteString("{}") // two would join into a dash or a quotation mark
+			}
+			out.WriteRune(r)
+		case '[', ']', '*', '`':
 			// Braces stop ligatures, and a row's \\ from taking an argument.
 			out.WriteString("{" + string(r) + "}")
 		case '\\':
