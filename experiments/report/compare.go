@@ -122,6 +122,9 @@ func (d duels) table() table {
 
 func (d duels) testNote() string {
 	const test = "p is from the paired t test (the sign test where the gap never varies), "
+	if !slices.ContainsFunc(d.pairs, func(pair duel) bool { return !math.IsNaN(pair.p) }) {
+		return "One run allows no test."
+	}
 	if d.of > len(d.agents) {
 		return fmt.Sprintf(test+"adjusted by Bonferroni's method for all %d pairs; only the best %d agents are shown.", pairsOf(d.of), len(d.agents))
 	}

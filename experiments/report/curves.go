@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"strconv"
 
 	"gonum.org/v1/plot"
 
@@ -158,11 +157,22 @@ func (ch *lineChart) stretchShortTraining() {
 	ch.x += " (log scale)"
 	ch.xTicks = []plot.Tick{{Value: 0, Label: "0"}}
 	for episodes := 10.0; episodes <= longest; episodes *= 10 {
-		ch.xTicks = append(ch.xTicks, plot.Tick{Value: math.Log1p(episodes), Label: strconv.FormatFloat(episodes, 'g', 5, 64)})
+		ch.xTicks = append(ch.xTicks, plot.Tick{Value: math.Log1p(episodes), Label: roundCount(episodes)})
 	}
 	for _, l := range ch.lines {
 		for i := range l.points {
 			l.points[i].x = math.Log1p(l.points[i].x)
 		}
 	}
+}
+
+// roundCount writes a power of ten briefly.
+func roundCount(n float64) string {
+	switch {
+	case n >= 1e6:
+		return decimals(n/1e6, 0) + "M"
+	case n >= 1e3:
+		return decimals(n/1e3, 0) + "k"
+	}
+	return decimals(n, 0)
 }
