@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -113,12 +114,11 @@ const pickSlots = 60
 
 var picks = func() (table [32][64]Move) {
 	for set := range table {
-		moves := Moves(set)
-		rest := moves
+		moves := slices.Collect(Moves(set).All())
 		for slot := range pickSlots {
-			table[set][slot] = rest.First()
-			if rest = rest.Without(rest.First()); rest == 0 {
-				rest = moves
+			table[set][slot] = Stop
+			if len(moves) > 0 {
+				table[set][slot] = moves[slot*len(moves)/pickSlots]
 			}
 		}
 	}

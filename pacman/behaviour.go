@@ -37,8 +37,15 @@ type Policy struct {
 	// Weigh gives uneven odds. It is asked when Choose is nil or has no answer.
 	// The weights need not sum to 1.
 	Weigh func(View) Odds
+	// Wander, if set, decides in their place while Pac-Man is out of sight.
+	// The engine puts its answers in a table, which makes it far faster.
+	Wander func(legal mazes.Moves, heading mazes.Move) mazes.Moves
+	// ChoosesOnArrival asks Choose as soon as a calm ghost enters a cell, a
+	// move ahead of acting. The answer is kept as the ghost's memory.
+	ChoosesOnArrival bool
 	// Remember, if set, is called after every move with the view from the new
 	// cell, and returns the ghost's new memory. Memory is 0 at each spawn.
+	// It is not called for a ghost that ChoosesOnArrival.
 	Remember func(View) int32
 }
 

@@ -10,11 +10,13 @@ import (
 type board struct {
 	maze      *mazes.Maze
 	tiles     []tile
-	itemCells []mazes.Cell // by slot
+	lanes     []lane
+	itemCells []mazes.Cell // the item in itemCells[i] has slot i+1
 	allItems  itemSet
 
 	ghostCount int
 	minds      [mazes.MaxGhosts]mind
+	routines   [mazes.MaxGhosts]routine
 	// headingMatters means that Pac-Man's heading can change what happens next.
 	headingMatters bool
 
@@ -24,22 +26,14 @@ type board struct {
 // tile is what a step needs to know about one cell.
 type tile struct {
 	next [5]mazes.Cell // by move; the cell itself where the move is blocked
-	slot int32         // of its item in an itemSet
+	slot int32         // of its item in an itemSet; slot 0 is for empty cells, and never set
 	item mazes.Item
 
 	exits       mazes.Moves
 	calmExits   mazes.Moves // for ghosts
 	scaredExits mazes.Moves
 	homeward    mazes.Move // for eyes; Stop at home and where there is no way
-	inHouse     bool
 	inTunnel    bool
-}
-
-// mind is a behaviour, ready to play one ghost.
-type mind struct {
-	Policy
-	// legal has the ghost's moves by the tile's exits and its heading.
-	legal [16][8]mazes.Moves
 }
 
 func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
@@ -57,6 +51,7 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 	copy(ties[:], rules.Ghosts.Ties)
 	b.layTiles(rules)
 	b.signpostHouse(ties)
+	b.layLanes()
 	b.pacmanSees = newSightTable(b, rules.Pacman.Sight)
 	b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
 
@@ -65,6 +60,7 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 		for i := range b.ghostCount {
 			behaviour := team[i%len(team)]
 			b.minds[i] = newMind(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
+			b.routines[i] = newRoutine(i, &b.minds[i], &behaviour, rules.Ghosts.Sight)
 			b.headingMatters = b.headingMatters || behaviour.New != nil && !behaviour.IgnoresPacmanHeading
 		}
 	}
@@ -76,7 +72,7 @@ func (b *board) layTiles(rules *Rules) {
 	for cell := range mazes.Cell(len(b.tiles)) {
 		t := &b.tiles[cell]
 		t.exits, t.homeward = b.maze.Exits(cell), mazes.Stop
-		t.inHouse, t.inTunnel = b.maze.InHouse(cell), b.maze.InTunnel(cell)
+		t.inTunnel = b.maze.InTunnel(cell)
 		t.next = [5]mazes.Cell{cell, cell, cell, cell, cell}
 		for move := range t.exits.All() {
 			t.next[move] = b.maze.Next(cell, move)
@@ -89,7 +85,7 @@ func (b *board) layTiles(rules *Rules) {
 			}
 		}
 		if t.item = b.maze.Item(cell); t.item != mazes.Empty {
-			t.slot = int32(len(b.itemCells))
+			t.slot = int32(len(b.itemCells)) + 1
 			b.itemCells = append(b.itemCells, cell)
 			b.allItems.add(t.slot)
 		}
@@ -104,7 +100,7 @@ func (b *board) signpostHouse(ties [4]mazes.Move) {
 	}
 	var outside []mazes.Cell
 	for cell := range mazes.Cell(len(b.tiles)) {
-		if !b.tiles[cell].inHouse {
+		if !b.maze.InHouse(cell) {
 			outside = append(outside, cell)
 		}
 	}
@@ -112,7 +108,7 @@ func (b *board) signpostHouse(ties [4]mazes.Move) {
 	for cell := range b.tiles {
 		t := &b.tiles[cell]
 		t.homeward = home[cell]
-		if t.inHouse && t.exits.Has(out[cell]) {
+		if b.maze.InHouse(mazes.Cell(cell)) && t.exits.Has(out[cell]) {
 			t.calmExits, t.scaredExits = mazes.Only(out[cell]), mazes.Only(out[cell])
 		}
 	}
@@ -142,23 +138,4 @@ func (b *board) waysTo(goals []mazes.Cell, ties [4]mazes.Move) []mazes.Move {
 		}
 	}
 	return ways
-}
-
-func newMind(behaviour Behaviour, setting Setting) (m mind) {
-	if behaviour.New != nil {
-		m.Policy = behaviour.New(setting)
-	}
-	for set := range m.legal {
-		for heading := mazes.North; heading <= mazes.Stop; heading++ {
-			legal := mazes.Moves(set)
-			if ahead := legal.Without(heading.Reverse()); ahead != 0 && !behaviour.Reverses {
-				legal = ahead
-			}
-			if behaviour.Stops || legal == 0 {
-				legal = legal.With(mazes.Stop)
-			}
-			m.legal[set][heading] = legal
-		}
-	}
-	return m
 }

@@ -2,11 +2,6 @@ package pacman
 
 import "github.com/pacrl/pacrl/mazes"
 
-// ordinary reports whether the ghost is simply walking from cell to cell.
-func (g *GhostState) ordinary() bool {
-	return g.Status == Roaming && g.Scared == 0 && !g.Between && g.Reversing == 0
-}
-
 // ghostMoves returns the legal moves of ghost i. There is always one.
 func (l *level) ghostMoves(g *GhostState, i int) mazes.Moves {
 	switch {
@@ -25,7 +20,7 @@ func (l *level) ghostMoves(g *GhostState, i int) mazes.Moves {
 	if g.Scared > 0 {
 		exits = t.scaredExits
 	}
-	return l.minds[i].legal[exits&15][g.Heading&7]
+	return l.minds[i].legal.at(exits, g.Heading)
 }
 
 // drawMove picks ghost i's move, with the probabilities of ghostOdds.
@@ -46,11 +41,18 @@ func (l *level) ghostOdds(w *World, i int, legal mazes.Moves) Odds {
 // evenMoves returns the moves that ghost i picks among evenly, or none if its odds are uneven.
 func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
 	m := &l.minds[i]
-	if legal&(legal-1) == 0 {
+	if !isChoice(legal) || m.isRandom() {
 		return legal
 	}
+	if planned := m.planned(w.ghosts.at(i)) & legal; planned != 0 {
+		return planned
+	}
+	view := l.view(w, i, legal)
+	if m.Wander != nil && view.Pacman == mazes.NoCell {
+		return m.wander(legal, view.Heading)
+	}
 	if m.Choose != nil {
-		if chosen := m.Choose(l.view(w, i, legal)) & legal; chosen != 0 {
+		if chosen := m.Choose(view) & legal; chosen != 0 {
 			return chosen
 		}
 	}
@@ -60,26 +62,48 @@ func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
 	return legal
 }
 
+func isChoice(moves mazes.Moves) bool { return moves&(moves-1) != 0 }
+
+// remember returns the memory that ghost i has on arriving in its cell.
+func (l *level) remember(w *World, i int) int32 {
+	g, m := w.ghosts.at(i), &l.minds[i]
+	legal := l.ghostMoves(g, i)
+	if !m.ChoosesOnArrival {
+		return m.Remember(l.view(w, i, legal))
+	}
+	if !isChoice(legal) || g.Scared > 0 {
+		return 0
+	}
+	view := l.view(w, i, legal)
+	if m.Wander != nil && view.Pacman == mazes.NoCell {
+		return 0
+	}
+	if plan := m.Choose(view) & legal; !plan.Has(mazes.Stop) {
+		return int32(plan)
+	}
+	return 0
+}
+
 func (l *level) unevenOdds(w *World, i int, legal mazes.Moves) Odds {
 	return l.minds[i].Weigh(l.view(w, i, legal)).within(legal)
 }
 
 // view returns what ghost i knows.
 func (l *level) view(w *World, i int, legal mazes.Moves) View {
-	g := &w.ghosts[i]
+	g := w.ghosts.at(i)
 	pacman, heading := w.pacman, w.heading
-	if pacman == mazes.NoCell || !l.rules.Ghosts.Sight.Sees(l.maze, g.Cell, pacman) {
+	if sight := l.ghostsSee.sight; sight != FullSight && (pacman == mazes.NoCell || !sight.Sees(l.maze, g.Cell, pacman)) {
 		pacman, heading = mazes.NoCell, mazes.Stop
 	}
 	return View{
 		Cell: g.Cell, Heading: g.Heading, Mode: l.mode(w, i), Legal: legal,
-		Pacman: pacman, PacmanHeading: heading, Leader: w.ghosts[0].Cell, Memory: g.Memory,
+		Pacman: pacman, PacmanHeading: heading, Leader: w.ghosts.at(0).Cell, Memory: g.Memory,
 	}
 }
 
 func (l *level) mode(w *World, i int) Mode {
 	switch {
-	case w.ghosts[i].Scared > 0:
+	case w.ghosts.at(i).Scared > 0:
 		return Flee
 	case w.powerTicks > 0 && l.rules.Fright.RevivedScatter:
 		return Scatter

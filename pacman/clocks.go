@@ -53,8 +53,8 @@ func (l *level) runFright(w *World, ticks int32) {
 		return
 	}
 	for i := range l.ghostCount {
-		if g := &w.ghosts[i]; g.Scared > 0 {
-			g.Scared = uint16(w.powerTicks)
+		if g := w.ghosts.at(i); g.Scared > 0 {
+			l.setScared(g, uint16(w.powerTicks))
 		}
 	}
 	if w.powerTicks == 0 {

@@ -9,7 +9,7 @@ func (l *level) touches(g *GhostState, cell mazes.Cell) bool {
 
 // meet settles a contact between Pac-Man and ghost i, and reports whether it killed him.
 func (l *level) meet(w *World, i int) (killed bool) {
-	switch g := &w.ghosts[i]; {
+	switch g := w.ghosts.at(i); {
 	case g.Scared > 0:
 		l.eatGhost(w, i)
 	case !g.Dangerous(), w.events.Cleared && l.rules.Board.LastPelletSaves:
@@ -31,7 +31,7 @@ func (l *level) eatGhost(w *World, i int) {
 	}
 	w.events.GhostsEaten |= 1 << i
 
-	g := &w.ghosts[i]
+	g := w.ghosts.at(i)
 	switch respawn, home := l.rules.House.Respawn, l.maze.Home(); {
 	case respawn == AtStart || home == mazes.NoCell:
 		l.revive(g, l.starts[i])
@@ -45,8 +45,9 @@ func (l *level) eatGhost(w *World, i int) {
 // revive makes an eaten ghost dangerous again. Unless the rules make it rest,
 // it keeps its turn.
 func (l *level) revive(g *GhostState, cell mazes.Cell) {
-	*g = GhostState{Cell: cell, Heading: mazes.Stop, Wait: g.Wait}
-	if delay := l.rules.House.RespawnDelay; delay > 0 {
-		g.Wait = int16(delay)
+	wait := g.Wait
+	if delay := l.rules.House.RespawnDelay; delay > 0 || g.Status == Waiting {
+		wait = int16(delay)
 	}
+	*g = GhostState{Cell: cell, Heading: mazes.Stop, Wait: wait}
 }

@@ -15,13 +15,12 @@ func (w *World) SetGhost(i int, g GhostState) error {
 		return fmt.Errorf("there is no ghost with index %d among %d", i, w.level.ghostCount)
 	}
 	if g.Status == Absent {
-		w.ghosts[i] = AbsentGhost()
-		return nil
-	}
-	if err := w.level.checkGhost(w, &g); err != nil {
+		g = AbsentGhost()
+	} else if err := w.level.checkGhost(w, &g); err != nil {
 		return fmt.Errorf("%v: %w", Ghost(i), err)
 	}
-	w.ghosts[i] = g
+	w.ghosts.unshare()
+	*w.ghosts.at(i) = g
 	return nil
 }
 
@@ -35,7 +34,7 @@ func (l *level) checkGhost(w *World, g *GhostState) error {
 		return fmt.Errorf("a wait of %d ticks is out of range", g.Wait)
 	case g.Scared > 0 && l.rules.Fright.Unit == Ticks && int(g.Scared) != w.Power():
 		return fmt.Errorf("it cannot be scared for %d ticks while the power lasts %d", g.Scared, w.Power())
-	case g.Between && (g.Status != Roaming || !l.tiles[g.Cell].exits.Has(g.Heading)):
+	case g.Between && (g.Scared == 0 || g.Status != Roaming || !l.tiles[g.Cell].exits.Has(g.Heading)):
 		return fmt.Errorf("it cannot be half-way along heading %v", g.Heading)
 	case g.Status == Returning && (l.tiles[g.Cell].homeward == mazes.Stop || g.Scared > 0):
 		return errors.New("it cannot be returning home from here")
@@ -62,9 +61,9 @@ func (w *World) SetPacman(cell mazes.Cell, heading mazes.Move) error {
 func (w *World) SetItems(present func(mazes.Cell) bool) error {
 	edited := *w
 	edited.items, edited.pelletsLeft, edited.powerLeft = itemSet{}, 0, 0
-	for slot, cell := range w.level.itemCells {
+	for _, cell := range w.level.itemCells {
 		if present(cell) {
-			edited.items.add(int32(slot))
+			edited.items.add(w.level.tiles[cell].slot)
 			edited.tally(w.level.tiles[cell].item, 1)
 		}
 	}

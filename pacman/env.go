@@ -51,14 +51,15 @@ func (e *Env) Step(s State, move mazes.Move) (State, Result) {
 }
 
 // StepInPlace is [Env.Step] without the copy, for hot loops.
-func (e *Env) StepInPlace(s *State, move mazes.Move) Result {
-	if s.Done() {
-		return Result{Terminated: s.Over(), Truncated: s.truncated}
+func (e *Env) StepInPlace(s *State, move mazes.Move) (result Result) {
+	if !s.Done() {
+		before := s.score
+		s.level.advance(&s.World, move, s.seed)
+		s.truncated = s.steps == e.maxSteps && !s.Over()
+		result.Reward, result.Events = s.score-before, s.events
 	}
-	before := s.score
-	s.level.advance(&s.World, move, s.seed)
-	s.truncated = s.steps == e.maxSteps && !s.Over()
-	return s.resultSince(before)
+	result.Terminated, result.Truncated = s.Over(), s.truncated
+	return result
 }
 
 // Observe returns what the actor can see, and no more.
@@ -88,7 +89,3 @@ func (s *State) Outcome() Outcome {
 
 // Seed returns the seed that the episode was started with.
 func (s *State) Seed() uint64 { return s.seed }
-
-func (s *State) resultSince(score int) Result {
-	return Result{Reward: s.score - score, Terminated: s.Over(), Truncated: s.truncated, Events: s.events}
-}

@@ -11,13 +11,14 @@ type GhostState struct {
 	// Wait is the ticks from Pac-Man's next move to the ghost's. Below 0, the ghost moves first.
 	Wait int16
 	// Scared is how long it stays edible, in the rules' [FrightUnit].
-	Scared  uint16
-	Heading mazes.Move
-	Status  GhostStatus
-	// Between means that it is half-way from Cell to the next cell along Heading.
-	Between bool
+	Scared uint16
+	Status GhostStatus
 	// Reversing counts down to a forced reversal: at 1, its next move goes back.
 	Reversing uint8
+	Heading   mazes.Move
+	// Between means that it is half-way from Cell to the next cell along
+	// Heading. Only a scared ghost can be.
+	Between bool
 }
 
 // GhostStatus says what a ghost is doing.
@@ -39,9 +40,9 @@ const (
 func (g GhostState) Dangerous() bool { return g.Status <= Waiting && g.Scared == 0 }
 
 // AbsentGhost returns the state of a ghost that is not on the board.
-func AbsentGhost() GhostState {
-	return GhostState{Cell: mazes.NoCell, Wait: maxWait, Heading: mazes.Stop, Status: Absent}
-}
+func AbsentGhost() GhostState { return absentGhost }
+
+var absentGhost = GhostState{Cell: mazes.NoCell, Wait: maxWait, Heading: mazes.Stop, Status: Absent}
 
 // Position returns the ghost's x and y, which end in .5 between cells.
 // An Absent ghost is at -1, -1.

@@ -35,7 +35,7 @@ func (l *level) fillHouse(w *World) {
 		return
 	}
 	for i := range l.ghostCount {
-		w.ghosts[i].Status = Waiting
+		w.ghosts.at(i).Status, w.ghosts.at(i).Wait = Waiting, maxWait
 	}
 	w.waiting = uint16(1<<l.ghostCount - 1)
 	l.releaseEarned(w)
@@ -96,8 +96,8 @@ func (l *level) earned(w *World, i int) bool {
 
 // release frees the first waiting ghost.
 func (w *World) release() {
-	if g := &w.ghosts[bits.TrailingZeros16(w.waiting)]; g.Status == Waiting {
-		g.Status = Roaming
+	if g := w.ghosts.at(bits.TrailingZeros16(w.waiting)); g.Status == Waiting {
+		g.Status, g.Wait = Roaming, 0
 	}
 	w.waiting &= w.waiting - 1
 	w.idleTicks = 0

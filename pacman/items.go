@@ -16,7 +16,7 @@ type chunk [chunkWords]uint64
 
 // itemSet says which of a maze's items are still there, with value semantics.
 //
-// The chunk that last changed is held inline. For mazes of up to 512 items
+// The chunk that last changed is held inline. For mazes of up to 511 items
 // that is all of them, and nothing is ever allocated. In larger mazes the other
 // chunks rest in an immutable tree, which is touched only when Pac-Man eats
 // from another chunk than last time.

@@ -17,12 +17,12 @@ func (w *World) AppendKey(buf []byte) []byte {
 	buf = append(buf, byte(l.number), status)
 	buf = appendNumbers(buf, int32(w.pacman)+1, int32(w.lives), w.powerTicks, int32(w.chain))
 	for i := range l.ghostCount {
-		buf = w.ghosts[i].appendKey(buf)
+		buf = w.ghosts.at(i).appendKey(buf)
 	}
 	if l.hasClocks {
 		buf = w.appendClocks(buf)
 	}
-	end := len(buf) + (len(l.itemCells)+7)/8
+	end := len(buf) + len(l.itemCells)/8 + 1
 	for i := 0; len(buf) < end; i++ {
 		if word := w.items.wordAt(i); end-len(buf) >= 8 {
 			buf = binary.LittleEndian.AppendUint64(buf, word)
@@ -55,12 +55,16 @@ func (g *GhostState) appendKey(buf []byte) []byte {
 		return append(buf, 0)
 	}
 	flags := byte(g.Heading) | byte(g.Status)<<3 | g.Reversing<<5
-	if g.Wait == 0 && g.Scared == 0 && g.Memory == 0 && !g.Between {
+	wait := g.Wait
+	if g.Status == Waiting {
+		wait = 0 // it will move when it is freed
+	}
+	if wait == 0 && g.Scared == 0 && g.Memory == 0 && !g.Between {
 		return append(appendNumbers(buf, int32(g.Cell)+1), flags)
 	}
 	const moreFollows = 1 << 7
 	buf = append(appendNumbers(buf, int32(g.Cell)+1), flags|moreFollows)
-	buf = binary.AppendVarint(buf, int64(g.Wait))
+	buf = binary.AppendVarint(buf, int64(wait))
 	return appendNumbers(buf, int32(g.Scared)<<1|bit(g.Between), g.Memory)
 }
 

@@ -17,8 +17,9 @@ type level struct {
 
 	pace    Pace // with defaults and the level's speed-up filled in
 	periods [mazes.MaxGhosts]int
-	// steadyGhosts means that a ghost's period never changes on this level.
-	steadyGhosts bool
+	// The ghosts have their hurried routines once hurryAt pellets are left.
+	usual, hurried []routine
+	hurryAt        int
 	// hasClocks means that a timer may run even when Pac-Man has no power.
 	hasClocks bool
 	starts    []mazes.Cell
@@ -40,7 +41,7 @@ func newLevel(rules *Rules, b *board, number int) *level {
 	}
 	p.PacmanPowered = cmp.Or(p.PacmanPowered, p.Pacman)
 	l.pace = p
-	l.steadyGhosts = p.Scared == 0 && p.Tunnel == 0 && p.Eyes == 0 && len(p.Hurry) == 0 && rules.Ghosts.CornerDelay == 0
+	l.paceRoutines()
 	l.hasClocks = len(p.Schedule) > 0 || len(p.Release) > 0 || len(rules.Board.FruitAfter) > 0 || rules.Scores.ExtraLifeAt > 0
 	return l
 }
@@ -63,9 +64,9 @@ func (l *level) placeActors(w *World) {
 		heading = mazes.West
 	}
 	w.pacman, w.heading = l.maze.PacmanStart(), heading
-	w.ghosts = [mazes.MaxGhosts]GhostState{}
+	w.ghosts = newTeam(l.ghostCount)
 	for i := range l.ghostCount {
-		w.ghosts[i] = GhostState{Cell: l.starts[i], Heading: heading, Wait: int16(i * l.rules.House.ReleaseEvery)}
+		*w.ghosts.at(i) = GhostState{Cell: l.starts[i], Heading: heading, Wait: int16(i * l.rules.House.ReleaseEvery)}
 	}
 	l.restartClocks(w)
 	l.fillHouse(w)

@@ -80,7 +80,7 @@ func (m Model) Turn(w *World) Actor {
 		return next
 	}
 	for i := range w.level.ghostCount {
-		if wait := w.ghosts[i].Wait; wait < earliest {
+		if wait := w.ghosts.at(i).Wait; wait < earliest {
 			next, earliest = Ghost(i), wait
 		}
 	}
@@ -115,14 +115,17 @@ func (m Model) Apply(w *World, move mazes.Move) {
 	if legal := w.legalMoves(actor); !legal.Has(move) {
 		move = legal.First()
 	}
+	w.ghosts.unshare()
 	w.level.moveGhost(w, actor.Index(), move)
+	w.level.arrive(w, actor.Index())
 }
 
 // Advance plays a whole step from Pac-Man's turn, as [Env.Step] does, with
 // dice from the caller's own seed. It is the fast way to simulate. The same
 // seed gives fresh dice at every tick, so one seed serves a whole rollout.
+// A world in which Pac-Man is out of sight stays as it is.
 func (m Model) Advance(w *World, move mazes.Move, seed uint64) {
-	if !w.Over() {
+	if !w.Over() && w.pacman != mazes.NoCell {
 		w.level.advance(w, move, seed)
 	}
 }

@@ -5,30 +5,26 @@ import "github.com/pacrl/pacrl/mazes"
 // reversalDelay lets a ghost finish the move it has chosen before it goes back.
 const reversalDelay = 2
 
-// moveGhost makes a legal move of ghost i, and reports whether it killed Pac-Man.
-func (l *level) moveGhost(w *World, i int, move mazes.Move) (killed bool) {
-	g := &w.ghosts[i]
-	period := l.periods[i]
-	if !l.steadyGhosts {
-		period = l.ghostPeriod(w, g, i) + l.cornerDelay(g, move)
+// moveGhost makes a legal move of ghost i. The caller must then let it arrive.
+func (l *level) moveGhost(w *World, i int, move mazes.Move) {
+	g := w.ghosts.at(i)
+	if g.Status == Waiting || g.Status == Absent {
+		g.Wait = maxWait
+		return
 	}
-	g.Wait += int16(period)
-
-	switch {
-	case g.ordinary() && move != mazes.Stop:
-		g.Cell, g.Heading = l.tiles[g.Cell].next[move], move
-	case g.Status == Absent:
-		*g = AbsentGhost()
-		return false
-	case g.Status == Returning:
+	g.Wait += int16(l.ghostPeriod(w, g, i) + l.cornerDelay(g, move))
+	if g.Status == Returning {
 		l.moveEyes(g, move)
-		return false
-	default:
+	} else {
 		l.walk(g, move)
 	}
+}
 
-	if remember := l.minds[i].Remember; remember != nil && !g.Between {
-		g.Memory = remember(l.view(w, i, l.ghostMoves(g, i)))
+// arrive follows up a move of ghost i, and reports whether it killed Pac-Man.
+func (l *level) arrive(w *World, i int) (killed bool) {
+	g, m := w.ghosts.at(i), &l.minds[i]
+	if m.remembers && g.Status == Roaming && !g.Between {
+		g.Memory = l.remember(w, i)
 	}
 	if l.touches(g, w.pacman) && l.meet(w, i) {
 		l.conclude(w)
@@ -37,7 +33,7 @@ func (l *level) moveGhost(w *World, i int, move mazes.Move) (killed bool) {
 	return false
 }
 
-// walk moves a ghost that may be scared, between cells or about to reverse.
+// walk takes a whole or half step, and counts it against the ghost's timers.
 func (l *level) walk(g *GhostState, move mazes.Move) {
 	if g.Reversing > 0 && !g.Between {
 		g.Reversing--
@@ -50,14 +46,16 @@ func (l *level) walk(g *GhostState, move mazes.Move) {
 		}
 	}
 	if g.Scared > 0 && l.rules.Fright.Unit == GhostMoves {
-		if g.Scared--; g.Scared == 0 && g.Between {
-			l.snap(g)
-		}
+		l.setScared(g, g.Scared-1)
 	}
 }
 
-// snap ends a half step on the cell to the east or north, whatever the heading.
-func (l *level) snap(g *GhostState) {
+// setScared sets a ghost's timer. A fright that ends on a half step puts the
+// ghost in the cell to the east or north, whatever its heading.
+func (l *level) setScared(g *GhostState, left uint16) {
+	if g.Scared = left; left > 0 || !g.Between {
+		return
+	}
 	if g.Heading == mazes.East || g.Heading == mazes.North {
 		g.Cell = l.tiles[g.Cell].next[g.Heading]
 	}
@@ -74,7 +72,7 @@ func (l *level) moveEyes(g *GhostState, move mazes.Move) {
 // turnGhostsRound makes each ghost that is out and about reverse after its next move.
 func (l *level) turnGhostsRound(w *World) {
 	for i := range l.ghostCount {
-		if g := &w.ghosts[i]; g.Status == Roaming && g.Reversing == 0 && !l.tiles[g.Cell].inHouse {
+		if g := w.ghosts.at(i); g.Status == Roaming && g.Reversing == 0 && !l.maze.InHouse(g.Cell) {
 			g.Reversing = reversalDelay
 		}
 	}

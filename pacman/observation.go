@@ -59,10 +59,11 @@ func (o *Observation) look(w *World, viewer Actor) {
 		return
 	}
 	table.hideItems(&o.World, from)
-	for i := range l.ghostCount {
-		g := &o.ghosts[i]
-		if g.Status == Absent || !sight.Sees(l.maze, from, g.Cell) {
-			*g = AbsentGhost()
+	o.ghosts.unshare()
+	ghosts := o.ghosts.first(l.ghostCount)
+	for i := range ghosts {
+		if g := &ghosts[i]; g.Status == Absent || sight == CorridorSight && !l.maze.InLine(from, g.Cell) || sight != CorridorSight && !sight.Sees(l.maze, from, g.Cell) {
+			*g = absentGhost
 		} else if Ghost(i) != viewer {
 			g.Memory = 0
 		}
@@ -75,8 +76,9 @@ func (o *Observation) look(w *World, viewer Actor) {
 // hideAll is for a viewer that is not on the board.
 func (w *World) hideAll() {
 	w.pacman, w.heading, w.items = mazes.NoCell, mazes.Stop, itemSet{}
+	w.ghosts.unshare()
 	for i := range w.level.ghostCount {
-		w.ghosts[i] = AbsentGhost()
+		*w.ghosts.at(i) = AbsentGhost()
 	}
 }
 
@@ -92,11 +94,12 @@ type sightTable struct {
 
 func newSightTable(b *board, sight Sight) sightTable {
 	table := sightTable{sight: sight}
-	if sight == FullSight || len(b.itemCells) > chunkSlots || len(b.tiles) > maxMaskedCells {
+	if sight == FullSight || len(b.itemCells) >= chunkSlots || len(b.tiles) > maxMaskedCells {
 		return table
 	}
 	table.masks = make([]chunk, len(b.tiles))
-	for slot, cell := range b.itemCells {
+	for _, cell := range b.itemCells {
+		slot := b.tiles[cell].slot
 		for from := range sight.Cells(b.maze, cell) { // sight is mutual
 			table.masks[from][slot/64] |= 1 << (slot % 64)
 		}
@@ -106,8 +109,9 @@ func newSightTable(b *board, sight Sight) sightTable {
 
 func (t *sightTable) hideItems(w *World, from mazes.Cell) {
 	if t.masks != nil {
-		for i, mask := range &t.masks[from] {
-			w.items.inline[i] &= mask
+		items, seen := &w.items.inline, &t.masks[from]
+		for i := range items {
+			items[i] &= seen[i]
 		}
 		return
 	}

@@ -133,7 +133,8 @@ const (
 
 // HouseRules say when ghosts enter the game.
 type HouseRules struct {
-	// ReleaseEvery holds ghost i back for i times this long at the start of each life.
+	// ReleaseEvery holds ghost i back for i times this long at the start of
+	// each life, unless the pace has a Release.
 	ReleaseEvery int
 	// ReleaseAfterDeath takes over from a pace's Release after a death. Ghost i
 	// is freed when Pac-Man has eaten entry i items since; reaching the last

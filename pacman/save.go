@@ -39,7 +39,7 @@ func (e *Env) Save(s State) ([]byte, error) {
 		Format: stateFormat, Rules: e.model.rules.Name, Maze: s.Maze().String(), Seed: s.seed,
 		Level: s.Level(), Score: s.score, Tick: s.tick, Steps: s.steps, Lives: s.lives,
 		Outcome: s.outcome, Truncated: s.truncated, Pacman: s.pacman, Heading: s.heading,
-		Ghosts: s.ghosts[:s.Ghosts()], Events: s.events, Clocks: s.clocks.saved(),
+		Ghosts: s.ghosts.first(s.Ghosts()), Events: s.events, Clocks: s.clocks.saved(),
 	}
 	for cell := range s.Items() {
 		saved.Items = append(saved.Items, cell)

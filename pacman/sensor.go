@@ -3,7 +3,6 @@ package pacman
 import (
 	"math/bits"
 
-	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -38,11 +37,11 @@ func errorWeight(e int) int { return 1 << (sensorSpread - max(e, -e)) }
 
 // sense takes a reading of each ghost. Looking twice gives the same readings.
 func (o *Observation) sense(s *State) {
-	stream := dice.NewStream(uint64(dice.NewStream(s.seed))) // apart from the ghosts' dice
+	throw := throwAt(^s.seed, s.tick) // apart from the ghosts' dice
 	o.sensed = s.pacman != mazes.NoCell
 	for i := range s.level.ghostCount {
-		if cell := s.ghosts[i].Cell; o.sensed && cell != mazes.NoCell {
-			roll, _ := bits.Mul32(ghostRoll(stream, s.tick, i), sensorWeight)
+		if cell := s.ghosts.at(i).Cell; o.sensed && cell != mazes.NoCell {
+			roll, _ := bits.Mul32(throw.roll(i), sensorWeight)
 			e := -sensorSpread
 			for left := int(roll); left >= errorWeight(e); e++ {
 				left -= errorWeight(e)

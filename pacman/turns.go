@@ -3,7 +3,6 @@ package pacman
 import (
 	"fmt"
 
-	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -19,14 +18,14 @@ func (e *Env) TakeTurn(s *State, move mazes.Move) (Result, error) {
 	}
 	if actor := e.model.Turn(&s.World); actor != Pacman {
 		if legal := s.legalMoves(actor); !legal.Has(move) {
-			at := s.Maze().Point(s.ghosts[actor.Index()].Cell)
+			at := s.Maze().Point(s.ghosts.at(actor.Index()).Cell)
 			return Result{}, fmt.Errorf("%v at [%d, %d] cannot move %v: its legal moves are %q", actor, at.X, at.Y, move, legal)
 		}
 	}
 	before := s.score
 	e.model.Apply(&s.World, move)
 	s.truncated = s.steps == e.maxSteps && !s.Over() && e.model.Turn(&s.World) == Pacman
-	return s.resultSince(before), nil
+	return Result{Reward: s.score - before, Terminated: s.Over(), Truncated: s.truncated, Events: s.events}, nil
 }
 
 // GhostMove returns the move that the ghost whose turn it is would make by
@@ -37,6 +36,6 @@ func (e *Env) GhostMove(s *State) mazes.Move {
 		return mazes.Stop
 	}
 	i := actor.Index()
-	roll := ghostRoll(dice.NewStream(s.seed), s.tick+int(s.ghosts[i].Wait), i)
+	roll := throwAt(s.seed, s.tick+int(s.ghosts.at(i).Wait)).roll(i)
 	return s.level.drawMove(&s.World, i, s.legalMoves(actor), roll)
 }

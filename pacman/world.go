@@ -25,7 +25,7 @@ type World struct {
 	clocks
 
 	items  itemSet
-	ghosts [mazes.MaxGhosts]GhostState
+	ghosts team
 }
 
 // Outcome says how a game stands.
@@ -102,7 +102,7 @@ func (w *World) Ghost(i int) GhostState {
 	if uint(i) >= uint(w.level.ghostCount) {
 		return AbsentGhost()
 	}
-	return w.ghosts[i]
+	return *w.ghosts.at(i)
 }
 
 // PelletsLeft returns the number of ordinary pellets left, seen or not.
@@ -114,7 +114,7 @@ func (w *World) PowerPelletsLeft() int { return int(w.powerLeft) }
 // Item returns what lies in the cell now.
 func (w *World) Item(cell mazes.Cell) mazes.Item {
 	if uint(cell) < uint(len(w.level.tiles)) {
-		if t := &w.level.tiles[cell]; t.item != mazes.Empty && w.items.has(t.slot) {
+		if t := &w.level.tiles[cell]; w.items.has(t.slot) {
 			return t.item
 		}
 	}
@@ -124,8 +124,8 @@ func (w *World) Item(cell mazes.Cell) mazes.Item {
 // Items yields each pellet and power pellet on the board, in reading order.
 func (w *World) Items() iter.Seq2[mazes.Cell, mazes.Item] {
 	return func(yield func(mazes.Cell, mazes.Item) bool) {
-		for slot := range w.items.all(len(w.level.itemCells)) {
-			cell := w.level.itemCells[slot]
+		for slot := range w.items.all(len(w.level.itemCells) + 1) {
+			cell := w.level.itemCells[slot-1]
 			if !yield(cell, w.level.tiles[cell].item) {
 				return
 			}
@@ -182,7 +182,7 @@ func (w *World) legalMoves(actor Actor) mazes.Moves {
 	case actor == Pacman && w.pacman != mazes.NoCell:
 		return w.level.tiles[w.pacman].exits.With(mazes.Stop)
 	case uint(i) < uint(w.level.ghostCount):
-		return w.level.ghostMoves(&w.ghosts[i], i)
+		return w.level.ghostMoves(w.ghosts.at(i), i)
 	default:
 		return mazes.Only(mazes.Stop)
 	}

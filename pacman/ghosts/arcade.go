@@ -53,49 +53,54 @@ func Clyde() pacman.Behaviour {
 	return clyde
 }
 
-// aimer is one arcade ghost in one maze. Its memory is the set that holds the
-// move it has chosen for its cell, or is empty.
+// aimer is one arcade ghost in one maze.
 type aimer struct {
 	pacman.Setting
-	corner      mazes.Point
-	chaseTarget func(*aimer, pacman.View) mazes.Point
+	corner mazes.Point
+	// bias is added to each direction's gain, by legal moves. It rules out the
+	// illegal ones, breaks ties, and holds the direction in its two lowest bits.
+	bias [16][4]int
 }
 
 func arcadeGhost(name string, corner int, chaseTarget func(*aimer, pacman.View) mazes.Point) pacman.Behaviour {
 	return pacman.Behaviour{Name: name, New: func(setting pacman.Setting) pacman.Policy {
-		a := &aimer{setting, setting.Maze.ScatterTarget(corner), chaseTarget}
-		return pacman.Policy{Choose: a.choose, Weigh: panicOdds, Remember: a.plan}
+		a := newAimer(setting, corner)
+		choose := func(view pacman.View) mazes.Moves {
+			switch sees := view.Pacman != mazes.NoCell; {
+			case view.Mode == pacman.Chase && sees:
+				return a.aim(view.Cell, view.Legal, chaseTarget(a, view))
+			case view.Mode != pacman.Flee:
+				return a.aim(view.Cell, view.Legal, a.corner)
+			case a.Avoids && sees:
+				return a.avoid(view)
+			default:
+				return 0 // leaves it to panicOdds
+			}
+		}
+		return pacman.Policy{Choose: choose, Weigh: panicOdds, ChoosesOnArrival: true}
 	}}
 }
 
-func (a *aimer) plan(view pacman.View) int32 {
-	if view.Legal.Len() == 1 || view.Mode == pacman.Flee {
-		return 0
+func newAimer(setting pacman.Setting, corner int) *aimer {
+	a := &aimer{Setting: setting, corner: setting.Maze.ScatterTarget(corner)}
+	for legal := range mazes.Directions + 1 {
+		for rank, move := range setting.Ties {
+			a.bias[legal][move] = (3-rank)<<2 | int(move)
+			if !legal.Has(move) {
+				a.bias[legal][move] -= 1 << 30
+			}
+		}
 	}
-	return int32(a.aim(view))
+	return a
 }
 
-func (a *aimer) choose(view pacman.View) mazes.Moves {
-	switch planned := mazes.Moves(view.Memory) & view.Legal; {
-	case planned != 0:
-		return planned
-	case view.Mode != pacman.Flee:
-		return a.aim(view)
-	case a.Avoids && view.Pacman != mazes.NoCell:
-		return a.avoid(view)
-	default:
-		return 0 // leaves it to panicOdds
-	}
-}
-
-func (a *aimer) aim(view pacman.View) mazes.Moves {
-	target := a.corner
-	if view.Mode == pacman.Chase && view.Pacman != mazes.NoCell {
-		target = a.chaseTarget(a, view)
-	}
-	at := a.Maze.Point(view.Cell)
-	nearest := cheapest(view.Legal, func(move mazes.Move) int { return squaredDistance(stepFrom(at, move, 1), target) })
-	return breakTie(nearest, a.Ties)
+// aim returns the legal move that ends nearest to the target. That is the one
+// that gains most along its own axis, so no distance need be worked out.
+func (a *aimer) aim(from mazes.Cell, legal mazes.Moves, target mazes.Point) mazes.Moves {
+	at, bias := a.Maze.Point(from), &a.bias[legal&mazes.Directions]
+	east, south := (target.X-at.X)<<4, (target.Y-at.Y)<<4
+	best := max(bias[mazes.North]-south, bias[mazes.East]+east, bias[mazes.South]+south, bias[mazes.West]-east)
+	return mazes.Only(mazes.Move(best & 3))
 }
 
 // avoid returns the moves that lead away from Pac-Man, or else those that close in least.

@@ -20,16 +20,6 @@ func cheapest(moves mazes.Moves, cost func(mazes.Move) int) (best mazes.Moves) {
 	return best
 }
 
-// breakTie keeps the one of the moves that comes first in the order.
-func breakTie(moves mazes.Moves, order [4]mazes.Move) mazes.Moves {
-	for _, move := range order {
-		if moves.Has(move) {
-			return mazes.Only(move)
-		}
-	}
-	return moves
-}
-
 // stepFrom returns the point that many cells along a direction, walls or not.
 func stepFrom(p mazes.Point, direction mazes.Move, cells int) mazes.Point {
 	offset := direction.Offset()

@@ -14,15 +14,11 @@ func Wanderer() pacman.Behaviour {
 		Reverses:             true,
 		IgnoresPacmanHeading: true,
 		New: func(setting pacman.Setting) pacman.Policy {
-			return pacman.Policy{Choose: func(view pacman.View) mazes.Moves {
-				switch {
-				case view.Pacman == mazes.NoCell:
-					return wander(view.Legal, view.Heading)
-				case view.Mode == pacman.Flee:
+			return pacman.Policy{Wander: wander, Choose: func(view pacman.View) mazes.Moves {
+				if view.Mode == pacman.Flee {
 					return view.Legal &^ towardsPacman(setting.Maze, view)
-				default:
-					return towardsPacman(setting.Maze, view)
 				}
+				return towardsPacman(setting.Maze, view)
 			}}
 		},
 	}
