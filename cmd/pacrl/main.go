@@ -31,6 +31,6 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newExperimentCommands()...)
 	root.AddCommand(newViewCommands()...)
 	root.AddCommand(newServeCommands()...)
-	root.AddCommand(newSolveCommand())
+	root.AddCommand(newSolveCommand(), newMazeCommand())
 	return root
 }
