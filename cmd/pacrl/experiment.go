@@ -1,5 +1,84 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
 
-func newExperimentCommands() []*cobra.Command { return nil }
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/experiments/report"
+)
+
+func newExperimentCommands() []*cobra.Command {
+	return []*cobra.Command{newRunCommand(), newListCommand()}
+}
+
+// workFlags are the flags of the commands that work on a results folder.
+type workFlags struct {
+	options       experiments.RunOptions
+	allowCommands bool
+}
+
+func (w *workFlags) register(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&w.options.Workers, "workers", 0, "trials to play at once (default: one for each processor)")
+	cmd.Flags().BoolVar(&w.allowCommands, "allow-commands", false, "let a results folder run the commands of its external agents")
+}
+
+func (w *workFlags) registerOutput(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&w.options.NoReport, "no-report", false, "write the CSV files, but no page, plots or replays")
+	cmd.Flags().BoolVar(&w.options.Reuse, "reuse", false, "keep trials that another build of the program played")
+}
+
+func (w *workFlags) open(dir string) (*experiments.Folder, error) {
+	folder, err := experiments.NewCatalogue().Open(dir)
+	if err == nil {
+		folder.AllowCommands = w.allowCommands
+	}
+	return folder, err
+}
+
+// runOptions sends notes to standard error, with a progress bar if that is a terminal.
+func (w *workFlags) runOptions(cmd *cobra.Command) experiments.RunOptions {
+	var bar *progressbar.ProgressBar
+	options, stderr := w.options, cmd.ErrOrStderr()
+	options.Note = func(note string) {
+		if bar != nil {
+			_ = bar.Clear()
+		}
+		fmt.Fprintln(stderr, note)
+	}
+	if file, ok := stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return options
+	}
+	options.Progress = func(done, total int) {
+		if total == 0 {
+			return
+		}
+		if done == 0 {
+			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(stderr), progressbar.OptionShowCount(),
+				progressbar.OptionSetDescription("trials"), progressbar.OptionSetRenderBlankState(true),
+				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		}
+		_ = bar.Set(done)
+	}
+	return options
+}
+
+// printResults prints the ranking if there is one, which failed trials do not prevent, and passes the error on.
+func (w *workFlags) printResults(cmd *cobra.Command, dir string, results *report.Results, err error) error {
+	if results == nil {
+		return err
+	}
+	err = errors.Join(err, results.WriteTable(cmd.OutOrStdout()))
+	if !w.options.NoReport {
+		dir = filepath.Join(dir, "report.html")
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "wrote", dir)
+	return err
+}

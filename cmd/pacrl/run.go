@@ -1,0 +1,78 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/experiments/configs"
+)
+
+const defaultExperiment = "compare"
+
+type runFlags struct {
+	workFlags
+	out, shard string
+}
+
+func newRunCommand() *cobra.Command {
+	var flags runFlags
+	cmd := &cobra.Command{
+		Use:   "run [CONFIG]",
+		Short: "Run an experiment and print its ranking",
+		Long: `Run an experiment and print its ranking.
+
+CONFIG is a YAML or JSON file, a built-in experiment (see "pacrl list"), or a
+results folder to go on with. The default is "compare". Finished trials are kept,
+so after an interruption or a change the same command plays only what is missing.`,
+		Example: "  pacrl run\n  pacrl run mine.yaml --out results/mine --workers 4\n  pacrl run mine.yaml --slurm --sbatch=--time=2:00:00",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return flags.run(cmd, append(args, defaultExperiment)[0])
+		},
+	}
+	flags.register(cmd)
+	flags.registerOutput(cmd)
+	cmd.Flags().StringVar(&flags.out, "out", "", "the results folder (default results/NAME)")
+	cmd.Flags().StringVar(&flags.shard, "shard", "", `play only the share I/N of the trials, from 1/N; "pacrl merge" then writes the results`)
+	return cmd
+}
+
+func (r *runFlags) run(cmd *cobra.Command, config string) error {
+	options := r.runOptions(cmd)
+	shard, err := experiments.ParseShard(cmp.Or(r.shard, "1/1"))
+	if err != nil {
+		return err
+	}
+	folder, err := r.prepare(cmd, config, options)
+	if err != nil {
+		return err
+	}
+	if r.shard != "" {
+		return folder.RunShard(cmd.Context(), shard, options)
+	}
+	results, err := folder.Run(cmd.Context(), options)
+	return r.printResults(cmd, r.out, results, err)
+}
+
+// prepare returns the folder to run, and sets r.out to its path.
+func (r *runFlags) prepare(cmd *cobra.Command, config string, options experiments.RunOptions) (*experiments.Folder, error) {
+	if info, err := os.Stat(config); err == nil && info.IsDir() && !slices.Contains(configs.Names(), config) {
+		if r.out != "" && filepath.Clean(r.out) != filepath.Clean(config) {
+			return nil, errors.New("a results folder goes on in place: to run it again elsewhere, name its config.yaml")
+		}
+		r.out = config
+		return r.open(config)
+	}
+	experiment, err := experiments.NewCatalogue().Load(config)
+	if err != nil {
+		return nil, err
+	}
+	r.out = cmp.Or(r.out, experiment.DefaultFolder())
+	return experiment.Prepare(cmd.Context(), r.out, options)
+}

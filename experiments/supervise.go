@@ -1,0 +1,85 @@
+package experiments
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// crash is the error of work that panicked or hung.
+type crash string
+
+func (c crash) Error() string { return string(c) }
+
+// pulse is how supervised work shows that it is alive.
+type pulse struct{ alive atomic.Bool }
+
+func (p *pulse) beat() {
+	if !p.alive.Load() { // far cheaper than a store, and this runs at every move
+		p.alive.Store(true)
+	}
+}
+
+// supervise runs work that involves an agent's code, and returns a [crash] if
+// it panics or has no pulse for the timeout. Go cannot kill a goroutine, so
+// work that also ignores its context is left behind: after an error the caller
+// must not touch what the work writes, unless that has a lock.
+func supervise(ctx context.Context, timeout time.Duration, work func(context.Context, *pulse) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	var heart pulse
+	done := make(chan error, 1)
+	go func() {
+		err := error(crash("the agent ended its goroutine"))
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = crash(fmt.Sprintf("panic: %v%s", cause, panicPlace()))
+			}
+			done <- err
+		}()
+		err = work(ctx, &heart)
+	}()
+
+	// Counting checks, not time, spares a process that was suspended.
+	const checks = 10
+	ticker := time.NewTicker(timeout / checks)
+	defer ticker.Stop()
+	for silent := 0; ctx.Err() == nil; {
+		select {
+		case err := <-done:
+			return err
+		case <-ctx.Done():
+		case <-ticker.C:
+			if silent++; heart.alive.Swap(false) {
+				silent = 0
+			} else if silent == checks {
+				cancel(crash(fmt.Sprintf("hung: no move for %v (the config's move_timeout)", timeout)))
+			}
+		}
+	}
+	select { // give it time to close the agent
+	case <-done:
+	case <-time.After(min(timeout, 3*time.Second)):
+	}
+	return context.Cause(ctx)
+}
+
+// panicPlace returns the line that panicked. A deferred function must call it.
+func panicPlace() string {
+	const ownFrames = 3
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(ownFrames, callers)])
+	for {
+		frame, more := frames.Next()
+		if !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
+			return fmt.Sprintf(" (%s:%d)", filepath.Base(frame.File), frame.Line)
+		}
+		if !more {
+			return ""
+		}
+	}
+}
