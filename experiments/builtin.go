@@ -2,13 +2,31 @@ package experiments
 
 import (
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/learn/mdp"
+	"github.com/pacrl/pacrl/learn/qlearn"
 )
 
 // builtinKinds is the one table from name to constructor.
 func builtinKinds() []Kind {
 	return []Kind{
 		Define("random", "picks any legal move", noOptions, newRandom),
+		Define("greedy", "pacBuzz as published: scores the corridors in sight and flees the first ghost seen", greedy.DefaultOptions, greedy.New),
+		Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New).seesAll(),
+		Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning).trains(2000),
+		Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA).trains(2000),
+		Define("linear-q", "Q-learning with a linear function of features", qlearn.DefaultLinearOptions, qlearn.NewLinear).trains(500),
 	}
+}
+
+func (k Kind) seesAll() Kind {
+	k.FullSight = true
+	return k
+}
+
+func (k Kind) trains(episodes int) Kind {
+	k.TrainEpisodes = episodes
+	return k
 }
 
 func noOptions() struct{} { return struct{}{} }

@@ -28,6 +28,8 @@ type Kind struct {
 	// RunsCommand says that its options name a program to run. A results
 	// folder plays it only with [Folder.AllowCommands].
 	RunsCommand bool
+	// TrainEpisodes is how long a learner trains unless the config says. 0 means 1000.
+	TrainEpisodes int
 
 	learns   bool
 	defaults func() any // a pointer to fresh options

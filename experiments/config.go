@@ -124,9 +124,9 @@ func (l *loader) checkConfig(c *config) error {
 }
 
 // resolveTraining fills in the defaults of a `train` block and checks it.
-func (l *loader) resolveTraining(t *training, path string) error {
+func (l *loader) resolveTraining(t *training, kind Kind, path string) error {
 	const pointsOnCurve = 20
-	t.Episodes = cmp.Or(t.Episodes, new(1000))
+	t.Episodes = cmp.Or(t.Episodes, new(cmp.Or(kind.TrainEpisodes, 1000)))
 	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, *t.Episodes/pointsOnCurve)))
 	t.EvalEpisodes = cmp.Or(t.EvalEpisodes, new(20))
 	if err := cmp.Or(

@@ -169,7 +169,7 @@ func (l *loader) resolveLearning(c *contestant, path string) (err error) {
 			return err
 		}
 	}
-	return l.resolveTraining(entry.Train, path+".train")
+	return l.resolveTraining(entry.Train, c.kind, path+".train")
 }
 
 // admit checks that a contestant can see enough of every task, and sets up its games.

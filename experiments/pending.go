@@ -22,6 +22,5 @@ func (l *loader) resolveBelief(c *contestant, path string) error {
 
 func (c *contestant) withBelief(agent agents.Agent) (agents.Agent, error) { return agent, nil }
 
-func (t *task) optimum(context.Context) *float64 { return nil }
 
 func (f *Folder) writeReplays(context.Context, *plan, *report.Results, RunOptions) error { return nil }

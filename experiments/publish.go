@@ -14,6 +14,8 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/internal/strict"
 	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/learn/mdp"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // Report builds the tables, the trained agents' files and the report from the
@@ -202,9 +204,20 @@ func (f *Folder) describe(p *plan) (report.Experiment, error) {
 
 // addOptima gives learning curves their ceiling, where the game is small enough to solve.
 func (f *Folder) addOptima(ctx context.Context, description *report.Experiment) {
-	if slices.ContainsFunc(description.Agents, func(a report.Agent) bool { return a.Learns }) {
-		for i, t := range f.experiment.tasks {
-			description.Tasks[i].Optimum = t.optimum(ctx)
+	const patience = 2 // a refusal takes up to a second, too long for each of many mazes
+	if !slices.ContainsFunc(description.Agents, func(a report.Agent) bool { return a.Learns }) {
+		return
+	}
+	tooLarge := 0
+	for i, t := range f.experiment.tasks {
+		env := t.envs[pacman.FullSight] // under less, the optimum may be out of reach
+		if env == nil || tooLarge == patience {
+			continue
+		}
+		if optimum, err := mdp.Optimum(ctx, env.Model()); err == nil {
+			description.Tasks[i].Optimum = &optimum
+		} else {
+			tooLarge++
 		}
 	}
 }
