@@ -1,5 +1,10 @@
 // Package greedy plays Pac-Man as the pacBuzz applet does: it scores each
 // corridor by the pellets and ghosts in it, and takes the best.
+//
+// One [Agent] has two settings. [DefaultOptions] gives greedy, the applet as
+// published, which runs from one ghost at a time and remembers nothing.
+// [DefaultBuzzOptions] gives buzz, which adds the future work that the applet's
+// author listed. Each addition is a switch, so its worth can be measured.
 package greedy
 
 import (
@@ -8,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/memory"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -17,10 +23,26 @@ import (
 type Agent struct {
 	options Options
 	random  *rand.Rand
-	values  agents.Values
+	// halfSteps means that a scared ghost needs two moves for a cell.
+	halfSteps bool
+
+	obs    pacman.Observation
+	maze   *mazes.Maze
+	here   mazes.Cell
+	values agents.Values
+
+	level int
+	// uneaten is the maze's items, less those of the cells he has been in.
+	uneaten []mazes.Item
+	ghosts  []ghost
+	trail   *memory.Track
+	deaths  memory.Collisions
+	// walking is the direction of the random walk, or Stop if he is not on one.
 	walking mazes.Move
-	level   int
-	eaten   []bool
+
+	// search and threats keep their memory from move to move.
+	search  search
+	threats []threat
 }
 
 // New returns an agent, or an error that names the option at fault.
@@ -29,72 +51,137 @@ func New(options Options) (*Agent, error) {
 		return nil, err
 	}
 	options.GhostCosts = slices.Clone(options.GhostCosts)
-	return &Agent{options: options}, nil
+	a := &Agent{options: options, ghosts: make([]ghost, mazes.MaxGhosts)}
+	var err error
+	for i := range a.ghosts {
+		if a.ghosts[i].track, err = memory.NewTrack(trackLength); err != nil {
+			return nil, err
+		}
+	}
+	if a.trail, err = memory.NewTrack(options.TrailLength); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// SetWeights replaces [Options.Discount] and [Options.GhostCosts] and keeps all
+// memories, so a learner may call it in the middle of an episode.
+func (a *Agent) SetWeights(discount float64, ghostCosts []float64) error {
+	options := a.options
+	options.Discount, options.GhostCosts = discount, slices.Clone(ghostCosts)
+	if err := options.validate(); err != nil {
+		return err
+	}
+	a.options = options
+	return nil
 }
 
 // Start begins an episode with an empty memory.
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
-	a.random, a.walking, a.level = dice.New(episode.Seed), mazes.Stop, -1
-	return episode.NeedPacman("greedy")
+	a.random, a.halfSteps = dice.New(episode.Seed), episode.Model.Rules().Fright.HalfSteps
+	a.level, a.values = -1, agents.Values{}
+	return episode.NeedPacman("the corridor scorer")
 }
 
-// Values returns the scores behind the last move.
+// Act scores the corridors and takes the best, choosing at random among equals.
+func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	a.observe(&obs)
+	moves := a.maze.Exits(a.here)
+	danger := a.firstDanger()
+	if danger != mazes.Stop && !a.options.WeighGhosts {
+		moves = firstOpen(moves, mazes.Only(danger.Reverse()), moves.Without(danger))
+	}
+
+	costs := a.ghostCosts(moves)
+	if a.options.AvoidTrail && danger == mazes.Stop {
+		a.addTrailCosts(&costs, moves)
+	}
+	gains, found := a.pelletGains(moves)
+	if a.options.HuntGhosts {
+		found = a.addPrey(&gains, moves) || found
+	}
+	if !found {
+		gains[a.explore(moves)] = a.options.discounted(a.options.PelletValue, hunchDistance)
+	}
+
+	a.values = agents.Values{}
+	for move := range moves.All() {
+		a.values.Set(move, gains[move]-costs[move])
+	}
+	move := a.values.Best().Pick(a.random.Uint32())
+	a.walking = move
+	if found {
+		a.walking = mazes.Stop
+	}
+	return move, nil
+}
+
+// Values returns the scores behind the last move. In flight from the first
+// ghost, only the ways that the flight allowed are scored.
 func (a *Agent) Values() agents.Values { return a.values }
 
-// Act scores the corridors and picks one.
-func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
-	maze, here := obs.Maze(), obs.Cell()
-	if obs.Level() != a.level {
-		a.level, a.eaten = obs.Level(), make([]bool, maze.Cells())
+// byMove has a number for each move.
+type byMove [mazes.Stop + 1]float64
+
+// observe brings every memory up to date.
+func (a *Agent) observe(obs *pacman.Observation) {
+	a.obs, a.maze, a.here = *obs, obs.Maze(), obs.Cell()
+	switch events := obs.Events(); {
+	case obs.Level() != a.level:
+		a.beginLevel()
+	case events.Died:
+		a.uneaten[events.DeathCell] = mazes.Empty
+		a.deaths.Add(a.position(events.DeathCell))
+		a.beginLife()
 	}
-	a.eaten[here] = true
-	a.values = agents.Values{}
-	exits, danger, food := maze.Exits(here), mazes.Stop, false
-	for move := range exits.All() {
-		score := 0.0
-		for cell, d := maze.Next(here, move), 1; cell != mazes.NoCell && cell != here; cell, d = maze.Next(cell, move), d+1 {
-			if obs.Item(cell) != mazes.Empty {
-				score, food = score+a.options.PelletValue/(1+float64(a.options.Discount*float64(d))), true
-			}
-			for i := range obs.Ghosts() {
-				if g := obs.Ghost(i); g.Cell == cell && g.Dangerous() {
-					score, danger = score-a.options.ghostCost(i), min(danger, move)
-				}
-			}
-		}
-		a.values.Set(move, score)
+	a.uneaten[a.here] = mazes.Empty
+	a.trail.Add(a.position(a.here))
+	for i := range a.ghosts {
+		a.watch(i)
 	}
-	choice, walking := a.values.Best(), a.walking
-	a.walking = mazes.Stop
-	switch {
-	case danger != mazes.Stop && a.options.Flight:
-		choice = firstOpen(exits, mazes.Only(danger.Reverse()), exits.Without(danger))
-	case danger != mazes.Stop || food:
-	case a.options.Fallback == WallWalk:
-		h := obs.Heading()
-		choice = firstOpen(exits, mazes.Only(h.Right()), mazes.Only(h), mazes.Only(h.Left()))
-	case a.options.Fallback == BreadthFirst:
-		nearest := mazes.Unreachable
-		for move := range exits.All() {
-			for _, cell := range append(maze.Pellets(), maze.PowerPellets()...) {
-				if d := maze.Distance(maze.Next(here, move), cell); !a.eaten[cell] && d < nearest {
-					nearest, choice = d, mazes.Only(move)
-				}
-			}
-		}
-	default:
-		a.walking = firstOpen(exits, mazes.Only(walking), exits.Without(obs.Heading().Reverse())).Pick(a.random.Uint32())
-		return a.walking, nil
-	}
-	return choice.Pick(a.random.Uint32()), nil
 }
 
-// firstOpen returns the exits among the first of the wishes that has any, or else all.
-func firstOpen(exits mazes.Moves, wishes ...mazes.Moves) mazes.Moves {
-	for _, wish := range wishes {
-		if open := wish & exits; open != 0 {
-			return open
+func (a *Agent) beginLevel() {
+	a.level, a.deaths = a.obs.Level(), memory.Collisions{}
+	a.uneaten = a.uneaten[:0]
+	for cell := range mazes.Cell(a.maze.Cells()) {
+		a.uneaten = append(a.uneaten, a.maze.Item(cell))
+	}
+	a.beginLife()
+}
+
+func (a *Agent) beginLife() {
+	a.walking = mazes.Stop
+	a.trail.Clear()
+	a.ghosts = a.ghosts[:a.obs.Ghosts()]
+	for i := range a.ghosts {
+		a.ghosts[i].forget()
+	}
+}
+
+func (a *Agent) addTrailCosts(costs *byMove, moves mazes.Moves) {
+	for move := range moves.All() {
+		if a.trail.Contains(a.position(a.maze.Next(a.here, move))) {
+			costs[move] += a.options.TrailCost
 		}
 	}
-	return exits
+}
+
+func (a *Agent) position(cell mazes.Cell) memory.Vector {
+	p := a.maze.Point(cell)
+	return memory.Vector{X: float64(p.X), Y: float64(p.Y)}
+}
+
+func (a *Agent) cell(position memory.Vector) mazes.Cell {
+	return a.maze.At(mazes.Point{X: int(position.X), Y: int(position.Y)})
+}
+
+// firstOpen returns the open moves of the first wish that has any, or else all that are open.
+func firstOpen(open mazes.Moves, wishes ...mazes.Moves) mazes.Moves {
+	for _, wish := range wishes {
+		if wish&open != 0 {
+			return wish & open
+		}
+	}
+	return open
 }

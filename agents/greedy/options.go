@@ -1,6 +1,7 @@
 package greedy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,8 +9,13 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// MaxWeight bounds every weight in [Options], which keeps all scores finite.
-const MaxWeight = 1e9
+// The limits of [Options].
+const (
+	// MaxWeight bounds every value, cost and discount, which keeps all scores finite.
+	MaxWeight = 1e9
+	// MaxMemory bounds the ghost memory and the trail, in steps.
+	MaxMemory = 10_000
+)
 
 // Fallback is how Pac-Man looks for pellets when he knows of none.
 type Fallback string
@@ -28,40 +34,90 @@ type Options struct {
 	// A pellet d steps away is worth PelletValue / (1 + Discount*d).
 	PelletValue float64 `yaml:"pellet_value" json:"pellet_value"`
 	Discount    float64 `yaml:"discount" json:"discount"`
-	// GhostCosts, repeated over the ghosts, are taken off a move towards one.
+	// GhostCosts, repeated over the ghosts, are what meeting each one costs. A
+	// move pays a share that grows with its risk.
 	GhostCosts []float64 `yaml:"ghost_costs" json:"ghost_costs"`
-	// Flight overrides the scores while a ghost is in a corridor: Pac-Man runs
-	// from the first that he sees, whatever it costs.
-	Flight   bool     `yaml:"flight" json:"flight"`
-	Fallback Fallback `yaml:"fallback" json:"fallback"`
+	Fallback   Fallback  `yaml:"fallback" json:"fallback"`
+
+	// WeighGhosts lets the score decide among all ghosts in sight, and charges
+	// for a move into a trap. Without it, Pac-Man runs from the first ghost
+	// that he finds in a corridor.
+	WeighGhosts bool `yaml:"weigh_ghosts" json:"weigh_ghosts"`
+	// RememberGhosts follows a ghost in thought for GhostMemory steps after it
+	// was last seen.
+	RememberGhosts bool `yaml:"remember_ghosts" json:"remember_ghosts"`
+	GhostMemory    int  `yaml:"ghost_memory" json:"ghost_memory"`
+	// RememberPellets scores a corridor that looks empty by the nearest uneaten
+	// pellet beyond it. The fallback is then never needed.
+	RememberPellets bool `yaml:"remember_pellets" json:"remember_pellets"`
+	// AvoidTrail charges TrailCost for a step on to one of his last TrailLength
+	// cells, unless he is fleeing.
+	AvoidTrail  bool    `yaml:"avoid_trail" json:"avoid_trail"`
+	TrailLength int     `yaml:"trail_length" json:"trail_length"`
+	TrailCost   float64 `yaml:"trail_cost" json:"trail_cost"`
+	// HuntGhosts makes a scared ghost that he can reach in time worth
+	// PreyValue, discounted like a pellet.
+	HuntGhosts bool    `yaml:"hunt_ghosts" json:"hunt_ghosts"`
+	PreyValue  float64 `yaml:"prey_value" json:"prey_value"`
+	// AvoidDeaths makes pellets near the mean place of this game's deaths worth
+	// less, so that he leaves them for last. It needs more than one life.
+	AvoidDeaths bool `yaml:"avoid_deaths" json:"avoid_deaths"`
 }
 
-// DefaultOptions returns the options of greedy, which is pacBuzz as published.
+// DefaultOptions returns the options of greedy, which is pacBuzz as published:
+// every switch is off.
 func DefaultOptions() Options {
-	return Options{PelletValue: 30, Discount: 1, GhostCosts: []float64{10}, Flight: true, Fallback: RandomWalk}
+	return Options{
+		PelletValue: 30, Discount: 1, GhostCosts: []float64{10}, Fallback: RandomWalk,
+		GhostMemory: 100, TrailLength: 20, TrailCost: 5, PreyValue: 100,
+	}
+}
+
+// DefaultBuzzOptions returns the options of buzz: every switch is on, and
+// ghosts cost enough to outweigh any corridor of pellets.
+func DefaultBuzzOptions() Options {
+	o := DefaultOptions()
+	o.GhostCosts = []float64{300}
+	o.WeighGhosts, o.RememberGhosts, o.RememberPellets = true, true, true
+	o.AvoidTrail, o.HuntGhosts, o.AvoidDeaths = true, true, true
+	return o
 }
 
 func (o *Options) validate() error {
 	if len(o.GhostCosts) == 0 || len(o.GhostCosts) > mazes.MaxGhosts {
 		return fmt.Errorf("ghost_costs has %d entries, but must have from 1 to %d", len(o.GhostCosts), mazes.MaxGhosts)
 	}
-	type weight struct {
-		name  string
-		value float64
-	}
-	weights := []weight{{"pellet_value", o.PelletValue}, {"discount", o.Discount}}
-	for i, cost := range o.GhostCosts {
-		weights = append(weights, weight{fmt.Sprintf("entry %d of ghost_costs", i+1), cost})
-	}
-	for _, w := range weights {
-		if !(w.value >= 0 && w.value <= MaxWeight) {
-			return fmt.Errorf("%s is %v, but must be from 0 to %g", w.name, w.value, MaxWeight)
-		}
+	err := cmp.Or(
+		checkWeight("pellet_value", o.PelletValue), checkWeight("discount", o.Discount),
+		checkWeight("trail_cost", o.TrailCost), checkWeight("prey_value", o.PreyValue),
+		checkMemory("ghost_memory", o.GhostMemory), checkMemory("trail_length", o.TrailLength),
+	)
+	for _, cost := range o.GhostCosts {
+		err = cmp.Or(err, checkWeight("an entry of ghost_costs", cost))
 	}
 	if known := []string{string(RandomWalk), string(BreadthFirst), string(WallWalk)}; !slices.Contains(known, string(o.Fallback)) {
 		return suggest.Unknown("fallback", string(o.Fallback), known)
+	}
+	return err
+}
+
+func checkWeight(name string, weight float64) error {
+	if !(weight >= 0 && weight <= MaxWeight) {
+		return fmt.Errorf("%s is %v, but must be from 0 to %g", name, weight, MaxWeight)
+	}
+	return nil
+}
+
+func checkMemory(name string, steps int) error {
+	if steps < 1 || steps > MaxMemory {
+		return fmt.Errorf("%s is %d, but must be from 1 to %d", name, steps, MaxMemory)
 	}
 	return nil
 }
 
 func (o *Options) ghostCost(ghost int) float64 { return o.GhostCosts[ghost%len(o.GhostCosts)] }
+
+// discounted returns what a value is worth from a distance.
+func (o *Options) discounted(value float64, distance int) float64 {
+	return value / (1 + float64(o.Discount*float64(distance)))
+}

@@ -1,0 +1,95 @@
+package greedy
+
+import (
+	"math"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+const (
+	// hunchDistance makes the fallback's choice worth as much as a pellet this far away.
+	hunchDistance = 10
+	// detour is how far beyond the nearest remembered pellet he looks for others.
+	detour = 10
+	// deathRadius is how near the mean place of death a pellet loses half its worth.
+	deathRadius = 5
+)
+
+// pelletGains returns what the pellets down each corridor are worth, and
+// whether he knows of any.
+func (a *Agent) pelletGains(moves mazes.Moves) (gains byMove, found bool) {
+	empty := moves
+	for move := range moves.All() {
+		distance := 1
+		for cell := a.maze.Next(a.here, move); cell != mazes.NoCell && cell != a.here; cell = a.maze.Next(cell, move) {
+			if a.item(cell) != mazes.Empty {
+				gains[move] += a.pelletWorth(cell, distance)
+				empty = empty.Without(move)
+			}
+			distance++
+		}
+	}
+	if !a.options.RememberPellets {
+		return gains, empty != moves
+	}
+	for move, pellet := range a.nearestPellets(moves, empty) {
+		if pellet.steps > 0 {
+			gains[move] = a.pelletWorth(pellet.cell, pellet.steps)
+		}
+	}
+	return gains, true
+}
+
+// item returns what he knows to lie in a cell.
+func (a *Agent) item(cell mazes.Cell) mazes.Item {
+	if a.options.RememberPellets {
+		return a.uneaten[cell]
+	}
+	return a.obs.Item(cell)
+}
+
+func (a *Agent) pelletWorth(cell mazes.Cell, distance int) float64 {
+	value := a.options.PelletValue
+	if death, ok := a.deaths.Mean(); ok && a.options.AvoidDeaths {
+		if p := a.position(cell); math.Abs(p.X-death.X)+math.Abs(p.Y-death.Y) <= deathRadius {
+			value /= 2
+		}
+	}
+	return a.options.discounted(value, distance)
+}
+
+// nearestPellets returns, for the wanted ones of the moves, the nearest uneaten
+// pellet to which that move is the shortest way. A move that has none
+// within a detour gets a stop of 0 steps.
+func (a *Agent) nearestPellets(moves, wanted mazes.Moves) (nearest [mazes.Stop]stop) {
+	limit := mazes.Unreachable
+	a.search.start(a.maze, a.here, moves)
+	for at, ok := a.search.next(); ok && wanted != 0 && at.steps <= limit; at, ok = a.search.next() {
+		if a.uneaten[at.cell] != mazes.Empty {
+			limit = min(limit, at.steps+detour)
+			if wanted.Has(at.first) {
+				nearest[at.first], wanted = at, wanted.Without(at.first)
+			}
+		}
+		a.search.expand(at)
+	}
+	return nearest
+}
+
+// explore returns the fallback's choice among the moves.
+func (a *Agent) explore(moves mazes.Moves) mazes.Move {
+	heading := a.obs.Heading()
+	switch a.options.Fallback {
+	case WallWalk:
+		return firstOpen(moves, mazes.Only(heading.Right()), mazes.Only(heading), mazes.Only(heading.Left())).First()
+	case BreadthFirst:
+		a.search.start(a.maze, a.here, moves)
+		for at, ok := a.search.next(); ok; at, ok = a.search.next() {
+			if a.uneaten[at.cell] != mazes.Empty {
+				return at.first
+			}
+			a.search.expand(at)
+		}
+	}
+	return firstOpen(moves, mazes.Only(a.walking), moves.Without(heading.Reverse())).Pick(a.random.Uint32())
+}

@@ -1,0 +1,86 @@
+package adaptive
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/suggest"
+)
+
+// The range within which the timer keeps the discount.
+const (
+	MinDiscount = 0.001
+	MaxDiscount = 100
+)
+
+// Timer is the rule that turns the times of cleared boards into a discount.
+type Timer string
+
+const (
+	// Race plays a board with the discount and then with a rival one, and the
+	// faster clear wins. A rival that wins most of its races takes over;
+	// otherwise the next rival lies the other way.
+	Race Timer = "race"
+	// Literal is the rule as pacBuzz's author gave it: raise the discount after
+	// a clear, but lower it if that clear was slower than the one before.
+	Literal Timer = "literal"
+	// CoinFlip is a control for Race, in which a coin decides each race.
+	CoinFlip Timer = "coin"
+)
+
+// Options say where a [Learner] starts and how it learns.
+type Options struct {
+	// Options are the corridor scorer's, with the weights to start from.
+	greedy.Options `yaml:",inline"`
+
+	// LearnCosts raises a ghost's cost by the share CostRate each time that it
+	// kills him, up to MaxCost.
+	LearnCosts bool    `yaml:"learn_costs" json:"learn_costs"`
+	CostRate   float64 `yaml:"cost_rate" json:"cost_rate"`
+	MaxCost    float64 `yaml:"max_cost" json:"max_cost"`
+
+	// LearnDiscount lets the Timer multiply or divide the discount by DiscountFactor.
+	LearnDiscount  bool    `yaml:"learn_discount" json:"learn_discount"`
+	Timer          Timer   `yaml:"timer" json:"timer"`
+	DiscountFactor float64 `yaml:"discount_factor" json:"discount_factor"`
+	// Races is how many decided races judge a rival discount.
+	Races int `yaml:"races" json:"races"`
+}
+
+// DefaultOptions learns both halves. The scorer weighs and remembers ghosts and
+// remembers pellets: while flight overrides its scores, costs make no difference.
+// To tune buzz, set the field Options to [greedy.DefaultBuzzOptions].
+func DefaultOptions() Options {
+	scorer := greedy.DefaultOptions()
+	scorer.GhostCosts = []float64{10, 10, 10, 10}
+	scorer.WeighGhosts, scorer.RememberGhosts, scorer.RememberPellets = true, true, true
+	return Options{
+		Options:    scorer,
+		LearnCosts: true, CostRate: 0.05, MaxCost: 500,
+		LearnDiscount: true, Timer: Race, DiscountFactor: 3, Races: 25,
+	}
+}
+
+// validate checks what the scorer does not.
+func (o *Options) validate() error {
+	const maxRate, maxFactor, maxRaces = 100, 1000, 1_000_000
+	timers := []string{string(Race), string(Literal), string(CoinFlip)}
+	switch {
+	case !(o.CostRate >= 0 && o.CostRate <= maxRate):
+		return fmt.Errorf("cost_rate is %v, but must be from 0 to %d (0.05 is 5%%)", o.CostRate, maxRate)
+	case !(o.MaxCost >= 0 && o.MaxCost <= greedy.MaxWeight):
+		return fmt.Errorf("max_cost is %v, but must be from 0 to %g", o.MaxCost, greedy.MaxWeight)
+	case o.LearnCosts && slices.Max(o.GhostCosts) > o.MaxCost:
+		return fmt.Errorf("ghost_costs start at up to %v, which is above max_cost, %v", slices.Max(o.GhostCosts), o.MaxCost)
+	case o.LearnDiscount && (o.Discount < MinDiscount || o.Discount > MaxDiscount):
+		return fmt.Errorf("discount is %v, but with learn_discount it must be from %v to %v", o.Discount, MinDiscount, MaxDiscount)
+	case !(o.DiscountFactor > 1 && o.DiscountFactor <= maxFactor):
+		return fmt.Errorf("discount_factor is %v, but must be above 1 and at most %d", o.DiscountFactor, maxFactor)
+	case o.Races < 1 || o.Races > maxRaces:
+		return fmt.Errorf("races is %d, but must be from 1 to %d", o.Races, maxRaces)
+	case !slices.Contains(timers, string(o.Timer)):
+		return suggest.Unknown("timer", string(o.Timer), timers)
+	}
+	return nil
+}
