@@ -12,6 +12,8 @@ type Behaviour struct {
 	// IgnoresPacmanHeading promises that the policy never reads
 	// [View.PacmanHeading], which lets keys leave it out and tables shrink.
 	IgnoresPacmanHeading bool
+	// ReadsLeader asks for [View.Leader]. It tells filters that this ghost depends on another.
+	ReadsLeader bool
 	// New is called once for each ghost in each maze, and may build tables.
 	// If it is nil, the ghost picks among its legal moves at random.
 	New func(Setting) Policy
@@ -58,7 +60,8 @@ type View struct {
 	// PacmanHeading is Stop and Pacman is NoCell when he is out of sight.
 	PacmanHeading mazes.Move
 	Pacman        mazes.Cell
-	// Leader is the first ghost's cell, or NoCell if that ghost is Absent.
+	// Leader is the first ghost's cell, or NoCell if that ghost is Absent or
+	// the behaviour has not asked for it.
 	Leader mazes.Cell
 	Memory int32
 }

@@ -95,9 +95,13 @@ func (l *level) view(w *World, i int, legal mazes.Moves) View {
 	if sight := l.ghostsSee.sight; sight != FullSight && (pacman == mazes.NoCell || !sight.Sees(l.maze, g.Cell, pacman)) {
 		pacman, heading = mazes.NoCell, mazes.Stop
 	}
+	leader := mazes.NoCell
+	if l.minds[i].readsLeader {
+		leader = w.ghosts.at(0).Cell
+	}
 	return View{
 		Cell: g.Cell, Heading: g.Heading, Mode: l.mode(w, i), Legal: legal,
-		Pacman: pacman, PacmanHeading: heading, Leader: w.ghosts.at(0).Cell, Memory: g.Memory,
+		Pacman: pacman, PacmanHeading: heading, Leader: leader, Memory: g.Memory,
 	}
 }
 

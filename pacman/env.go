@@ -32,7 +32,7 @@ func New(rules Rules, maze *mazes.Maze, later ...*mazes.Maze) (*Env, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Env{model: Model{g}, maxSteps: rules.MaxSteps}, nil
+	return &Env{model: Model{game: g}, maxSteps: rules.MaxSteps}, nil
 }
 
 // Model returns the game without its dice, for planning.
@@ -70,7 +70,7 @@ func (e *Env) Observe(s State, viewer Actor) (obs Observation) {
 
 // ObserveInto is [Env.Observe] without the copies, for hot loops.
 func (e *Env) ObserveInto(obs *Observation, s *State, viewer Actor) {
-	obs.look(&s.World, viewer)
+	obs.look(&s.World, viewer, s.level.rules.sight(viewer))
 	if viewer == Pacman && s.level.rules.Pacman.Sensor {
 		obs.sense(s)
 	}

@@ -34,9 +34,6 @@ func (l *level) fillHouse(w *World) {
 	if len(l.pace.Release) == 0 {
 		return
 	}
-	for i := range l.ghostCount {
-		w.ghosts.at(i).Status, w.ghosts.at(i).Wait = Waiting, maxWait
-	}
 	w.waiting = uint16(1<<l.ghostCount - 1)
 	l.releaseEarned(w)
 }

@@ -14,6 +14,12 @@ const (
 // chunk has one bit for each of 512 consecutive item slots.
 type chunk [chunkWords]uint64
 
+// keep clears the bits that the mask lacks. The compiler would not unroll a loop.
+func (c *chunk) keep(mask *chunk) {
+	c[0], c[1], c[2], c[3] = c[0]&mask[0], c[1]&mask[1], c[2]&mask[2], c[3]&mask[3]
+	c[4], c[5], c[6], c[7] = c[4]&mask[4], c[5]&mask[5], c[6]&mask[6], c[7]&mask[7]
+}
+
 // itemSet says which of a maze's items are still there, with value semantics.
 //
 // The chunk that last changed is held inline. For mazes of up to 511 items

@@ -59,17 +59,36 @@ func (l *level) begin(w *World) {
 
 // placeActors starts a life: everyone is at their start, and due now.
 func (l *level) placeActors(w *World) {
-	heading := mazes.Stop
-	if l.rules.Ghosts.StartWest {
-		heading = mazes.West
-	}
-	w.pacman, w.heading = l.maze.PacmanStart(), heading
-	w.ghosts = newTeam(l.ghostCount)
-	for i := range l.ghostCount {
-		*w.ghosts.at(i) = GhostState{Cell: l.starts[i], Heading: heading, Wait: int16(i * l.rules.House.ReleaseEvery)}
-	}
+	w.pacman, w.heading = l.maze.PacmanStart(), l.startHeading()
 	l.restartClocks(w)
+	w.ghosts = newTeam(l.ghostCount)
 	l.fillHouse(w)
+	for i := range l.ghostCount {
+		*w.ghosts.at(i) = w.GhostAtStart(i)
+	}
+}
+
+func (l *level) startHeading() mazes.Move {
+	if l.rules.Ghosts.StartWest {
+		return mazes.West
+	}
+	return mazes.Stop
+}
+
+// GhostAtStart returns ghost i as it is when a life or a level has just begun,
+// which everyone knows without seeing it.
+func (w *World) GhostAtStart(i int) GhostState {
+	l := w.level
+	if uint(i) >= uint(l.ghostCount) {
+		return AbsentGhost()
+	}
+	g := GhostState{Cell: l.starts[i], Heading: l.startHeading()}
+	if w.waiting>>i&1 != 0 {
+		g.Status, g.Wait = Waiting, maxWait
+	} else if len(l.pace.Release) == 0 {
+		g.Wait = int16(i * l.rules.House.ReleaseEvery)
+	}
+	return g
 }
 
 func (l *level) cleared(w *World) bool {

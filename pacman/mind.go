@@ -6,7 +6,8 @@ import "github.com/pacrl/pacrl/mazes"
 type mind struct {
 	Policy
 	memoryKind
-	legal moveTable
+	readsLeader bool
+	legal       moveTable
 }
 
 // memoryKind says what a ghost's memory is used for.
@@ -34,6 +35,7 @@ func newMind(behaviour Behaviour, setting Setting) (m mind) {
 	if m.ChoosesOnArrival = m.ChoosesOnArrival && m.Choose != nil; m.ChoosesOnArrival {
 		m.planMask = mazes.Directions
 	}
+	m.readsLeader = behaviour.ReadsLeader
 	m.remembers = m.ChoosesOnArrival || m.Remember != nil
 	for exits := range mazes.Directions + 1 {
 		for heading := range mazes.Stop + 1 {

@@ -12,6 +12,7 @@ import (
 // and share.
 type Model struct {
 	*game
+	fullSight bool
 }
 
 type game struct {
@@ -53,7 +54,18 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 }
 
 // Rules returns a copy of the rules.
-func (m Model) Rules() Rules { return m.rules.clone() }
+func (m Model) Rules() Rules {
+	rules := m.rules.clone()
+	rules.Pacman.Sight = m.Sight(Pacman)
+	return rules
+}
+
+// WithFullSight returns the same game with Pac-Man seeing everything, so that a
+// full-sight planner can be shown worlds that were drawn from a belief.
+func (m Model) WithFullSight() Model {
+	m.fullSight = true
+	return m
+}
 
 // Levels returns the number of boards that must be cleared to win.
 func (m Model) Levels() int { return len(m.levels) }
@@ -68,7 +80,12 @@ func (m Model) Maze(level int) *mazes.Maze {
 }
 
 // Sight returns how far the actor sees.
-func (m Model) Sight(actor Actor) Sight { return m.rules.sight(actor) }
+func (m Model) Sight(actor Actor) Sight {
+	if m.fullSight && actor == Pacman {
+		return FullSight
+	}
+	return m.rules.sight(actor)
+}
 
 // Start returns the world in which every episode begins.
 func (m Model) Start() World { return m.start }
@@ -133,6 +150,6 @@ func (m Model) Advance(w *World, move mazes.Move, seed uint64) {
 // Observe returns what the actor would see in this world. The sensor needs
 // dice, so it is silent here.
 func (m Model) Observe(w *World, viewer Actor) (obs Observation) {
-	obs.look(w, viewer)
+	obs.look(w, viewer, m.Sight(viewer))
 	return obs
 }

@@ -12,6 +12,7 @@ import "github.com/pacrl/pacrl/mazes"
 type Observation struct {
 	World
 	viewer   Actor
+	sight    Sight
 	sensed   bool
 	readings [mazes.MaxGhosts]uint16
 }
@@ -20,7 +21,7 @@ type Observation struct {
 func (o *Observation) Viewer() Actor { return o.viewer }
 
 // Sight returns the viewer's sight.
-func (o *Observation) Sight() Sight { return o.level.rules.sight(o.viewer) }
+func (o *Observation) Sight() Sight { return o.sight }
 
 // Cell returns the viewer's own cell, or NoCell if this level has no such ghost.
 func (o *Observation) Cell() mazes.Cell { return o.cellOf(o.viewer) }
@@ -42,34 +43,44 @@ func (w *World) cellOf(actor Actor) mazes.Cell {
 }
 
 // look fills the observation with what the viewer sees of the world.
-func (o *Observation) look(w *World, viewer Actor) {
-	o.World, o.viewer = *w, viewer
+func (o *Observation) look(w *World, viewer Actor, sight Sight) {
+	o.World, o.viewer, o.sight = *w, viewer, sight
 	o.sensed, o.readings = false, [mazes.MaxGhosts]uint16{}
-	l, from := w.level, w.cellOf(viewer)
-	table := &l.pacmanSees
-	if viewer != Pacman {
-		table = &l.ghostsSee
-	}
-	sight := table.sight
 	if sight == FullSight {
 		return
 	}
+	l, from := w.level, w.cellOf(viewer)
 	if from == mazes.NoCell {
 		o.hideAll()
 		return
 	}
-	table.hideItems(&o.World, from)
-	o.ghosts.unshare()
-	ghosts := o.ghosts.first(l.ghostCount)
-	for i := range ghosts {
-		if g := &ghosts[i]; g.Status == Absent || sight == CorridorSight && !l.maze.InLine(from, g.Cell) || sight != CorridorSight && !sight.Sees(l.maze, from, g.Cell) {
-			*g = absentGhost
-		} else if Ghost(i) != viewer {
-			g.Memory = 0
-		}
+	o.hideGhosts(w, from)
+	if viewer == Pacman {
+		l.pacmanSees.hideItems(&o.World, from)
+		return
 	}
-	if viewer != Pacman && o.pacman != mazes.NoCell && !sight.Sees(l.maze, from, o.pacman) {
+	l.ghostsSee.hideItems(&o.World, from)
+	if o.pacman != mazes.NoCell && !sight.Sees(l.maze, from, o.pacman) {
 		o.pacman, o.heading = mazes.NoCell, mazes.Stop
+	}
+}
+
+// hideGhosts takes away the unseen ghosts, and the thoughts of the others.
+func (o *Observation) hideGhosts(w *World, from mazes.Cell) {
+	o.ghosts.unshare()
+	maze, shown := w.Maze(), o.ghosts.first(w.Ghosts())
+	for i := range w.ghosts.first(len(shown)) {
+		seen := false
+		if cell := w.ghosts.at(i).Cell; cell != mazes.NoCell {
+			if seen = maze.InLine(from, cell); o.sight != CorridorSight {
+				seen = o.sight.Sees(maze, from, cell)
+			}
+		}
+		if !seen {
+			shown[i] = absentGhost
+		} else if Ghost(i) != o.viewer {
+			shown[i].Memory = 0
+		}
 	}
 }
 
@@ -109,10 +120,7 @@ func newSightTable(b *board, sight Sight) sightTable {
 
 func (t *sightTable) hideItems(w *World, from mazes.Cell) {
 	if t.masks != nil {
-		items, seen := &w.items.inline, &t.masks[from]
-		for i := range items {
-			items[i] &= seen[i]
-		}
+		w.items.inline.keep(&t.masks[from])
 		return
 	}
 	var seen itemSet

@@ -10,5 +10,6 @@ func newSolveCommand() *cobra.Command {
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	solve.AddCommand(newGameSolveCommands()...)
+	solve.AddCommand(newSolveValueCommand())
 	return solve
 }

@@ -28,7 +28,7 @@ func Pinky() pacman.Behaviour {
 // Inky is the arcade's cyan ghost: he aims at the point opposite the first
 // ghost, across the cell two ahead of Pac-Man.
 func Inky() pacman.Behaviour {
-	return arcadeGhost("inky", 2, func(a *aimer, view pacman.View) mazes.Point {
+	inky := arcadeGhost("inky", 2, func(a *aimer, view pacman.View) mazes.Point {
 		pivot := a.aheadOfPacman(view, 2)
 		if view.Leader == mazes.NoCell {
 			return pivot
@@ -36,6 +36,8 @@ func Inky() pacman.Behaviour {
 		leader := a.Maze.Point(view.Leader)
 		return mazes.Point{X: 2*pivot.X - leader.X, Y: 2*pivot.Y - leader.Y}
 	})
+	inky.ReadsLeader = true
+	return inky
 }
 
 // Clyde is the arcade's orange ghost: he aims at Pac-Man from afar, and at his
