@@ -1,0 +1,151 @@
+package belief
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+const maxWorlds = 10_000
+
+// Options configure an [Agent].
+type Options struct {
+	// Worlds is how many worlds the planner is asked about for each move.
+	Worlds int           `yaml:"worlds" json:"worlds"`
+	Filter FilterOptions `yaml:"filter" json:"filter"`
+}
+
+// DefaultOptions returns options that draw 16 worlds from the exact filter.
+func DefaultOptions() Options { return Options{Worlds: 16, Filter: DefaultFilterOptions()} }
+
+// Agent lets a full-sight planner play under limited sight. It asks the planner
+// about several worlds drawn from the belief. If the planner is an
+// [agents.Valuer], the move with the best mean value is played, as in QMDP;
+// otherwise the move that it chose most often.
+//
+// The planner's Act is called once for each world, so it must not assume that
+// the moves it returns are played. It believes each world in full, so it never
+// moves just to have a look.
+type Agent struct {
+	planner agents.Agent
+	worlds  int
+	filter  *Filter
+	game    pacman.Model
+	model   pacman.Model // the game with full sight
+	random  *rand.Rand
+	values  agents.Values
+}
+
+// New wraps a planner, or returns an error that names a bad option.
+func New(planner agents.Agent, options Options) (*Agent, error) {
+	if planner == nil {
+		return nil, errors.New("the planner is nil")
+	}
+	if options.Worlds < 1 || options.Worlds > maxWorlds {
+		return nil, fmt.Errorf("worlds must be from 1 to %d, not %d", maxWorlds, options.Worlds)
+	}
+	filter, err := NewFilter(options.Filter)
+	if err != nil {
+		return nil, fmt.Errorf("filter: %w", err)
+	}
+	return &Agent{planner: planner, worlds: options.Worlds, filter: filter}, nil
+}
+
+// Start begins an episode, and tells the planner that it sees everything.
+func (a *Agent) Start(ctx context.Context, episode agents.Episode) error {
+	if err := a.filter.Start(episode); err != nil {
+		return err
+	}
+	if a.game != episode.Model { // an unchanged model lets the planner keep its tables
+		a.game, a.model = episode.Model, episode.Model.WithFullSight()
+	}
+	a.random, a.values = dice.New(dice.Derive(episode.Seed, "worlds")), agents.Values{}
+	episode.Model = a.model
+	return a.planner.Start(ctx, episode)
+}
+
+// Act updates the belief and returns the move that does best over worlds drawn from it.
+func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if err := a.filter.Update(&obs); err != nil {
+		return mazes.Stop, err
+	}
+	worlds := a.worlds
+	if a.filter.certain() {
+		worlds = 1
+	}
+	var (
+		poll  = poll{values: agents.Values{Moves: obs.Legal()}}
+		world pacman.World
+	)
+	for range worlds {
+		if err := ctx.Err(); err != nil {
+			return mazes.Stop, err
+		}
+		a.filter.Sample(&world, a.random)
+		move, err := a.planner.Act(ctx, a.model.Observe(&world, pacman.Pacman))
+		if err != nil || move > mazes.Stop {
+			return move, err
+		}
+		poll.add(a.planner, move, 1/float64(worlds))
+	}
+	move, values := poll.result()
+	if a.values = values; worlds == 1 {
+		return poll.votes.Best().First(), nil
+	}
+	return move, nil
+}
+
+// Values returns each move's mean value over the worlds, or its share of the
+// votes if the planner gives no values.
+func (a *Agent) Values() agents.Values { return a.values }
+
+// Belief returns the probability that a ghost is in each cell.
+func (a *Agent) Belief(ghost int) []float64 { return a.filter.Belief(ghost) }
+
+// Close closes the planner, if it holds anything.
+func (a *Agent) Close() error {
+	if closer, ok := a.planner.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
+}
+
+// poll sums up a planner's answers.
+type poll struct {
+	votes agents.Values
+	// values has the moves that were given a finite value in every world.
+	values agents.Values
+}
+
+func (p *poll) add(planner agents.Agent, move mazes.Move, share float64) {
+	p.votes.Set(move, p.votes.Of[move]+share)
+	var values agents.Values
+	if valuer, ok := planner.(agents.Valuer); ok {
+		values = valuer.Values()
+	}
+	for move := range p.values.Moves.All() {
+		if value := values.Of[move]; values.Moves.Has(move) && math.Abs(value) <= math.MaxFloat64 {
+			p.values.Of[move] += float64(share * value)
+		} else {
+			p.values.Moves = p.values.Moves.Without(move)
+		}
+	}
+}
+
+// result returns the move with the best value, with the votes to break a tie.
+// If a move that got a vote has no value, the votes alone decide.
+func (p *poll) result() (mazes.Move, agents.Values) {
+	if p.votes.Moves&^p.values.Moves != 0 {
+		return p.votes.Best().First(), p.votes
+	}
+	tied := agents.Values{Moves: p.values.Best(), Of: p.votes.Of}
+	return tied.Best().First(), p.values
+}

@@ -1,0 +1,87 @@
+package belief_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// loops has three ghosts, so that the arcade's team includes Inky.
+const loops = `
+%%%%%%%%%
+%1..%2.3%
+%.%...%.%
+%.%%.%%.%
+%o..P..o%
+%%%%%%%%%`
+
+func parse(tb testing.TB, text string) *mazes.Maze {
+	tb.Helper()
+	maze, err := mazes.Parse(text)
+	require.NoError(tb, err)
+	return maze
+}
+
+func builtin(tb testing.TB, name string) *mazes.Maze {
+	tb.Helper()
+	maze, err := mazes.Builtin(name)
+	require.NoError(tb, err)
+	return maze
+}
+
+func newEnv(tb testing.TB, rules pacman.Rules, sight pacman.Sight, maze *mazes.Maze, later ...*mazes.Maze) *pacman.Env {
+	tb.Helper()
+	rules.Pacman.Sight = sight
+	env, err := pacman.New(rules, maze, later...)
+	require.NoError(tb, err)
+	return env
+}
+
+func newFilter(tb testing.TB, env *pacman.Env, options belief.FilterOptions) *belief.Filter {
+	tb.Helper()
+	filter, err := belief.NewFilter(options)
+	require.NoError(tb, err)
+	require.NoError(tb, filter.Start(agents.NewEpisode(env, pacman.Pacman, 0)))
+	return filter
+}
+
+func particles(n int) belief.FilterOptions {
+	options := belief.DefaultFilterOptions()
+	options.Method, options.Particles = belief.Particles, n
+	return options
+}
+
+// moment is a true state, with the move that led to it and what Pac-Man saw.
+type moment struct {
+	state pacman.State
+	move  mazes.Move
+	obs   pacman.Observation
+}
+
+// stroll plays at random, seldom turning back and looking two steps ahead with
+// the true dice, so that games last. It returns the moments while the game runs.
+func stroll(env *pacman.Env, seed uint64, steps int) (moments []moment) {
+	random := dice.New(seed)
+	state, move := env.Reset(seed), mazes.Stop
+	for !state.Done() && len(moments) < steps {
+		obs := env.Observe(state, pacman.Pacman)
+		moments = append(moments, moment{state, move, obs})
+		moves := obs.Legal().Without(mazes.Stop).Without(obs.Heading().Reverse())
+		for range 4 {
+			move = moves.Pick(random.Uint32())
+			next, first := env.Step(state, move)
+			if _, second := env.Step(next, move); !first.Died && !second.Died {
+				break
+			}
+			moves = obs.Legal()
+		}
+		env.StepInPlace(&state, move)
+	}
+	return moments
+}

@@ -1,0 +1,49 @@
+package belief
+
+import "fmt"
+
+// Method is a way to keep a belief.
+type Method string
+
+// The methods.
+const (
+	// Exact is the forward algorithm of the dynamic Bayes net. It tracks a ghost
+	// at a time, except that ghosts who steer by the first one are tracked with it.
+	Exact Method = "exact"
+	// Particles keeps a fixed number of guesses at all the ghosts together.
+	Particles Method = "particles"
+)
+
+const maxHypotheses = 1_000_000
+
+// FilterOptions configure a [Filter].
+type FilterOptions struct {
+	Method Method `yaml:"method" json:"method"`
+	// Particles is the number of guesses that the particle filter keeps.
+	Particles int `yaml:"particles" json:"particles"`
+	// MaxStates bounds the states that the exact filter keeps for one ghost, or
+	// one group of them. Past it the filter keeps a sample, and is no longer exact.
+	MaxStates int `yaml:"max_states" json:"max_states"`
+	// Doubt is the probability that a ghost ignores its behaviour and makes any
+	// legal move. Raise it above 0 when a person or a program drives the ghosts.
+	Doubt float64 `yaml:"doubt" json:"doubt"`
+}
+
+// DefaultFilterOptions returns the options of the exact filter.
+func DefaultFilterOptions() FilterOptions {
+	return FilterOptions{Method: Exact, Particles: 2000, MaxStates: 20_000}
+}
+
+func (o FilterOptions) validate() error {
+	switch {
+	case o.Method != Exact && o.Method != Particles:
+		return fmt.Errorf("method must be %s or %s, not %q", Exact, Particles, o.Method)
+	case o.Particles < 1 || o.Particles > maxHypotheses:
+		return fmt.Errorf("particles must be from 1 to %d, not %d", maxHypotheses, o.Particles)
+	case o.MaxStates < 1 || o.MaxStates > maxHypotheses:
+		return fmt.Errorf("max_states must be from 1 to %d, not %d", maxHypotheses, o.MaxStates)
+	case !(o.Doubt >= 0 && o.Doubt <= 1):
+		return fmt.Errorf("doubt must be from 0 to 1, not %v", o.Doubt)
+	}
+	return nil
+}
