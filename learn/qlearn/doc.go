@@ -5,8 +5,8 @@
 // Q-learning ([NewQLearning]) or by SARSA ([NewSARSA]), and suits mazes so
 // small that the same positions come up again and again.
 //
-// [Linear] estimates Q as a weighted sum of features, so it learns a few dozen
-// numbers at most and they serve in any maze. The features are [Rich],
+// [Linear] estimates Q as a weighted sum of features, so it learns only a few
+// numbers, and they serve in any maze. The features are [Rich],
 // [Berkeley] or a [FeatureSet] of your own.
 //
 // All of them learn from observations alone, under any rules and sight.

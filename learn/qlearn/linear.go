@@ -25,8 +25,8 @@ type LinearOptions struct {
 	Epsilon Schedule `yaml:"epsilon" json:"epsilon"`
 	// Gamma is the discount: what a reward is worth one step earlier.
 	Gamma float64 `yaml:"gamma" json:"gamma"`
-	// DeathCost is what losing a life costs the learner under rules that take
-	// no points for it. It changes no score.
+	// DeathCost is how many pellets' worth a lost life costs the learner, under
+	// rules that take no points for it. It changes no score.
 	DeathCost float64 `yaml:"death_cost" json:"death_cost"`
 }
 
@@ -34,10 +34,10 @@ type LinearOptions struct {
 func DefaultLinearOptions() LinearOptions {
 	return LinearOptions{
 		Features:  "rich",
-		Alpha:     Constant(0.2),
+		Alpha:     Schedule{From: 1, To: 0.1, Episodes: 1000},
 		Epsilon:   Constant(0.05),
-		Gamma:     0.8,
-		DeathCost: 500,
+		Gamma:     0.95,
+		DeathCost: 10,
 	}
 }
 
@@ -97,8 +97,8 @@ func (l *Linear) Start(_ context.Context, episode agents.Episode) error {
 	}
 	l.policy.start(episode, l.options.Epsilon.At(l.episodes))
 	l.alpha, l.deathCost = l.options.Alpha.At(l.episodes), 0
-	if episode.Model.Rules().Scores.Death == 0 {
-		l.deathCost = l.options.DeathCost
+	if scores := episode.Model.Rules().Scores; scores.Death == 0 {
+		l.deathCost = float64(l.options.DeathCost * float64(scores.Pellet))
 	}
 	l.extractor, l.seen = l.set.New(episode.Model), pacman.Observation{}
 	return nil

@@ -5,106 +5,182 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-const (
-	bias = iota
-	eatsPellet
-	pelletNear
-	clearsBoard
-	collision
-	ghostMayHit
-	trapped
-	eatsGhost
-	preyNear
-	preyCount
-	eatsPower
-	powerNear
-	powerLeft
-	stops
-	turnsBack
-	ghostNear
-	hurry
-	richFeatures
-)
-
-// Rich returns the default features.
+// Rich returns the default features. They describe the board just after
+// Pac-Man's move, before the ghosts reply:
+//
+//	bias           he is still alive
+//	pellet_near    how near the nearest pellet is
+//	power_near     how near the nearest power pellet is, unless there is prey already
+//	prey_near      how near the nearest scared ghost is that he has time to reach
+//	clears_board   he has earned the bonus for clearing the board
+//	collision      he has walked into a deadly ghost
+//	ghost_may_hit  a ghost can catch him before he moves again
+//	trapped        how soon the ghosts can catch him on his best way out, within 10 moves
+//
+// Nearness is 4/(4+d) at maze distance d, and what he has just eaten is at 0.
+// A ghost that he has just eaten threatens him from where it respawns. With
+// limited sight he remembers what he has eaten, and ghosts for a few moves.
 func Rich() FeatureSet {
 	return FeatureSet{
 		Name: "rich",
 		Features: []string{
-			bias: "bias", eatsPellet: "eats_pellet", pelletNear: "pellet_near", clearsBoard: "clears_board",
-			collision: "collision", ghostMayHit: "ghost_may_hit", trapped: "trapped", eatsGhost: "eats_ghost",
-			preyNear: "prey_near", preyCount: "prey", eatsPower: "eats_power", powerNear: "power_near", powerLeft: "power_left",
-			stops: "stops", turnsBack: "turns_back", ghostNear: "ghost_near", hurry: "hurry",
+			bias: "bias", pelletNear: "pellet_near", powerNear: "power_near", preyNear: "prey_near",
+			clearsBoard: "clears_board", collision: "collision", ghostMayHit: "ghost_may_hit", trapped: "trapped",
 		},
 		New: func(model pacman.Model) Extractor { return &rich{model: model, rules: model.Rules()} },
 	}
 }
+
+const (
+	bias = iota
+	pelletNear
+	powerNear
+	preyNear
+	clearsBoard
+	collision
+	ghostMayHit
+	trapped
+)
+
+// ghostMemory is for how many of his moves Pac-Man fears a ghost that has left his sight.
+const ghostMemory = 8
 
 type rich struct {
 	model   pacman.Model
 	rules   pacman.Rules
 	obs     *pacman.Observation
 	pellets pelletMap
+	seen    [mazes.MaxGhosts]sighting
 	threats threats
+	mapped  situation
+}
+
+// sighting is a ghost as Pac-Man last saw it.
+type sighting struct {
+	ghost pacman.GhostState
+	tick  int
+	// forgetAt is the step at which the sighting no longer counts.
+	forgetAt int
+}
+
+// situation is all that Pac-Man's move can change about the ghosts' paths.
+type situation struct {
+	tick, power int
+	eaten       uint16
 }
 
 func (r *rich) Look(obs *pacman.Observation) {
-	r.obs = obs
+	r.obs, r.mapped = obs, situation{}
 	r.pellets.look(obs)
+	events := obs.Events()
+	for i := range obs.Ghosts() {
+		if g := obs.Ghost(i); g.Dangerous() {
+			r.seen[i] = sighting{g, obs.Tick(), obs.Steps() + ghostMemory}
+		} else if events.Died || events.Cleared || obs.Power() > 0 {
+			r.seen[i] = sighting{}
+		}
+	}
 }
 
-func near(distance int) float64 { return 4 / float64(4+distance) }
-
 func (r *rich) Extract(move mazes.Move, f []float64) {
-	defer func() {
-		for i := range f {
-			f[i] /= scale
+	after := r.obs.World
+	r.model.Apply(&after, move)
+	switch events := after.Events(); {
+	case events.Died:
+		f[collision], f[ghostMayHit], f[trapped] = 1, 1, 1
+	case events.Cleared:
+		f[bias], f[pelletNear] = 1, 1
+		// Without a bonus its weight would only learn that the points stop, and put off the win.
+		if r.rules.Scores.Clear > 0 {
+			f[clearsBoard] = 1
 		}
-	}()
-	w := r.obs.World
-	r.model.Apply(&w, move)
-	events := w.Events()
-	if events.Died {
-		f[collision] = 1
-		return
+	default:
+		f[bias] = 1
+		r.describeRewards(&after, f)
+		r.describeDangers(&after, f)
 	}
-	if events.Cleared {
-		f[clearsBoard] = 1
-		return
+	for i := range f {
+		f[i] /= scale
 	}
-	cell, maze := w.Pacman(), w.Maze()
-	f[bias] = 1
-	if events.Ate == mazes.Pellet {
-		f[eatsPellet] = 1
+}
+
+func nearness(distance int) float64 {
+	if distance == mazes.Unreachable {
+		return 0
 	}
-	f[pelletNear] = near(r.pellets.nearest(cell, mazes.Pellet))
-	if events.GhostsEaten != 0 {
-		f[eatsGhost] = 1
+	return 4 / float64(4+distance)
+}
+
+func (r *rich) describeRewards(after *pacman.World, f []float64) {
+	cell := after.Pacman()
+	if r.obs.PelletsLeft() > 0 {
+		f[pelletNear] = nearness(r.pellets.nearest(cell, mazes.Pellet))
+	} else { // only power pellets stand between him and the win
+		f[pelletNear] = nearness(r.pellets.nearestPower(cell))
 	}
-	r.threats.reset(maze)
+	f[preyNear] = nearness(nearestPrey(after))
+	if r.obs.PowerPelletsLeft() > 0 && (r.obs.Power() == 0 || f[preyNear] == 0) {
+		f[powerNear] = nearness(r.pellets.nearestPower(cell))
+	}
+}
+
+// nearestPrey returns the distance to the nearest ghost that will still be scared when he gets there.
+func nearestPrey(w *pacman.World) int {
+	if w.Events().GhostsEaten != 0 {
+		return 0
+	}
+	nearest := mazes.Unreachable
 	for i := range w.Ghosts() {
-		g := w.Ghost(i)
-		if g.Status > pacman.Waiting {
-			continue
-		}
-		gait := gait{pacmanPeriod: w.PacmanPeriod(), period: w.GhostPeriod(i), harmlessUntil: -1, halfSteps: g.Scared > 0 && r.rules.Fright.HalfSteps,
-			reverses: r.rules.Ghosts.Team[i%len(r.rules.Ghosts.Team)].Reverses}
-		if g.Scared > 0 {
-			gait.harmlessUntil = int(g.Wait) + (w.ScaredMoves(i)-1)*gait.period
-			if d := maze.Distance(cell, g.Cell); d*gait.pacmanPeriod < gait.harmlessUntil {
-				f[preyNear] = max(f[preyNear], near(d))
+		if g := w.Ghost(i); g.Scared > 0 {
+			distance := w.Maze().Distance(w.Pacman(), g.Cell)
+			if distance < nearest && distance*w.PacmanPeriod() < w.ScaredMoves(i)*w.GhostPeriod(i) {
+				nearest = distance
 			}
 		}
-		r.threats.add(g, gait)
 	}
-	depth := r.threats.escape(cell, 0, func(mazes.Cell) bool { return false })
-	if depth == 0 {
+	return nearest
+}
+
+func (r *rich) describeDangers(after *pacman.World, f []float64) {
+	// Most moves leave the ghosts the same paths, which are then mapped once.
+	if now := (situation{after.Tick(), after.Power(), after.Events().GhostsEaten}); now != r.mapped {
+		r.mapped = now
+		r.threats.reset(after.Maze())
+		for i := range after.Ghosts() {
+			if w := r.walker(after, i); w.Status == pacman.Roaming || w.Status == pacman.Waiting {
+				r.threats.add(w)
+			}
+		}
+	}
+	caught := r.threats.escape(after.Pacman(), 0, r.isRefuge)
+	if caught == 0 {
 		f[ghostMayHit] = 1
 	}
-	if depth <= horizon {
-		f[trapped] = 1 - float64(depth)/(horizon+1)
+	f[trapped] = float64(horizon+1-caught) / (horizon + 1)
+}
+
+// walker returns ghost i as Pac-Man sees or remembers it.
+func (r *rich) walker(after *pacman.World, i int) walker {
+	g, team := after.Ghost(i), r.rules.Ghosts.Team
+	w := walker{
+		GhostState: g, leaves: int(g.Wait), period: after.GhostPeriod(i), pacmanPeriod: after.PacmanPeriod(),
+		calmAt: -1, reverses: team[i%len(team)].Reverses,
 	}
-	if w.Power() == 0 {
-		f[powerNear] = near(r.pellets.nearestPower(cell))
+	switch seen := r.seen[i]; {
+	case g.Scared > 0:
+		w.calmAt, w.halfSteps = int(g.Scared), r.rules.Fright.HalfSteps
+		if r.rules.Fright.Unit == pacman.GhostMoves {
+			w.calmAt = w.leaves + int(g.Scared-1)*w.period
+		}
+	case g.Status == pacman.Absent && r.obs.Steps() < seen.forgetAt && after.Power() == 0:
+		w.GhostState, w.hiddenFrom = seen.ghost, r.obs
+		w.leaves = seen.tick + int(seen.ghost.Wait) - after.Tick()
 	}
+	return w
+}
+
+// isRefuge reports whether reaching the cell scares the ghosts.
+func (r *rich) isRefuge(cell mazes.Cell) bool {
+	paces := r.rules.Paces
+	return r.pellets.items[cell] == mazes.PowerPellet && paces[min(r.obs.Level(), len(paces)-1)].Fright > 0
 }
