@@ -2,4 +2,4 @@ package main
 
 import "github.com/spf13/cobra"
 
-func newViewCommands() []*cobra.Command { return nil }
+func newViewCommands() []*cobra.Command { return []*cobra.Command{newReplayCommand()} }
