@@ -3,6 +3,7 @@ package experiments
 import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/agents/logic"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
@@ -12,6 +13,7 @@ func builtinKinds() []Kind {
 	return []Kind{
 		Define("random", "picks any legal move", noOptions, newRandom),
 		Define("greedy", "pacBuzz as published: scores the corridors in sight and flees the first ghost seen", greedy.DefaultOptions, greedy.New),
+		Define("logic", "keeps the cells where each ghost could be, and plans paths that are proven safe", logic.DefaultOptions, logic.New),
 		Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New).seesAll(),
 		Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning).trains(2000),
 		Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA).trains(2000),

@@ -89,7 +89,7 @@ func (c *cloud) resample(from *cloud, n int, random *rand.Rand) {
 // first appear. It returns the hash table that it was lent, for the next call.
 func (c *cloud) merge(table []int32) []int32 {
 	size := 1 << bits.Len(uint(2*c.len()))
-	table = slices.Grow(table[:0], size)[:size]
+	table = resized(table, size)
 	clear(table) // an entry is a hypothesis's index + 1
 	kept := 0
 	for k, weight := range c.weights {

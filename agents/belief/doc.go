@@ -7,6 +7,9 @@
 // that he is still alive, and the distance sensor if he has one. Pellets need
 // no inference, since only he eats them.
 //
+// A [Forecast] carries the belief along a path that he might take, and tells how
+// likely he is to die on it.
+//
 // An [Agent] uses a filter to let any full-sight planner play under limited
 // sight, on worlds drawn from the belief.
 //

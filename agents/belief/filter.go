@@ -31,10 +31,9 @@ type Filter struct {
 	started bool
 	updated bool
 
-	// Memory that is reused from step to step.
-	predicted cloud
-	table     []int32
-	worlds    []pacman.World
+	predict     predictor
+	predicted   cloud
+	ghostsEaten uint16 // in the latest step
 }
 
 // NewFilter returns a filter, or an error that names a bad option.
@@ -42,7 +41,7 @@ func NewFilter(options FilterOptions) (*Filter, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	return &Filter{options: options, worlds: make([]pacman.World, maxForks+1)}, nil
+	return &Filter{options: options}, nil
 }
 
 // Start begins an episode, forgetting any earlier one.
@@ -52,6 +51,7 @@ func (f *Filter) Start(episode agents.Episode) error {
 	}
 	f.model, f.team = episode.Model, episode.Model.Rules().Ghosts.Team
 	f.random = dice.New(dice.Derive(episode.Seed, "belief"))
+	f.predict = predictor{options: f.options, model: f.model, random: f.random, eaten: &f.ghostsEaten}
 	f.known, f.clouds = f.model.Start(), f.clouds[:0]
 	f.started, f.updated = true, false
 	return nil
@@ -97,8 +97,7 @@ func (f *Filter) rememberItems(follows bool) {
 		return
 	}
 	if !follows || events.Cleared && !obs.Over() {
-		cells := obs.Maze().Cells()
-		f.eaten = slices.Grow(f.eaten[:0], cells)[:cells]
+		f.eaten = resized(f.eaten, obs.Maze().Cells())
 		clear(f.eaten)
 	} else if events.Died {
 		f.eaten[events.DeathCell] = true

@@ -24,7 +24,7 @@ func (f *Filter) recover(c *cloud) {
 		}
 		c.weights = append(c.weights, 1)
 	}
-	f.table = c.merge(f.table)
+	c.merge(nil)
 	c.normalise()
 }
 

@@ -1,0 +1,145 @@
+package belief
+
+import (
+	"slices"
+
+	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// Forecast tells how dangerous a path is, by carrying a belief along it. Paths
+// are built a move at a time, as a depth-first search needs. The zero value is
+// ready for Reset.
+type Forecast struct {
+	predict predictor
+	// stages has the forecast after 0, 1, 2... moves.
+	stages []stage
+	moves  int
+
+	// The slowest that Pac-Man and the fastest that each ghost can be, as periods.
+	slowest int
+	fastest [mazes.MaxGhosts]int
+	level   int
+}
+
+type stage struct {
+	world  pacman.World // without ghosts
+	clouds []cloud      // the hypotheses that he has survived, and that may yet matter
+	killed []float64    // by cloud: the probability that he has not survived
+	exact  bool
+}
+
+// Reset begins an empty path from a filter's belief. The path may grow to
+// horizon moves; ghosts too far away to matter by then are left out.
+func (fc *Forecast) Reset(f *Filter, horizon int) {
+	if fc.predict.model != f.model || fc.level != f.known.Level() {
+		fc.boundSpeeds(f.model.Rules(), f.known.Level())
+	}
+	fc.predict.options, fc.predict.model, fc.predict.random = f.options, f.model, dice.New(0)
+	fc.stages, fc.moves = resized(fc.stages, max(horizon, 0)+1), 0
+	for i := range fc.stages {
+		s := &fc.stages[i]
+		s.clouds, s.killed = resized(s.clouds, len(f.clouds)), resized(s.killed, len(f.clouds))
+	}
+	first := &fc.stages[0]
+	first.world, first.exact = f.known, true
+	removeGhosts(&first.world)
+	for i := range f.clouds {
+		fc.keepNear(&first.clouds[i], &f.clouds[i])
+		first.killed[i], first.exact = 0, first.exact && f.clouds[i].exact
+	}
+}
+
+// Push adds a move to the path. It reports false, and does nothing, if the path
+// has reached the horizon or cleared the board.
+func (fc *Forecast) Push(move mazes.Move) bool {
+	from := &fc.stages[fc.moves]
+	if fc.moves+1 == len(fc.stages) || from.world.Over() || from.world.Level() != fc.level {
+		return false
+	}
+	fc.moves++
+	to := &fc.stages[fc.moves]
+	to.world, to.exact = from.world, from.exact
+	fc.predict.model.Advance(&to.world, move, 0)
+	for i := range to.clouds {
+		c := &to.clouds[i]
+		fc.predict.all(c, &from.clouds[i], &from.world, move)
+		to.killed[i], to.exact = from.killed[i]+fc.predict.killed, to.exact && c.exact
+		fc.keepNear(c, c)
+	}
+	return true
+}
+
+// Pop takes back the last move, if there is one.
+func (fc *Forecast) Pop() { fc.moves = max(fc.moves-1, 0) }
+
+// World returns the board at the end of the path, without its ghosts. It is
+// valid until the next Push or Reset, and must not be changed.
+func (fc *Forecast) World() *pacman.World { return &fc.stages[fc.moves].world }
+
+// Risk returns the probability that Pac-Man dies on the path, if he keeps to it
+// whatever he sees on the way.
+func (fc *Forecast) Risk() (risk float64) {
+	for _, killed := range fc.stages[fc.moves].killed {
+		risk += float64((1 - risk) * killed)
+	}
+	return min(risk, 1)
+}
+
+// Safe reports whether the path is proven safe: the belief is exact, and no
+// ghost can kill him from any state that it could be in, whatever its dice.
+func (fc *Forecast) Safe() bool { return fc.stages[fc.moves].exact && fc.Risk() == 0 }
+
+// keepNear copies the hypotheses in which a ghost could meet Pac-Man before the
+// horizon. The two clouds may be the same.
+func (fc *Forecast) keepNear(to, from *cloud) {
+	all, w, left := *from, fc.World(), len(fc.stages)-1-fc.moves
+	to.reset(all.group, all.exact)
+	if left == 0 || w.Over() || w.Level() != fc.level {
+		return
+	}
+	for k, weight := range all.weights {
+		for column, g := range all.row(k) {
+			if fc.canMeet(w, all.group[column], g, left) {
+				to.add(all.row(k), max(weight, leastWeight))
+				break
+			}
+		}
+	}
+}
+
+// canMeet errs towards yes.
+func (fc *Forecast) canMeet(w *pacman.World, ghost int, g pacman.GhostState, steps int) bool {
+	switch g.Status {
+	case pacman.Absent:
+		return false
+	case pacman.Returning:
+		return true
+	case pacman.Waiting:
+		g.Wait = 0
+	}
+	period := fc.fastest[ghost]
+	reach := max(steps*fc.slowest-int(g.Wait)+period-1, 0) / period
+	if g.Between {
+		reach++
+	}
+	return w.Maze().Distance(g.Cell, w.Pacman()) <= steps+reach
+}
+
+func (fc *Forecast) boundSpeeds(rules pacman.Rules, level int) {
+	pace := rules.Paces[min(level, len(rules.Paces)-1)]
+	fc.level = level
+	fc.slowest = max(pace.Pacman, pace.PacmanPowered) + max(rules.Pacman.PelletDelay, rules.Pacman.PowerPelletDelay)
+	for ghost := range fc.fastest {
+		periods := []int{pace.Ghosts[ghost%len(pace.Ghosts)], pace.Scared, pace.Tunnel}
+		for _, stage := range pace.Hurry {
+			periods = append(periods, stage.Period)
+		}
+		period := slices.Min(slices.DeleteFunc(periods, func(period int) bool { return period == 0 }))
+		fc.fastest[ghost] = max(1, period*100/(100+level*rules.Ghosts.LevelSpeedUp))
+	}
+}
+
+// resized returns a slice of length n that keeps the old one's memory.
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }

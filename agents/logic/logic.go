@@ -1,0 +1,143 @@
+// Package logic has an agent that reasons about what is possible.
+//
+// From the rules and all that it has and has not seen, it keeps the set of
+// states that each ghost could be in. It looks for a path to a pellet on which
+// no ghost, from any of those states and with any dice, can reach it. When no
+// such proof can be had it waits a while, and then takes the smallest risk.
+package logic
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// Options configure an [Agent].
+type Options struct {
+	// Horizon is the length of a plan, in moves.
+	Horizon int `yaml:"horizon" json:"horizon"`
+	// Nodes bounds the search that follows each first move.
+	Nodes int `yaml:"nodes" json:"nodes"`
+	// Patience is how many moves it will go hungry to keep to proven paths.
+	Patience int `yaml:"patience" json:"patience"`
+	// Caution is the cost of certain death, in moves, when it weighs a risk.
+	// It fades once patience has run out, so that no wait lasts for ever.
+	Caution float64 `yaml:"caution" json:"caution"`
+	// TrustGhosts lets proofs rely on the ghosts' behaviours. Without it they
+	// hold for any legal ghost moves, such as those of a person.
+	TrustGhosts bool `yaml:"trust_ghosts" json:"trust_ghosts"`
+}
+
+// DefaultOptions returns the default options.
+func DefaultOptions() Options {
+	return Options{Horizon: 8, Nodes: 40, Patience: 20, Caution: 500, TrustGhosts: true}
+}
+
+func (o Options) validate() error {
+	const maxHorizon, maxCount = 100, 1_000_000
+	switch {
+	case o.Horizon < 1 || o.Horizon > maxHorizon:
+		return fmt.Errorf("horizon must be from 1 to %d, not %d", maxHorizon, o.Horizon)
+	case o.Nodes < 1 || o.Nodes > maxCount:
+		return fmt.Errorf("nodes must be from 1 to %d, not %d", maxCount, o.Nodes)
+	case o.Patience < 0 || o.Patience > maxCount:
+		return fmt.Errorf("patience must be from 0 to %d, not %d", maxCount, o.Patience)
+	case !(o.Caution >= 0 && o.Caution <= maxCount):
+		return fmt.Errorf("caution must be from 0 to %d, not %v", maxCount, o.Caution)
+	}
+	return nil
+}
+
+// Agent plays Pac-Man under any sight.
+type Agent struct {
+	options Options
+	filter  *belief.Filter
+	search  search
+
+	hunger int // moves since it last ate
+	plan   plan
+	values agents.Values
+}
+
+// New returns the logic agent, or an error that names a bad option.
+func New(options Options) (*Agent, error) {
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
+	filterOptions := belief.DefaultFilterOptions()
+	if !options.TrustGhosts {
+		filterOptions.Doubt = 0.1 // any amount makes every legal move possible
+	}
+	filter, err := belief.NewFilter(filterOptions)
+	if err != nil {
+		return nil, err
+	}
+	return &Agent{options: options, filter: filter}, nil
+}
+
+// Start begins an episode.
+func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
+	if err := episode.NeedPacman("logic"); err != nil {
+		return err
+	}
+	a.hunger, a.plan, a.values = 0, plan{}, agents.Values{}
+	return a.filter.Start(episode)
+}
+
+// Act returns the first move of the cheapest plan.
+func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if err := a.filter.Update(&obs); err != nil {
+		return mazes.Stop, err
+	}
+	if a.hunger++; obs.Events().Ate != mazes.Empty {
+		a.hunger = 0
+	}
+	a.search.prepare(a.filter, a.options.Horizon, a.prices())
+	a.plan, a.values = noPlan(), agents.Values{}
+	for move := range obs.Legal().All() {
+		best := a.search.bestAfter(ctx, move, a.options.Nodes)
+		if err := ctx.Err(); err != nil {
+			return mazes.Stop, err
+		}
+		if a.values.Set(move, -best.cost); best.cost < a.plan.cost {
+			a.plan = best
+		}
+	}
+	return a.plan.moves[0], nil
+}
+
+// prices makes a plan without a proof cost the patience that is left.
+func (a *Agent) prices() prices {
+	const halvesAfter = 50 // moves past its patience
+	overdue := float64(max(a.hunger-a.options.Patience, 0))
+	return prices{
+		unproven: float64(max(a.options.Patience-a.hunger, 0)),
+		death:    a.options.Caution / (1 + overdue/halvesAfter),
+	}
+}
+
+// Plan returns the path that the last move began, and whether it is proven that
+// Pac-Man would survive it.
+func (a *Agent) Plan() (moves []mazes.Move, proven bool) {
+	return slices.Clone(a.plan.moves), a.plan.proven
+}
+
+// Possible returns, for each cell, whether a ghost could be there as of the last
+// move chosen. It returns nil if there is no such ghost.
+func (a *Agent) Possible(ghost int) (possible []bool) {
+	for _, probability := range a.filter.Belief(ghost) {
+		possible = append(possible, probability > 0)
+	}
+	return possible
+}
+
+// Belief returns the probability that a ghost is in each cell.
+func (a *Agent) Belief(ghost int) []float64 { return a.filter.Belief(ghost) }
+
+// Values returns minus the cost of the best plan that begins with each move.
+func (a *Agent) Values() agents.Values { return a.values }

@@ -1,0 +1,132 @@
+package logic
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// plan is a path. Its cost is the moves until the next pellet, plus the price of its danger.
+type plan struct {
+	moves  []mazes.Move
+	cost   float64
+	proven bool
+}
+
+func noPlan() plan { return plan{cost: math.Inf(1)} }
+
+// prices are in moves.
+type prices struct{ unproven, death float64 }
+
+// search is a depth-first branch and bound over Pac-Man's paths.
+type search struct {
+	prices
+	forecast belief.Forecast
+	// toPellet has the distance from each cell to the nearest pellet.
+	toPellet []int32
+	queue    []mazes.Cell
+
+	path  []mazes.Move
+	nodes int // left to visit
+	best  plan
+}
+
+func (s *search) prepare(filter *belief.Filter, horizon int, prices prices) {
+	s.prices = prices
+	s.forecast.Reset(filter, horizon)
+	s.measurePellets(s.forecast.World())
+}
+
+// measurePellets searches breadth first from all the pellets at once.
+func (s *search) measurePellets(w *pacman.World) {
+	maze := w.Maze()
+	s.toPellet, s.queue = s.toPellet[:0], s.queue[:0]
+	for range maze.Cells() {
+		s.toPellet = append(s.toPellet, mazes.Unreachable)
+	}
+	for cell := range w.Items() {
+		s.toPellet[cell], s.queue = 0, append(s.queue, cell)
+	}
+	for i := 0; i < len(s.queue); i++ {
+		cell := s.queue[i]
+		for move := range maze.Exits(cell).All() {
+			if next := maze.Next(cell, move); s.toPellet[next] == mazes.Unreachable {
+				s.toPellet[next], s.queue = s.toPellet[cell]+1, append(s.queue, next)
+			}
+		}
+	}
+}
+
+// bestAfter returns the cheapest plan that it finds with this first move.
+func (s *search) bestAfter(ctx context.Context, move mazes.Move, nodes int) plan {
+	s.best, s.nodes = noPlan(), nodes
+	s.try(ctx, move, 0)
+	return s.best
+}
+
+// try extends the path by a move, and searches on from there. It reports false
+// if the path was already complete. The path eats first on move number ateAt,
+// which is 0 until it does.
+func (s *search) try(ctx context.Context, move mazes.Move, ateAt int) bool {
+	if !s.forecast.Push(move) {
+		return false
+	}
+	s.path = append(s.path, move)
+	defer func() {
+		s.path = s.path[:len(s.path)-1]
+		s.forecast.Pop()
+	}()
+	s.nodes--
+
+	w := s.forecast.World()
+	if ateAt == 0 && w.Events().Ate != mazes.Empty {
+		ateAt = len(s.path)
+	}
+	cost := s.cost(w, ateAt) // a longer path can only cost more
+	if cost >= s.best.cost {
+		return true
+	}
+	var buffer [5]mazes.Move
+	for i, next := range s.ordered(w, buffer[:0]) {
+		if i > 0 && (s.nodes <= 0 || cost >= s.best.cost || ctx.Err() != nil) {
+			break
+		}
+		if !s.try(ctx, next, ateAt) {
+			s.best = plan{append(s.best.moves[:0], s.path...), cost, s.forecast.Safe()}
+		}
+	}
+	return true
+}
+
+func (s *search) cost(w *pacman.World, ateAt int) float64 {
+	cost := float64(ateAt)
+	if ateAt == 0 {
+		cost = float64(len(s.path) + int(s.toPellet[w.Pacman()]))
+	}
+	if !s.forecast.Safe() {
+		cost += s.unproven + float64(s.death*s.forecast.Risk())
+	}
+	return cost
+}
+
+// ordered lists the legal moves, those that lead towards pellets first, and
+// then turning back and stopping.
+func (s *search) ordered(w *pacman.World, moves []mazes.Move) []mazes.Move {
+	if w.Events().Cleared {
+		return append(moves, mazes.Stop)
+	}
+	maze, from, back := w.Maze(), w.Pacman(), w.Heading().Reverse()
+	moves = slices.AppendSeq(moves, maze.Exits(from).Without(back).All())
+	slices.SortStableFunc(moves, func(a, b mazes.Move) int {
+		return cmp.Compare(s.toPellet[maze.Next(from, a)], s.toPellet[maze.Next(from, b)])
+	})
+	if maze.Exits(from).Has(back) {
+		moves = append(moves, back)
+	}
+	return append(moves, mazes.Stop)
+}
