@@ -22,5 +22,4 @@ func (l *loader) resolveBelief(c *contestant, path string) error {
 
 func (c *contestant) withBelief(agent agents.Agent) (agents.Agent, error) { return agent, nil }
 
-
 func (f *Folder) writeReplays(context.Context, *plan, *report.Results, RunOptions) error { return nil }

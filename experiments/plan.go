@@ -13,8 +13,6 @@ type plan struct {
 	tuning, testing []*series
 	// verdicts has the scores of the candidates of each finished sweep.
 	verdicts []verdict
-	// undecided counts the agents that are missing from testing.
-	undecided int
 }
 
 // verdict is how a candidate did on the tuning seeds, over all mazes.
@@ -37,7 +35,6 @@ func (e *Experiment) plan(s store, build string) (*plan, error) {
 			}
 		}
 		if c == nil {
-			p.undecided++
 			continue
 		}
 		testing, err := e.newSeries(c, forTesting, i*len(e.tasks)*e.config.Runs, build)

@@ -91,7 +91,7 @@ func (f *Folder) Run(ctx context.Context, options RunOptions) (*report.Results, 
 
 // playShard plays a shard's tuning trials, then those of its test trials that are known, and counts the failures.
 func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions) (failed int, err error) {
-	if err := cmp.Or(options.check(), f.mayPlay(f.experiment.contestants...), f.checkBuild(options)); err != nil {
+	if err := f.checkPlayable(options); err != nil {
 		return 0, err
 	}
 	p, err := f.plan()
@@ -108,6 +108,10 @@ func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions)
 	}
 	more, err := f.playMissing(ctx, "trials", shard.share(p.testing), options)
 	return failed + more, err
+}
+
+func (f *Folder) checkPlayable(options RunOptions) error {
+	return cmp.Or(options.check(), f.mayPlay(f.experiment.contestants...), f.checkBuild(options))
 }
 
 // checkBuild keeps one program from adding trials under another's name.

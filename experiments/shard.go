@@ -1,9 +1,12 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -66,28 +69,34 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 	return err
 }
 
-// Backlog is the work that a folder still needs.
-type Backlog struct {
-	// Trials counts those that are missing or failed.
-	Trials int
-	// Rounds is how often the shards must run, one round after the other: 0
-	// if all is done, 2 if a sweep has yet to choose its winner, else 1.
-	Rounds int
-}
-
-// Backlog tells a scheduler what there is to do.
-func (f *Folder) Backlog() (Backlog, error) {
+// Backlog tells a scheduler which of count shards still have trials to play. It
+// lists their indexes for each round, and a round must end before the next one
+// starts. There is none if all is done, and two if a sweep is unfinished.
+func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err error) {
+	if err := cmp.Or(Shard{1, count}.check(), f.checkPlayable(options)); err != nil {
+		return nil, err
+	}
 	p, err := f.plan()
 	if err != nil {
-		return Backlog{}, err
+		return nil, err
 	}
 	tuning, _ := f.store().missing(trialsOf(distinct(p.tuning)))
 	testing, _ := f.store().missing(trialsOf(distinct(p.testing)))
-	trials := len(tuning) + len(testing) + p.undecided*len(f.experiment.tasks)*f.experiment.config.Runs
-	if len(tuning) > 0 {
-		return Backlog{trials, 2}, nil
+	busy := map[int]bool{}
+	for _, t := range slices.Concat(tuning, testing) {
+		busy[t.shard(count)] = true
 	}
-	return Backlog{trials, min(trials, 1)}, nil
+	if len(busy) > 0 {
+		rounds = append(rounds, slices.Sorted(maps.Keys(busy)))
+	}
+	if e := f.experiment; len(tuning) > 0 {
+		all := make([]int, min(count, len(e.contestants)*len(e.tasks)*e.config.Runs))
+		for i := range all {
+			all[i] = i + 1
+		}
+		rounds = append(rounds, all)
+	}
+	return rounds, nil
 }
 
 // Import copies into the folder the trials that it lacks and that the folder

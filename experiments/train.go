@@ -18,7 +18,7 @@ import (
 
 // trainAndSave trains from the trial's checkpoint, if it has one, and stores the trained agent.
 func (p player) trainAndSave(ctx context.Context, t trial, learner learn.Learner, heart *pulse, out *trialWriter) error {
-	options, err := t.trainingOptions()
+	options, err := t.trainingOptions(t.purpose == forTesting)
 	if err != nil {
 		return err
 	}
@@ -51,14 +51,14 @@ func (p player) trainAndSave(ctx context.Context, t trial, learner learn.Learner
 	return nil
 }
 
-func (t trial) trainingOptions() (learn.Options, error) {
+func (t trial) trainingOptions(needCurve bool) (learn.Options, error) {
 	train := t.entry.Train
 	options := learn.Options{
 		Episodes: *train.Episodes, Seed: t.trainingSeed(),
 		EvalEvery: *train.EvalEvery, EvalEpisodes: *train.EvalEpisodes, TargetWinRate: train.TargetWinRate,
 	}
-	if t.purpose == forTuning && train.TargetWinRate == 0 {
-		options.EvalEpisodes = 0 // nobody would see the curve
+	if !needCurve && train.TargetWinRate == 0 {
+		options.EvalEpisodes = 0
 	}
 	for _, maze := range t.trainOn {
 		env, err := t.task.newEnv(t.sight(t.task), maze)

@@ -16,7 +16,7 @@ import (
 )
 
 func newExperimentCommands() []*cobra.Command {
-	return []*cobra.Command{newRunCommand(), newListCommand()}
+	return []*cobra.Command{newRunCommand(), newListCommand(), newReportCommand(), newVerifyCommand(), newMergeCommand(), newBenchCommand()}
 }
 
 // workFlags are the flags of the commands that work on a results folder.

@@ -18,6 +18,7 @@ const defaultExperiment = "compare"
 type runFlags struct {
 	workFlags
 	out, shard string
+	slurm      slurmFlags
 }
 
 func newRunCommand() *cobra.Command {
@@ -40,18 +41,24 @@ so after an interruption or a change the same command plays only what is missing
 	flags.registerOutput(cmd)
 	cmd.Flags().StringVar(&flags.out, "out", "", "the results folder (default results/NAME)")
 	cmd.Flags().StringVar(&flags.shard, "shard", "", `play only the share I/N of the trials, from 1/N; "pacrl merge" then writes the results`)
+	flags.slurm.register(cmd)
+	cmd.MarkFlagsMutuallyExclusive("shard", "slurm")
+	cmd.MarkFlagsMutuallyExclusive("workers", "slurm")
 	return cmd
 }
 
 func (r *runFlags) run(cmd *cobra.Command, config string) error {
 	options := r.runOptions(cmd)
 	shard, err := experiments.ParseShard(cmp.Or(r.shard, "1/1"))
-	if err != nil {
+	if err := cmp.Or(err, r.slurm.check(cmd)); err != nil {
 		return err
 	}
 	folder, err := r.prepare(cmd, config, options)
 	if err != nil {
 		return err
+	}
+	if r.slurm.enabled {
+		return r.submit(cmd, folder, options)
 	}
 	if r.shard != "" {
 		return folder.RunShard(cmd.Context(), shard, options)

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/tw"
+	"github.com/spf13/cobra"
+
+	"github.com/pacrl/pacrl/experiments"
+)
+
+func newBenchCommand() *cobra.Command {
+	var episodes int
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "bench [CONFIG]",
+		Short: "Show the time and allocations a move of a config's agents, beside their score",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			experiment, err := experiments.NewCatalogue().Load(append(args, defaultExperiment)[0])
+			if err != nil {
+				return err
+			}
+			costs, err := experiment.Bench(cmd.Context(), episodes)
+			switch {
+			case costs == nil:
+				return err
+			case asJSON:
+				return errors.Join(err, printJSON(cmd, costs))
+			}
+			return errors.Join(err, printCosts(cmd.OutOrStdout(), costs))
+		},
+	}
+	cmd.Flags().IntVar(&episodes, "episodes", 0, "games for each agent on each maze (default: the config's episodes)")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func printCosts(out io.Writer, costs []experiments.Cost) error {
+	table := tablewriter.NewTable(out,
+		tablewriter.WithHeaderAutoFormat(tw.Off),
+		tablewriter.WithRendition(tw.Rendition{Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}}}),
+		tablewriter.WithAlignment(tw.Alignment{
+			tw.AlignLeft, tw.AlignLeft, tw.AlignLeft,
+			tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight,
+		}))
+	table.Header("maze", "agent", "sight", "games", "score", "wins", "µs/move", "allocs/move", "B/move", "setup")
+	var failures string
+	for _, c := range costs {
+		if c.Failure != "" {
+			failures += fmt.Sprintf("%s on %s failed: %q\n", c.Agent, c.Maze, c.Failure)
+			continue
+		}
+		if err := table.Append([]string{
+			c.Maze, c.Agent, c.Sight, fmt.Sprint(c.Games), fmt.Sprintf("%.1f", c.MeanScore), fmt.Sprintf("%.0f%%", 100*c.WinRate),
+			fmt.Sprintf("%.2f", c.NanosecondsPerMove/1000), fmt.Sprintf("%.2f", c.AllocationsPerMove), fmt.Sprintf("%.0f", c.BytesPerMove),
+			c.Setup.Round(time.Millisecond).String(),
+		}); err != nil {
+			return err
+		}
+	}
+	if err := table.Render(); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, failures)
+	return err
+}

@@ -1,0 +1,22 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func newReportCommand() *cobra.Command {
+	var flags workFlags
+	cmd := &cobra.Command{
+		Use:   "report DIR",
+		Short: "Rebuild a results folder's tables, plots and report from its trials",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			folder, err := flags.open(args[0])
+			if err != nil {
+				return err
+			}
+			results, err := folder.Report(cmd.Context(), flags.runOptions(cmd))
+			return flags.printResults(cmd, args[0], results, err)
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
