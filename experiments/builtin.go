@@ -4,6 +4,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/greedy"
 	"github.com/pacrl/pacrl/agents/logic"
+	"github.com/pacrl/pacrl/learn/adaptive"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
@@ -13,11 +14,13 @@ func builtinKinds() []Kind {
 	return []Kind{
 		Define("random", "picks any legal move", noOptions, newRandom),
 		Define("greedy", "pacBuzz as published: scores the corridors in sight and flees the first ghost seen", greedy.DefaultOptions, greedy.New),
+		Define("buzz", "greedy with memories: weighs all ghosts, notices traps and hunts", greedy.DefaultBuzzOptions, greedy.New),
 		Define("logic", "keeps the cells where each ghost could be, and plans paths that are proven safe", logic.DefaultOptions, logic.New),
 		Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New).seesAll(),
 		Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning).trains(2000),
 		Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA).trains(2000),
 		Define("linear-q", "Q-learning with a linear function of features", qlearn.DefaultLinearOptions, qlearn.NewLinear).trains(500),
+		Define("adaptive", "tunes the corridor scorer from its deaths and clear times", adaptive.DefaultOptions, adaptive.New).trains(1000),
 	}
 }
 
