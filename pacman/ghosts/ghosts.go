@@ -10,6 +10,7 @@ func All() []pacman.Behaviour {
 	return []pacman.Behaviour{
 		Random(), Directional(), Wanderer(), Tracker(),
 		Blinky(), Pinky(), Inky(), Clyde(),
+		Behind(), Ahead(), Direct(), Roamer(),
 		Free(),
 	}
 }
