@@ -1,0 +1,131 @@
+package replay
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/render"
+)
+
+// WriteText writes how the game went and, for each death, who caught Pac-Man,
+// whether he saw it coming, and the board on which he chose the fatal move.
+func (g *Game) WriteText(w io.Writer) error {
+	var text strings.Builder
+	if g.Title != "" {
+		fmt.Fprintln(&text, g.Title)
+	}
+	fmt.Fprintf(&text, "%s\n%s\n", g.setting(), g.result())
+	for _, remark := range g.remarks {
+		fmt.Fprintln(&text, remark)
+	}
+	for i, m := range g.moments {
+		if m.catch == nil || i == 0 {
+			continue
+		}
+		before := &g.moments[i-1]
+		fmt.Fprintf(&text, "\nStep %d: %s\n", m.state.Steps(), g.describeDeath(i))
+		if values := before.next.values; values.Moves != 0 {
+			text.WriteString("His values:")
+			for move := range values.Moves.All() {
+				fmt.Fprintf(&text, "  %s %.6g", moveName(move), values.Of[move])
+			}
+			text.WriteString("\n")
+		}
+		text.WriteString(g.boards(&before.state))
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// boards draws the true board and, if it differs, Pac-Man's view beside it.
+func (g *Game) boards(s *pacman.State) string {
+	const width, height = 36, 31 // two fit in 80 columns
+	board := render.Board(&s.World).Around(s.Pacman(), width, height)
+	left := fmt.Sprintf("Step %d\n%v", s.Steps(), board)
+	if g.sight() == pacman.FullSight {
+		return left
+	}
+	obs := g.env.Observe(*s, pacman.Pacman)
+	right := strings.Split("What he saw\n"+render.View(&obs).Around(s.Pacman(), width, height).String(), "\n")
+	var text strings.Builder
+	for i, line := range strings.Split(left, "\n")[:len(right)-1] {
+		fmt.Fprintf(&text, "%-*s   %s\n", max(board.Window.Dx(), 11), line, right[i])
+	}
+	return text.String()
+}
+
+func (g *Game) setting() string {
+	return fmt.Sprintf("Rules %s, sight %v, seed %d.", g.env.Model().Rules().Name, g.sight(), g.moments[0].state.Seed())
+}
+
+func (g *Game) result() string {
+	last := g.Last()
+	ending := map[pacman.Outcome]string{
+		pacman.Running: "Unfinished", pacman.Won: "Won", pacman.Lost: "Lost", pacman.TimedOut: "Out of steps",
+	}[last.Outcome()]
+	text := fmt.Sprintf("%s after %s with a score of %d", ending, count(last.Steps(), "step"), last.Score())
+	if last.Outcome() != pacman.Won {
+		text += fmt.Sprintf(" and %s left", count(last.PelletsLeft(), "pellet"))
+	}
+	if levels := g.env.Model().Levels(); levels > 1 {
+		text += fmt.Sprintf(", on level %d of %d", last.Level()+1, levels)
+	}
+	return text + "."
+}
+
+// describeDeath tells of the death at moment i.
+func (g *Game) describeDeath(i int) string {
+	catch := g.moments[i].catch
+	death := g.moments[i].state.Events()
+	killer, at := int(death.Killer), catch.Maze().Point(death.DeathCell)
+	text := fmt.Sprintf("Caught by %s at [%d, %d]", g.ghostName(killer), at.X, at.Y)
+	if i == 0 {
+		return text + "."
+	}
+	before := &g.moments[i-1]
+	if move := before.next.move; move == mazes.Stop {
+		text += " after choosing to stop."
+	} else {
+		text += fmt.Sprintf(" after choosing %s.", moveName(move))
+	}
+	if before.state.Ghost(killer).Scared > 0 {
+		text += " It was still scared when he chose."
+	}
+	if g.sight() == pacman.FullSight {
+		return text
+	}
+	if steps := g.stepsInSight(killer, i-1); steps > 0 {
+		return text + fmt.Sprintf(" He had seen it for %s.", count(steps, "step"))
+	}
+	return text + " It was out of his sight."
+}
+
+// stepsInSight counts the moments in a row, back from moment i, at which Pac-Man saw a ghost.
+func (g *Game) stepsInSight(ghost, i int) (steps int) {
+	for ; i >= 0 && g.moments[i].catch == nil; i-- {
+		if obs := g.env.Observe(g.moments[i].state, pacman.Pacman); obs.Ghost(ghost).Status == pacman.Absent {
+			break
+		}
+		steps++
+	}
+	return steps
+}
+
+func (g *Game) ghostName(i int) string {
+	team := g.env.Model().Rules().Ghosts.Team
+	return fmt.Sprintf("%v (%s)", pacman.Ghost(i), team[i%len(team)].Name)
+}
+
+func moveName(move mazes.Move) string {
+	return [...]string{"north", "east", "south", "west", "stop"}[move]
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

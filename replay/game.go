@@ -1,0 +1,222 @@
+// Package replay shows a played game: as an offline page to step through, as an
+// animation, or as a short account of each death.
+//
+// [Watch] plays a game and keeps, with each step, the values of an
+// [agents.Valuer] and the beliefs of an [agents.Believer]. [Open] rebuilds a
+// game from a recording, which has neither.
+package replay
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/record"
+)
+
+const (
+	// MaxSteps is the length of the longest game that is kept.
+	MaxSteps = 100_000
+	// maxChances bounds the memory that a game's beliefs take, at 8 bytes each.
+	maxChances = 8 << 20
+)
+
+// ErrTooLong is the error for a game of more than [MaxSteps].
+var ErrTooLong = fmt.Errorf("a replay holds at most %d steps", MaxSteps)
+
+// Game is a played game, moment by moment.
+type Game struct {
+	// Title heads the page and the account.
+	Title string
+
+	env     *pacman.Env
+	moments []moment
+	// remarks tell the reader what is missing.
+	remarks []string
+}
+
+// A moment is the board at the start or after a step. A death that leaves lives
+// has two: the catch, and the board that is set up afresh.
+type moment struct {
+	state pacman.State
+	// catch, at a death, is the board as the ghost touched him.
+	catch *pacman.State
+	// restart marks the second moment of a death.
+	restart bool
+	// next is the move that was chosen here, if one was.
+	next *decision
+}
+
+type decision struct {
+	move    mazes.Move
+	values  agents.Values
+	beliefs [][]chance // for each ghost
+}
+
+// chance is the probability that a ghost is in a cell.
+type chance struct {
+	cell     mazes.Cell
+	perMille int32
+}
+
+// board returns the state to draw.
+func (m *moment) board() *pacman.State {
+	if m.catch != nil {
+		return m.catch
+	}
+	return &m.state
+}
+
+// Watch plays an episode as [agents.Play] does, and keeps it. If the agent
+// fails or the game is too long, it returns the error with the game so far.
+func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64) (*Game, error) {
+	g := &Game{env: env, moments: []moment{{state: env.Reset(seed)}}}
+	var last decision
+	room := maxChances
+	_, err := agents.Play(ctx, env, agent, seed,
+		agents.OnStep(func(step agents.Step) error {
+			last = decision{move: step.Move}
+			if valuer, ok := agent.(agents.Valuer); ok {
+				last.values = valuer.Values()
+			}
+			if believer, ok := agent.(agents.Believer); ok && room > 0 {
+				last.beliefs = beliefsOf(believer, step.Before)
+				for _, belief := range last.beliefs {
+					room -= len(belief)
+				}
+				if room <= 0 {
+					g.remarks = append(g.remarks, fmt.Sprintf("Beliefs are kept only up to step %d.", step.Before.Steps()))
+				}
+			}
+			return nil
+		}),
+		agents.OnState(func(s pacman.State) error {
+			if s.Steps() == 0 {
+				return nil
+			}
+			return g.add(last, s, true)
+		}))
+	if err != nil {
+		g.remarks = append(g.remarks, fmt.Sprintf("The game stopped early: %v.", err))
+	}
+	return g, err
+}
+
+// Open plays a recording. If that fails part of the way, it returns the error
+// with the game so far; the game is nil only if its rules or mazes are at fault.
+func Open(ctx context.Context, rec record.Recording) (*Game, error) {
+	env, err := rec.Env()
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{env: env, moments: []moment{{state: env.Reset(rec.Seed)}}}
+	_, err = rec.Replay(env, func(move mazes.Move, s pacman.State) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return g.add(decision{move: move}, s, len(rec.Ghosts) == 0)
+	})
+	if err != nil {
+		g.remarks = append(g.remarks, fmt.Sprintf("The game stopped early: %v.", err))
+	}
+	return g, err
+}
+
+// beliefsOf keeps the cells in which the agent thinks that an unseen ghost may be.
+func beliefsOf(agent agents.Believer, obs *pacman.Observation) [][]chance {
+	beliefs := make([][]chance, obs.Ghosts())
+	for i := range beliefs {
+		if obs.Ghost(i).Status != pacman.Absent {
+			continue
+		}
+		belief := agent.Belief(i)
+		for cell, p := range belief[:min(len(belief), obs.Maze().Cells())] {
+			if perMille := math.Round(1000 * min(p, 1)); perMille > 0 {
+				beliefs[i] = append(beliefs[i], chance{mazes.Cell(cell), int32(perMille)})
+			}
+		}
+	}
+	return beliefs
+}
+
+// add appends a step. byDice says that the ghosts moved by the state's seed.
+func (g *Game) add(d decision, after pacman.State, byDice bool) error {
+	if after.Steps() > MaxSteps {
+		return ErrTooLong
+	}
+	last := &g.moments[len(g.moments)-1]
+	last.next = &d
+	switch {
+	case !after.Events().Died:
+		g.moments = append(g.moments, moment{state: after})
+	case after.Outcome() == pacman.Lost:
+		g.moments = append(g.moments, moment{state: after, catch: &after})
+	default:
+		catch := rebuildCatch(g.env, last.state, d.move, after.Events(), byDice)
+		g.moments = append(g.moments, moment{state: after, catch: &catch}, moment{state: after, restart: true})
+	}
+	return nil
+}
+
+// rebuildCatch returns the board at a death, which the engine has replaced with
+// a fresh one by the end of the step. It plays the step again up to the fatal
+// move, and puts Pac-Man and his killer where they met. Without dice to go by,
+// the other ghosts stay where the step found them.
+func rebuildCatch(env *pacman.Env, s pacman.State, move mazes.Move, death pacman.Events, byDice bool) pacman.State {
+	for first := true; first || byDice && env.Model().Turn(&s.World) != pacman.Pacman; first = false {
+		next := s
+		if result, err := env.TakeTurn(&next, move); err != nil || result.Died {
+			break
+		}
+		s, move = next, env.GhostMove(&next)
+	}
+	facing := func(from mazes.Cell, heading mazes.Move) mazes.Move {
+		for direction := range mazes.Directions.All() {
+			if s.Maze().Neighbour(from, direction) == death.DeathCell {
+				return direction
+			}
+		}
+		return heading
+	}
+	killer := s.Ghost(int(death.Killer))
+	// Neither can fail: both stood in that cell a moment later.
+	_ = s.SetPacman(death.DeathCell, facing(s.Pacman(), s.Heading()))
+	_ = s.SetGhost(int(death.Killer), pacman.GhostState{Cell: death.DeathCell, Heading: facing(killer.Cell, killer.Heading)})
+	return s
+}
+
+// Last returns the state in which the game ends.
+func (g *Game) Last() pacman.State { return g.moments[len(g.moments)-1].state }
+
+// Moves returns Pac-Man's moves, for [record.New].
+func (g *Game) Moves() []mazes.Move {
+	var moves []mazes.Move
+	for _, m := range g.moments[:len(g.moments)-1] {
+		if m.next != nil {
+			moves = append(moves, m.next.move)
+		}
+	}
+	return moves
+}
+
+// Clip returns the part of the game from one step to another, both included.
+// Step 0 is the start, and to may lie past the end.
+func (g *Game) Clip(from, to int) (*Game, error) {
+	first := slices.IndexFunc(g.moments, func(m moment) bool { return m.state.Steps() == from })
+	if last := g.Last(); first < 0 || to < from {
+		return nil, fmt.Errorf("cannot show steps %d to %d of a game that goes from step %d to %d",
+			from, min(to, max(from, last.Steps())), g.moments[0].state.Steps(), last.Steps())
+	}
+	clip := *g
+	clip.moments = g.moments[first:]
+	if end := slices.IndexFunc(clip.moments, func(m moment) bool { return m.state.Steps() > to }); end >= 0 {
+		clip.moments = clip.moments[:end]
+	}
+	return &clip, nil
+}
+
+func (g *Game) sight() pacman.Sight { return g.env.Model().Sight(pacman.Pacman) }
