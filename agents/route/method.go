@@ -3,7 +3,6 @@ package route
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/pacrl/pacrl/agents/route/internal/corridor"
 	"github.com/pacrl/pacrl/agents/route/internal/graphplan"
@@ -12,6 +11,7 @@ import (
 	"github.com/pacrl/pacrl/agents/route/internal/search"
 	"github.com/pacrl/pacrl/agents/route/internal/tour"
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
+	"github.com/pacrl/pacrl/internal/suggest"
 )
 
 // Method is a built-in [Solver], known by its name: Method("bfs") is [BFS].
@@ -87,7 +87,7 @@ func (m Method) spec() (spec, error) {
 	for _, known := range Methods() {
 		names = append(names, string(known))
 	}
-	return spec{}, fmt.Errorf("unknown method %q: use one of %s", string(m), strings.Join(names, ", "))
+	return spec{}, suggest.Unknown("method", string(m), names)
 }
 
 // bestMethod returns the method that [Auto] stands for.
@@ -95,7 +95,7 @@ func (j job) bestMethod() Method {
 	switch {
 	case j.ghosts != nil:
 		return SAT
-	case j.Single():
+	case j.Any || len(j.Targets) <= 1:
 		return BFS
 	case len(j.Targets) <= 12 && tour.Fits(j.Task) == nil:
 		return BranchAndBound
@@ -105,6 +105,15 @@ func (j job) bestMethod() Method {
 		return BranchAndBound
 	}
 	return Nearest
+}
+
+// advice names a method that fits.
+func (j job) advice() string {
+	if j.ghosts != nil && fitsSAT(j) != nil {
+		j.ghosts = nil
+		return fmt.Sprintf("ignore the ghosts and use %s", j.bestMethod())
+	}
+	return fmt.Sprintf("use %s", j.bestMethod())
 }
 
 func fitsSAT(j job) error { return satplan.Fits(j.Task) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
 	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // Problem asks for the shortest walk from a cell through some targets.
@@ -17,6 +18,43 @@ type Problem struct {
 	// Any ends the walk at the first target. Otherwise it visits them all, in
 	// any order, and ends at the last.
 	Any bool
+
+	haunting *haunting // nil if ghosts are ignored
+}
+
+type haunting struct {
+	model pacman.Model
+	world pacman.World
+}
+
+// Avoiding returns the problem with the demand that no ghost catches Pac-Man
+// when he walks it in the given world, from his cell there. The route may
+// wait, with Stop. The problem's maze must be the world's own.
+//
+// It is meant for ghosts whose moves are deterministic, though they may answer
+// his. Where one has a choice, the route is safe whichever it makes. Only
+// [SAT] solves such problems.
+func (p Problem) Avoiding(model pacman.Model, w pacman.World) Problem {
+	p.Start, p.haunting = w.Pacman(), &haunting{model, w}
+	return p
+}
+
+func (h *haunting) check(p Problem) error {
+	w := &h.world
+	switch {
+	case h.model == pacman.Model{} || *w == pacman.World{}:
+		return errors.New("avoiding ghosts needs a game's model and one of its worlds")
+	case w.Maze() != p.Maze || h.model.Maze(w.Level()) != p.Maze || w.Pacman() != p.Start:
+		return errors.New("to avoid ghosts, the problem needs the maze and start of the model's world: build it on World.Maze")
+	case w.Over() || h.model.Turn(w) != pacman.Pacman:
+		return errors.New("to avoid ghosts, it must be Pac-Man's turn in a running game")
+	}
+	for i := range w.Ghosts() {
+		if w.Ghost(i).Status == pacman.Absent {
+			return fmt.Errorf("cannot avoid %v, which is out of sight", pacman.Ghost(i))
+		}
+	}
+	return nil
 }
 
 // Path returns the problem of walking from Pac-Man's start to the nearest pellet.
@@ -56,7 +94,7 @@ func Corners(m *mazes.Maze) (Problem, error) {
 // A task with no targets is already done.
 func (p Problem) task() (walk.Task, error) {
 	t := walk.Task{Maze: p.Maze, Start: p.Start, Any: p.Any}
-	if err := p.checkCells(); err != nil {
+	if err := p.check(); err != nil {
 		return t, err
 	}
 	distance, _ := walk.Flood(p.Maze, p.Start)
@@ -80,7 +118,7 @@ func (p Problem) task() (walk.Task, error) {
 	return t, nil
 }
 
-func (p Problem) checkCells() error {
+func (p Problem) check() error {
 	if p.Maze == nil {
 		return errors.New("the problem has no maze")
 	}
@@ -95,6 +133,9 @@ func (p Problem) checkCells() error {
 		if outside(c) {
 			return fmt.Errorf("target %d, %d, is not one of the maze's %d cells", i, c, p.Maze.Cells())
 		}
+	}
+	if p.haunting != nil {
+		return p.haunting.check(p)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pacrl/pacrl/agents/route/internal/haunt"
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
 	"github.com/pacrl/pacrl/mazes"
 )
@@ -61,16 +62,19 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	if err != nil {
 		return Route{}, err
 	}
-	if len(t.Targets) == 0 {
-		return Route{Optimal: true, Method: m}, nil
-	}
 	j := job{Task: t}
+	if h := p.haunting; h != nil {
+		j.ghosts = haunt.New(t, h.model, h.world)
+	}
 	if m == Auto {
 		m = j.bestMethod()
 		spec, _ = m.spec()
 	}
+	if len(t.Targets) == 0 {
+		return Route{Optimal: true, Method: m}, nil
+	}
 	if err := spec.fits(j); err != nil {
-		return Route{}, fmt.Errorf("%s %w: %w; use %s", m, ErrUnsuited, err, j.bestMethod())
+		return Route{}, fmt.Errorf("%s %w: %w; %s", m, ErrUnsuited, err, j.advice())
 	}
 	if budget == 0 {
 		budget = spec.budget
@@ -83,9 +87,9 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	case ctx.Err() != nil:
 		return r, ctx.Err()
 	case err != nil:
-		return r, fmt.Errorf("%s: %w", m, err)
+		return r, fmt.Errorf("%s stopped with a lower bound of %d moves: %w", m, r.LowerBound, err)
 	case result.Bound == mazes.Unreachable:
-		return r, fmt.Errorf("%w: the ghosts catch Pac-Man whatever he does", ErrNoRoute)
+		return r, fmt.Errorf("%w: the ghosts can catch Pac-Man whatever he does", ErrNoRoute)
 	case r.Moves == nil:
 		return r, fmt.Errorf("%w before %s found a route (%d %s); it takes at least %d moves",
 			ErrBudget, m, budget, spec.unit, r.LowerBound)

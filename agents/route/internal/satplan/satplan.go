@@ -64,12 +64,17 @@ func Fits(t walk.Task) error {
 func Solve(t walk.Task, space Space, meter *walk.Meter) (walk.Result, error) {
 	p := newPlanner(t, space)
 	best := walk.Result{Bound: p.firstHorizon()}
-	for stride := 0; !best.Optimal() && meter.Spend(1); stride = stride*3/2 + 1 {
-		horizon := best.Bound + stride
+	ceiling := mazes.Unreachable // the shortest horizon known to be too large
+	for stride := 0; !best.Optimal() && meter.Spend(1); stride = min(stride*3/2+1, maxHorizon) {
+		horizon := min(best.Bound+stride, (best.Bound+ceiling)/2)
 		if best.Moves != nil {
 			horizon = len(best.Moves) - 1
 		}
 		layers, complete, err := p.unroll(horizon)
+		if err != nil && horizon > best.Bound && best.Moves == nil {
+			ceiling = horizon
+			continue
+		}
 		if err != nil {
 			return best, err
 		}
@@ -141,6 +146,9 @@ func (p *planner) unroll(horizon int) (layers [][]position, complete bool, err e
 		var layer []position
 		places := map[int]int{}
 		for from, before := range layers[step-1] {
+			if p.Single() && p.target[before.cell] >= 0 {
+				continue // the walk is over
+			}
 			steps, err := p.space.Steps(before.state)
 			if err != nil {
 				return nil, false, err

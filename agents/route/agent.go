@@ -1,0 +1,127 @@
+package route
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// Options configure an [Agent].
+type Options struct {
+	Method Method `json:"method" yaml:"method"`
+	// Budget is the work allowed for each plan. 0 means the method's default.
+	Budget int `json:"budget" yaml:"budget"`
+	// AvoidGhosts plans with [Problem.Avoiding]. It needs full sight, the
+	// method sat or auto, and a small maze.
+	AvoidGhosts bool `json:"avoid_ghosts" yaml:"avoid_ghosts"`
+	// Solver, if set, is used in place of Method.
+	Solver Solver `json:"-" yaml:"-"`
+}
+
+// DefaultOptions returns options that pick the best method and ignore ghosts.
+func DefaultOptions() Options { return Options{Method: Auto} }
+
+// Agent plans the shortest walk that clears the board, and follows it. It
+// plans again after a death and on each new level. It remembers what it has
+// eaten, so it plays under any sight.
+type Agent struct {
+	options Options
+	model   pacman.Model
+
+	level   int
+	visited []bool       // by cell, on this level
+	plan    []mazes.Move // the moves left
+	at      mazes.Cell   // where they begin
+
+	// Every episode of a game opens with the same problem.
+	opening struct {
+		model   pacman.Model
+		problem Problem
+		moves   []mazes.Move
+	}
+}
+
+// New returns an agent, or an error that names a bad option.
+func New(options Options) (*Agent, error) {
+	if options.Budget < 0 {
+		return nil, fmt.Errorf("budget must not be negative, but is %d", options.Budget)
+	}
+	if options.Solver == nil {
+		if _, err := options.Method.spec(); err != nil {
+			return nil, err
+		}
+		if options.AvoidGhosts && options.Method != Auto && options.Method != SAT {
+			return nil, fmt.Errorf("avoid_ghosts needs method %s or %s, not %s", SAT, Auto, options.Method)
+		}
+		options.Solver = options.Method
+	}
+	return &Agent{options: options}, nil
+}
+
+// Start implements [agents.Agent].
+func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
+	a.model, a.visited, a.plan = episode.Model, nil, nil
+	if a.options.AvoidGhosts {
+		return episode.NeedFullSight("route with avoid_ghosts")
+	}
+	return episode.NeedPacman("route")
+}
+
+// Act implements [agents.Agent]. It fails if the solver finds no route.
+func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if a.model == (pacman.Model{}) {
+		return mazes.Stop, errors.New("route: Act was called before Start")
+	}
+	a.remember(&obs)
+	if len(a.plan) == 0 || obs.Pacman() != a.at || obs.Events().Died {
+		var err error
+		if a.plan, err = a.replan(ctx, &obs); err != nil || len(a.plan) == 0 {
+			return mazes.Stop, err
+		}
+	}
+	move := a.plan[0]
+	a.plan, a.at = a.plan[1:], obs.Maze().Next(obs.Pacman(), move)
+	return move, nil
+}
+
+func (a *Agent) remember(obs *pacman.Observation) {
+	events := obs.Events()
+	if a.visited == nil || obs.Level() != a.level {
+		a.level, a.visited, a.plan = obs.Level(), make([]bool, obs.Maze().Cells()), nil
+	} else if events.Died {
+		a.visited[events.DeathCell] = true
+	}
+	a.visited[obs.Pacman()] = true
+}
+
+func (a *Agent) replan(ctx context.Context, obs *pacman.Observation) ([]mazes.Move, error) {
+	m := obs.Maze()
+	p := Problem{Maze: m, Start: obs.Pacman(), Targets: m.Pellets()}
+	if a.model.Rules().Board.PowerPelletsCount {
+		p.Targets = append(p.Targets, m.PowerPellets()...)
+	}
+	p.Targets = slices.DeleteFunc(p.Targets, func(c mazes.Cell) bool {
+		return a.visited[c] || obs.Sees(c) && obs.Item(c) == mazes.Empty
+	})
+	if a.options.AvoidGhosts {
+		p = p.Avoiding(a.model, obs.World)
+	}
+
+	first, known := obs.Steps() == 0, &a.opening
+	if first && known.model == a.model && known.problem.Start == p.Start && slices.Equal(known.problem.Targets, p.Targets) {
+		return known.moves, nil
+	}
+	r, err := a.options.Solver.Solve(ctx, p, a.options.Budget)
+	if err != nil {
+		return nil, err
+	}
+	if first {
+		known.model, known.problem, known.moves = a.model, p, r.Moves
+	}
+	return r.Moves, nil
+}
