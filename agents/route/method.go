@@ -2,7 +2,7 @@ package route
 
 import (
 	"errors"
-	"fmt"
+	"math"
 
 	"github.com/pacrl/pacrl/agents/route/internal/corridor"
 	"github.com/pacrl/pacrl/agents/route/internal/graphplan"
@@ -37,7 +37,7 @@ func Methods() []Method {
 }
 
 // Unit says what the method's work and budget count, such as "nodes expanded".
-// It is empty for [Auto], which counts as the method that it picks.
+// It is empty for [Auto], which gives the budget to each method that it tries.
 func (m Method) Unit() string {
 	spec, _ := m.spec()
 	return spec.unit
@@ -51,7 +51,7 @@ type job struct {
 
 type spec struct {
 	unit   string
-	budget int // the default: some seconds of work
+	budget int // the default: some seconds of work at most
 	fits   func(job) error
 	solve  func(job, *walk.Meter) (walk.Result, error)
 }
@@ -68,20 +68,19 @@ func (m Method) spec() (spec, error) {
 	case Deepening:
 		return spec{nodes, 20_000_000, noGhosts(search.Fits), infallible(search.Deepening)}, nil
 	case SAT:
-		return spec{"conflicts", 100_000, fitsSAT, solveSAT}, nil
+		return spec{"conflicts", 30_000, fitsSAT, solveSAT}, nil
 	case GraphPlan:
-		return spec{"goal sets", 2_000_000, noGhosts(graphplan.Fits), infallible(graphplan.Solve)}, nil
+		return spec{"goal sets", 1_000_000, noGhosts(graphplan.Fits), infallible(graphplan.Solve)}, nil
 	case IP:
 		solve := func(j job, meter *walk.Meter) (walk.Result, error) { return ip.Solve(j.Task, meter) }
-		return spec{"linear programs", 300, noGhosts(ip.Fits), solve}, nil
+		return spec{"linear programs", 150, noGhosts(ip.Fits), solve}, nil
 	case BranchAndBound:
-		return spec{"tree links", 10_000_000, noGhosts(everyTarget(tour.Fits)), infallible(tour.Solve)}, nil
+		return spec{"distances read", 500_000_000, noGhosts(everyTarget(tour.Fits)), infallible(tour.Solve)}, nil
 	case Corridors:
 		return spec{"frontier states", 20_000_000, noGhosts(everyTarget(corridor.Fits)), infallible(corridor.Solve)}, nil
 	case Nearest:
 		anySize := func(walk.Task) error { return nil }
-		nearest := func(t walk.Task, _ *walk.Meter) walk.Result { return t.NearestFirst() }
-		return spec{"search steps", 1, noGhosts(everyTarget(anySize)), infallible(nearest)}, nil
+		return spec{"targets", math.MaxInt, noGhosts(everyTarget(anySize)), infallible(nearestFirst)}, nil
 	}
 	var names []string
 	for _, known := range Methods() {
@@ -90,30 +89,11 @@ func (m Method) spec() (spec, error) {
 	return spec{}, suggest.Unknown("method", string(m), names)
 }
 
-// bestMethod returns the method that [Auto] stands for.
-func (j job) bestMethod() Method {
-	switch {
-	case j.ghosts != nil:
-		return SAT
-	case j.Any || len(j.Targets) <= 1:
-		return BFS
-	case len(j.Targets) <= 12 && tour.Fits(j.Task) == nil:
-		return BranchAndBound
-	case corridor.Fits(j.Task) == nil:
-		return Corridors
-	case tour.Fits(j.Task) == nil:
-		return BranchAndBound
+func nearestFirst(t walk.Task, meter *walk.Meter) walk.Result {
+	if !meter.Spend(len(t.Targets)) {
+		return walk.Result{Bound: t.SpanningBound()}
 	}
-	return Nearest
-}
-
-// advice names a method that fits.
-func (j job) advice() string {
-	if j.ghosts != nil && fitsSAT(j) != nil {
-		j.ghosts = nil
-		return fmt.Sprintf("ignore the ghosts and use %s", j.bestMethod())
-	}
-	return fmt.Sprintf("use %s", j.bestMethod())
+	return t.NearestFirst()
 }
 
 func fitsSAT(j job) error { return satplan.Fits(j.Task) }

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,20 +67,23 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	if h := p.haunting; h != nil {
 		j.ghosts = haunt.New(t, h.model, h.world)
 	}
-	if m == Auto {
-		m = j.bestMethod()
-		spec, _ = m.spec()
-	}
-	if len(t.Targets) == 0 {
+	switch {
+	case len(t.Targets) == 0 && m == Auto:
+		return Route{Optimal: true, Method: BFS}, nil
+	case len(t.Targets) == 0:
 		return Route{Optimal: true, Method: m}, nil
+	case m == Auto:
+		return j.solveAuto(ctx, budget)
 	}
+	return j.solve(ctx, m, cmp.Or(budget, spec.budget))
+}
+
+// solve runs a known method other than Auto.
+func (j job) solve(ctx context.Context, m Method, budget int) (Route, error) {
+	spec, _ := m.spec()
 	if err := spec.fits(j); err != nil {
 		return Route{}, fmt.Errorf("%s %w: %w; %s", m, ErrUnsuited, err, j.advice())
 	}
-	if budget == 0 {
-		budget = spec.budget
-	}
-
 	meter := walk.NewMeter(ctx, budget)
 	result, err := spec.solve(j, meter)
 	r := Route{Moves: result.Moves, LowerBound: result.Bound, Optimal: result.Optimal(), Method: m, Work: meter.Used()}
@@ -91,8 +95,8 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	case result.Bound == mazes.Unreachable:
 		return r, fmt.Errorf("%w: the ghosts can catch Pac-Man whatever he does", ErrNoRoute)
 	case r.Moves == nil:
-		return r, fmt.Errorf("%w before %s found a route (%d %s); it takes at least %d moves",
-			ErrBudget, m, budget, spec.unit, r.LowerBound)
+		return r, fmt.Errorf("%w before %s found a route (%s: %d); it takes at least %d moves",
+			ErrBudget, m, spec.unit, budget, r.LowerBound)
 	}
 	return r, nil
 }

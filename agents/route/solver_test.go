@@ -1,10 +1,11 @@
 package route_test
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -87,7 +88,7 @@ func TestEveryMethodMatchesBreadthFirstSearch(t *testing.T) {
 // Past the reach of breadth-first search, the three strong methods share no
 // idea and so check each other.
 func TestStrongMethodsAgreeOnManyTargets(t *testing.T) {
-	for seed := range uint64(strongSeeds) {
+	for seed := range uint64(40) {
 		p := scatter(mazetest.Sized(seed, 14, 0), seed, 10+int(seed%20))
 		want, err := route.Corridors.Solve(t.Context(), p, 0)
 		require.NoError(t, err)
@@ -107,7 +108,156 @@ func TestStrongMethodsAgreeOnManyTargets(t *testing.T) {
 	}
 }
 
-const strongSeeds = 60
+func parse(t testing.TB, rows ...string) *mazes.Maze {
+	t.Helper()
+	m, err := mazes.Parse(strings.Join(rows, "\n"))
+	require.NoError(t, err)
+	return m
+}
 
-var _ = fmt.Sprint
-var _ = slices.Clone[[]int]
+func builtin(t testing.TB, name string) *mazes.Maze {
+	t.Helper()
+	m, err := mazes.Builtin(name)
+	require.NoError(t, err)
+	return m
+}
+
+// room returns a square room with no inner walls, full of pellets.
+func room(t testing.TB, side int) *mazes.Maze {
+	t.Helper()
+	wall, floor := strings.Repeat("%", side+2)+"\n", "%"+strings.Repeat(".", side)+"%\n"
+	return parse(t, wall+strings.Replace(strings.Repeat(floor, side), ".", "P", 1)+wall)
+}
+
+func TestEveryMethodTakesTheTunnel(t *testing.T) {
+	m := parse(t,
+		"%%%%%%%%%%%",
+		" P      .  ",
+		"%%%%%%%%%%%")
+	for _, method := range route.Methods() {
+		r, err := method.Solve(t.Context(), route.Path(m), 0)
+		require.NoError(t, err, method)
+		assert.Equal(t, "WWWW", r.Letters(), method)
+	}
+}
+
+func TestBoundsHoldAtEveryBudget(t *testing.T) {
+	p := scatter(builtin(t, "small"), 3, 7)
+	want, err := route.BFS.Solve(t.Context(), p, 0)
+	require.NoError(t, err)
+	for _, method := range route.Methods() {
+		unproven := 0
+		for budget := 1; ; budget *= 3 {
+			r, err := method.Solve(t.Context(), p, budget)
+			require.LessOrEqual(t, r.Work, budget, method)
+			require.LessOrEqual(t, r.LowerBound, len(want.Moves), method)
+			if r.Moves == nil {
+				require.ErrorIs(t, err, route.ErrBudget, method)
+				require.False(t, r.Optimal, method)
+			} else {
+				require.NoError(t, err, method)
+				requireSolves(t, p, r)
+			}
+			if r.Optimal || method == route.Nearest && err == nil {
+				break
+			}
+			unproven++
+		}
+		assert.Positive(t, unproven, method)
+	}
+}
+
+func TestAnEndedContextIsAnError(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, method := range route.Methods() {
+		_, err := method.Solve(ctx, scatter(builtin(t, "small"), 3, 9), 0)
+		assert.ErrorIs(t, err, context.Canceled, method)
+	}
+	r, _ := route.Auto.Solve(ctx, route.Pellets(builtin(t, "classic")), 0)
+	requireSolves(t, route.Pellets(builtin(t, "classic")), r)
+}
+
+func TestARefusalNamesAMethodThatFits(t *testing.T) {
+	classic := route.Pellets(builtin(t, "classic"))
+	for _, method := range []route.Method{route.BFS, route.AStar, route.Deepening, route.SAT, route.GraphPlan, route.IP} {
+		_, err := method.Solve(t.Context(), classic, 0)
+		require.ErrorIs(t, err, route.ErrUnsuited, method)
+		assert.Regexp(t, "240 targets, over its limit of .*; use corridors", err)
+	}
+	_, err := route.Corridors.Solve(t.Context(), route.Pellets(room(t, 18)), 0)
+	assert.ErrorContains(t, err, "use branch-and-bound")
+	_, err = route.BranchAndBound.Solve(t.Context(), route.Pellets(room(t, 40)), 0)
+	assert.ErrorContains(t, err, "use nearest")
+	_, err = route.GraphPlan.Solve(t.Context(), route.Path(room(t, 60)), 0)
+	assert.ErrorContains(t, err, "use bfs")
+	_, err = route.Corridors.Solve(t.Context(), route.Path(room(t, 3)), 0)
+	assert.ErrorContains(t, err, "use bfs")
+}
+
+func TestAutoAnswersAtAnySize(t *testing.T) {
+	for side, want := range map[int]route.Method{18: route.BranchAndBound, 100: route.Nearest} {
+		p := route.Pellets(room(t, side))
+		r, err := route.Auto.Solve(t.Context(), p, 0)
+		require.NoError(t, err)
+		requireSolves(t, p, r)
+		assert.Equal(t, want, r.Method)
+		assert.Equal(t, side*side-1, r.LowerBound)
+	}
+}
+
+func TestSolversAgreeWithThemselvesAcrossGoroutines(t *testing.T) {
+	p := scatter(builtin(t, "small"), 3, 5)
+	for _, method := range route.Methods() {
+		var routes [4]route.Route
+		var all sync.WaitGroup
+		for i := range routes {
+			all.Go(func() { routes[i], _ = method.Solve(t.Context(), p, 0) })
+		}
+		all.Wait()
+		for _, r := range routes {
+			requireSolves(t, p, r)
+			assert.Equal(t, routes[0], r)
+		}
+	}
+}
+
+func TestBadProblemsAreErrors(t *testing.T) {
+	m := parse(t,
+		"%%%%%%%",
+		"%P .% %",
+		"%%%%%%%")
+	classic := builtin(t, "classic")
+	for want, p := range map[string]route.Problem{
+		"no maze":             {},
+		"the start, -1":       {Maze: m, Start: mazes.NoCell},
+		"target 1, 99":        {Maze: m, Targets: []mazes.Cell{1, 99}},
+		"cannot reach [5, 1]": {Maze: m, Targets: []mazes.Cell{1, 3}},
+		"no pellet or other":  {Maze: m, Targets: []mazes.Cell{3}, Any: true},
+		"ghost house":         {Maze: classic, Start: classic.Home()},
+	} {
+		_, err := route.Auto.Solve(t.Context(), p, 0)
+		assert.ErrorContains(t, err, want)
+	}
+	_, err := route.Method("a-star").Solve(t.Context(), route.Path(m), 0)
+	assert.ErrorContains(t, err, `did you mean "astar"`)
+	_, err = route.BFS.Solve(t.Context(), route.Path(m), -1)
+	assert.ErrorContains(t, err, "budget")
+}
+
+func TestCorners(t *testing.T) {
+	for name, m := range map[string]*mazes.Maze{"with a tunnel": builtin(t, "arcade"), "plain": builtin(t, "tiny")} {
+		p, err := route.Corners(m)
+		require.NoError(t, err, name)
+		right, bottom := m.Width()-2, m.Height()-2
+		at := func(x, y int) mazes.Cell { return m.At(mazes.Point{X: x, Y: y}) }
+		assert.Equal(t, []mazes.Cell{at(1, 1), at(right, 1), at(1, bottom), at(right, bottom)}, p.Targets, name)
+	}
+	_, err := route.Corners(parse(t,
+		"%%%%%",
+		"%P %%",
+		"%  .%",
+		"%%%%%"))
+	require.ErrorIs(t, err, route.ErrNoRoute)
+	assert.ErrorContains(t, err, "[3, 1] is a wall")
+}

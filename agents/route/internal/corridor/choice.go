@@ -17,6 +17,7 @@ type choice struct {
 	through    bool // head is the whole corridor
 	ends       bool // the walk ends here
 	length     int32
+	flips      parity
 }
 
 type stretch struct {

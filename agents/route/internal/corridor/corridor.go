@@ -23,6 +23,9 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
+// maxTableWork keeps the tables of bounds within 200 MB.
+const maxTableWork = 5_000_000
+
 // Fits returns an error if the maze is too wide for the programme.
 func Fits(t walk.Task) error {
 	_, err := schedule(network.New(t))
@@ -40,7 +43,11 @@ func Solve(t walk.Task, meter *walk.Meter) walk.Result {
 		return best
 	}
 	spurs := 2 * len(net.Spurs)
-	for beam := 64; !best.Optimal(); beam *= 6 {
+	tables := unjoinedWork(stages)
+	for beam := 32; !best.Optimal(); beam *= 4 {
+		if tables <= min(4*meter.Used(), maxTableWork) && stages[0].outlook.unjoined == nil {
+			solveUnjoined(stages, meter)
+		}
 		s := sweep{stages: stages, meter: meter, beam: beam, toBeat: int32(len(best.Moves) - spurs)}
 		choices, bound := s.run()
 		if meter.Stopped() {

@@ -11,19 +11,23 @@ type frontier struct {
 	// Four bits a slot: 0 if the walk has not touched the junction, or else
 	// one more than the lowest slot in the same connected piece of the walk.
 	pieces uint64
-	marks  uint64 // the low bit of a slot's four: its degree is odd; and the flags below
+	parity parity
+	whole  uint32 // 1 if the walk is complete; as a bool it would slow hashing
 }
 
-const (
-	ended    = 1 << 60 // the walk's end has been placed
-	finished = 1 << 61 // the walk is whole, and nothing may be added
+// A parity has the bit ended, and above it a bit for each slot whose junction
+// has been passed an odd number of times.
+type parity uint32
 
-	lowBits = 0x0111_1111_1111_1111 // the low bit of every slot
-)
+const ended = 1 // the walk's end has been placed
+
+func odd(slot uint8) parity { return 2 << slot }
 
 // opening returns the frontier before any decision. The start is marked odd,
 // so that evening it out like any other junction makes it an end of the walk.
-func opening() frontier { return frontier{pieces: 1, marks: 1} }
+func opening() frontier { return frontier{pieces: 1, parity: odd(0)} }
+
+const lowBits = 0x0111_1111_1111_1111 // the low bit of every slot of pieces
 
 func slotBit(slot uint8) uint64 { return 1 << (4 * slot) }
 
@@ -41,73 +45,72 @@ func (f *frontier) group(members uint64) {
 	f.pieces = f.pieces&^(members*15) | members*name
 }
 
-// touch adds to a junction's degree.
-func (f *frontier) touch(slot uint8, degree int8) {
-	if degree > 0 && f.piece(slot) == 0 {
+// touch puts a junction on the walk.
+func (f *frontier) touch(slot uint8) {
+	if f.piece(slot) == 0 {
 		f.group(slotBit(slot))
 	}
-	if degree == 1 {
-		f.marks ^= slotBit(slot)
+}
+
+// step returns the parity after a choice, and whether a walk can have it.
+func (st *stage) step(p parity, c *choice) (parity, bool) {
+	if c.ends && p&ended != 0 {
+		return p, false
 	}
+	p ^= c.flips
+	return p, st.corridor != nil || p&odd(st.from) == 0
+}
+
+// flips returns the bits of the parity that a choice changes.
+func (st *stage) flips(c *choice) (flips parity) {
+	from, to := c.degrees()
+	if c.ends {
+		flips = ended
+	}
+	if from == 1 || st.corridor == nil && c.ends {
+		flips ^= odd(st.from)
+	}
+	if to == 1 {
+		flips ^= odd(st.to)
+	}
+	return flips
 }
 
 // apply returns the frontier after a choice, and whether it can still lead
 // to a walk.
-func (st *stage) apply(f frontier, c *choice) (frontier, bool) {
-	if c.ends {
-		if f.marks&ended != 0 {
-			return f, false
-		}
-		f.marks |= ended
+func (st *stage) apply(f frontier, c *choice) (_ frontier, ok bool) {
+	if f.parity, ok = st.step(f.parity, c); !ok {
+		return f, false
 	}
 	if st.corridor == nil {
-		return f.leave(st.from, st.junction.Target, c.ends)
+		return f.leave(st.from, st.junction.Target)
 	}
 	from, to := c.degrees()
-	f.touch(st.from, from)
-	f.touch(st.to, to)
+	if from > 0 {
+		f.touch(st.from)
+	}
+	if to > 0 {
+		f.touch(st.to)
+	}
 	if c.through {
 		f.group(f.members(f.piece(st.from)) | f.members(f.piece(st.to)))
 	}
-	return f, f.marks&finished == 0 || from+to == 0
+	return f, f.whole == 0 || from+to == 0
 }
 
 // leave takes a junction whose corridors are all decided off the frontier.
-func (f frontier) leave(slot uint8, target, ends bool) (frontier, bool) {
-	bit, piece := slotBit(slot), f.piece(slot)
-	if odd := f.marks&bit != 0; odd != ends {
-		return f, false
-	}
+func (f frontier) leave(slot uint8, target bool) (frontier, bool) {
+	piece := f.piece(slot)
 	if piece == 0 {
 		return f, !target
 	}
-	others := f.members(piece) &^ bit
-	f.pieces &^= bit * 15
-	f.marks &^= bit
+	others := f.members(piece) &^ slotBit(slot)
+	f.pieces &^= slotBit(slot) * 15
 	if others != 0 {
 		f.group(others)
 		return f, true
 	}
 	// Nothing can join this piece any more, so it has to be the whole walk.
-	f.marks |= finished
+	f.whole = 1
 	return f, f.pieces == 0
-}
-
-// An outlook bounds the length that the stages after one must add. It counts
-// half steps: each step gives one to the cell at either end, and each target
-// needs two, to get in and out.
-type outlook struct {
-	halves  int32  // needed by the cells beyond the frontier
-	targets uint64 // the low bit of each slot that holds a target
-	saving  int32  // the most halves that placing the walk's end can save
-}
-
-func (o outlook) atLeast(f frontier) int32 {
-	untouched := bits.OnesCount64(o.targets &^ nonZero(f.pieces))
-	odd := bits.OnesCount64(f.marks & lowBits)
-	halves := o.halves + int32(2*untouched+odd)
-	if f.marks&ended == 0 {
-		halves -= o.saving
-	}
-	return (halves + 1) >> 1
 }

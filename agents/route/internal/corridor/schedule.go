@@ -2,7 +2,6 @@ package corridor
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -17,7 +16,11 @@ type stage struct {
 	choices  []choice
 	outlook  outlook
 	arrivals int32 // the targets that it brings on to the frontier
+	slots    int   // one more than the highest slot in use after it
 }
+
+// parities returns how many parities a frontier can have after the stage.
+func (st *stage) parities() int { return 2 << st.slots }
 
 // schedule orders the decisions so that the frontier stays narrow.
 func schedule(net *network.Network) ([]stage, error) {
@@ -54,7 +57,7 @@ func schedule(net *network.Network) ([]stage, error) {
 			}
 		}
 	}
-	fillOutlooks(s.stages)
+	countHalves(s.stages)
 	return s.stages, nil
 }
 
@@ -88,39 +91,21 @@ func (s *scheduler) decide(c *network.Corridor) {
 			st.arrivals++
 		}
 	}
-	st.from, st.to, st.outlook.targets = uint8(s.slot[c.From]), uint8(s.slot[c.To]), s.targets
-	s.stages = append(s.stages, st)
+	st.from, st.to = uint8(s.slot[c.From]), uint8(s.slot[c.To])
+	s.add(st)
 }
 
 func (s *scheduler) leave(j int) {
 	slot, junction := uint8(s.slot[j]), &s.net.Junctions[j]
 	s.taken &^= 1 << slot
 	s.targets &^= slotBit(slot)
-	s.stages = append(s.stages, stage{
-		junction: junction, from: slot, choices: junctionChoices(junction), outlook: outlook{targets: s.targets},
-	})
+	s.add(stage{junction: junction, from: slot, choices: junctionChoices(junction)})
 }
 
-// fillOutlooks adds up, from the last stage back, the least that each needs.
-func fillOutlooks(stages []stage) {
-	var halves, saving int32
-	for i := len(stages) - 1; i >= 0; i-- {
-		st := &stages[i]
-		st.outlook.halves, st.outlook.saving = halves, saving
-		if st.corridor == nil {
-			saving = max(saving, int32(2*st.junction.Depth+1))
-			continue
-		}
-		passing, ending := int32(math.MaxInt32), int32(math.MaxInt32)
-		for _, c := range st.choices {
-			from, to := c.degrees()
-			if inside := 2*c.length - int32(from+to); c.ends {
-				ending = min(ending, inside)
-			} else {
-				passing = min(passing, inside)
-			}
-		}
-		halves += passing + 2*st.arrivals
-		saving = max(saving, passing-ending)
+func (s *scheduler) add(st stage) {
+	st.slots, st.outlook.targets = bits.Len(s.taken), s.targets
+	for i := range st.choices {
+		st.choices[i].flips = st.flips(&st.choices[i])
 	}
+	s.stages = append(s.stages, st)
 }

@@ -33,7 +33,7 @@ var (
 func (s *searcher) raiseBound(penalties []int64, bound int, effort ascent) int {
 	best, bestPenalties := int64(math.MinInt64), slices.Clone(penalties)
 	for stale, halved := 0, 0; halved < effort.halvings; {
-		if bound >= s.length || !s.meter.Spend(len(penalties)) {
+		if bound >= s.length || !s.meter.Spend(len(penalties)*len(penalties)/2) {
 			return bound
 		}
 		weight := s.tree.span(s.weight, penalties)

@@ -13,6 +13,7 @@ const (
 	longestShift = 3  // stops that a move may carry elsewhere
 	longestKick  = 30
 	kicksPerStop = 60
+	kickWork     = 2000 // about the distances read to settle after a kick
 )
 
 // An improver shortens an order by iterated local search: reverse or shift
@@ -34,7 +35,7 @@ func goodOrder(distance [][]int, bound int, meter *walk.Meter) (best []int, leng
 	best, length = slices.Clone(m.order), m.length
 	random := rand.New(rand.NewPCG(1, 1))
 	movable := len(m.order) - 2
-	for kick := 0; kick < kicksPerStop*movable && movable > 2 && length > bound && meter.Spend(longestKick); kick++ {
+	for kick := 0; kick < min(kicksPerStop, movable)*movable && movable > 2 && length > bound && meter.Spend(kickWork); kick++ {
 		first := 1 + random.IntN(movable-1)
 		last := first + random.IntN(min(longestKick, movable-first))
 		after := last + 1 + random.IntN(min(longestKick, movable-last))

@@ -2,7 +2,7 @@
 // and bound, as for a travelling salesman who need not return. Local search
 // gives the first tour, and Held and Karp's spanning trees give the bounds.
 //
-// A unit of work is a stop added to a spanning tree or moved by local search.
+// A unit of work is a distance read.
 package tour
 
 import (

@@ -1,0 +1,41 @@
+package graphplan
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pacrl/pacrl/agents/route/internal/walk"
+)
+
+// Russell and Norvig's example: to have a cake and eat it too, bake another.
+func TestHavingCakeAndEatingItAreMutexForOneLevel(t *testing.T) {
+	const have, lack, eaten = 0, 1, 2
+	const eat, bake = 0, 1
+	cake := problem{
+		facts: 3, initial: []fact{have}, goals: []fact{have, eaten},
+		actions: []action{
+			eat:  {needs: []fact{have}, adds: []fact{lack, eaten}, deletes: []fact{have}},
+			bake: {needs: []fact{lack}, adds: []fact{have}, deletes: []fact{lack}},
+		},
+	}
+	g := newGraph(cake)
+	for range 4 {
+		g.grow()
+	}
+	assert.EqualValues(t, 1, g.together[eaten][eaten])
+	assert.EqualValues(t, 2, g.together[have][eaten])
+	assert.EqualValues(t, never, g.together[have][lack])
+
+	steps, _ := plan(cake, walk.NewMeter(t.Context(), 100))
+	assert.Equal(t, [][]int{{eat}, {bake}}, steps)
+}
+
+func TestIndependentActionsShareAStep(t *testing.T) {
+	steps, levels := plan(problem{
+		facts: 3, initial: []fact{0}, goals: []fact{1, 2},
+		actions: []action{{needs: []fact{0}, adds: []fact{1}}, {needs: []fact{0}, adds: []fact{2}}},
+	}, walk.NewMeter(t.Context(), 100))
+	assert.Equal(t, [][]int{{0, 1}}, steps)
+	assert.Equal(t, 1, levels)
+}
