@@ -8,9 +8,9 @@ import (
 // pelletMap knows what is left to eat, in sight or not: the maze is common
 // knowledge, and nobody but Pac-Man eats.
 type pelletMap struct {
-	maze  *mazes.Maze
-	level int
-	items []mazes.Item
+	maze        *mazes.Maze
+	level, step int
+	items       []mazes.Item
 
 	// The rest serves the searches. A cell is found when its mark is the search's number.
 	queue  []mazes.Cell
@@ -21,9 +21,12 @@ type pelletMap struct {
 }
 
 func (p *pelletMap) look(obs *pacman.Observation) {
-	if p.maze != obs.Maze() || p.level != obs.Level() {
+	// With full sight it need not rely on being shown every step.
+	skipped := obs.Steps() != p.step+1 && obs.Sight() == pacman.FullSight
+	if p.maze != obs.Maze() || p.level != obs.Level() || skipped {
 		p.restock(obs)
 	}
+	p.step = obs.Steps()
 	p.remove(obs.Pacman())
 	if events := obs.Events(); events.Died && !events.Cleared {
 		p.remove(events.DeathCell)

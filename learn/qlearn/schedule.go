@@ -2,6 +2,7 @@ package qlearn
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,8 @@ type Schedule struct {
 // Constant returns the schedule that never changes.
 func Constant(rate float64) Schedule { return Schedule{From: rate, To: rate} }
 
+func (s Schedule) isConstant() bool { return s.Episodes == 0 && cmp.Compare(s.From, s.To) == 0 }
+
 // At returns the rate after so many episodes of training.
 func (s Schedule) At(episodes int) float64 {
 	if episodes >= s.Episodes {
@@ -30,7 +33,7 @@ func (s Schedule) At(episodes int) float64 {
 
 // String returns the schedule as a config writes it.
 func (s Schedule) String() string {
-	if s == Constant(s.To) {
+	if s.isConstant() {
 		return fmt.Sprint(s.To)
 	}
 	return fmt.Sprintf("{from: %v, to: %v, episodes: %d}", s.From, s.To, s.Episodes)
@@ -53,7 +56,7 @@ func (s Schedule) MarshalYAML() (any, error) { return s.written(), nil }
 func (s Schedule) MarshalJSON() ([]byte, error) { return json.Marshal(s.written()) }
 
 func (s Schedule) written() any {
-	if s == Constant(s.To) {
+	if s.isConstant() {
 		return s.To
 	}
 	type fields Schedule // without the methods, which would recurse

@@ -22,7 +22,7 @@ type row [5]float64
 type table struct {
 	rows map[string]*row
 	game learn.Game
-	// opening is the key of the game's first position. It gives away changes
+	// opening describes the game's first position. It gives away changes
 	// that the rules' name hides, such as more lives or no ghosts.
 	opening []byte
 	// model is known to be served, which saves describing it for each episode.
@@ -57,7 +57,7 @@ func (t *table) dedicate(model pacman.Model) error {
 	if err := t.serves(model); err != nil {
 		return err
 	}
-	t.game, t.opening, t.model = learn.Describe(model), openingKey(model), model
+	t.game, t.opening, t.model = learn.Describe(model), fingerprint(model), model
 	return nil
 }
 
@@ -74,19 +74,23 @@ func (t *table) serves(model pacman.Model) error {
 		differs = "the layout differs"
 	case game.Sight != t.game.Sight:
 		differs = "the sight differs"
-	case !bytes.Equal(openingKey(model), t.opening):
-		differs = "the lives, the ghosts or the sensor differ"
+	case !bytes.Equal(fingerprint(model), t.opening):
+		differs = "the lives, the ghosts, the speeds or the sensor differ"
 	default:
 		return nil
 	}
 	return fmt.Errorf("a table trained on %v cannot serve on %v, as %s: train another, or use linear-q, whose weights serve anywhere", t.game, game, differs)
 }
 
-func openingKey(model pacman.Model) []byte {
+func fingerprint(model pacman.Model) []byte {
 	start := model.Start()
 	obs := model.Observe(&start, pacman.Pacman)
-	// The sensor is silent here, but its readings are part of every key in play.
-	return fmt.Append(obs.AppendKey(nil), model.Rules().Pacman.Sensor)
+	// The sensor's readings and the ghosts' waits are part of later keys.
+	opening := fmt.Append(obs.AppendKey(nil), model.Rules().Pacman.Sensor, start.PacmanPeriod())
+	for i := range start.Ghosts() {
+		opening = fmt.Append(opening, ",", start.GhostPeriod(i))
+	}
+	return opening
 }
 
 // tableKnowledge is the stored form of a [Tabular].
