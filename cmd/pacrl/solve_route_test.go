@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,7 +20,7 @@ type printedRoute struct {
 
 func solveRoute(t *testing.T, args ...string) (r printedRoute) {
 	t.Helper()
-	out, err := pacrl(t, append([]string{"solve", "--json"}, args...)...)
+	out, err := pacrl(t, slices.Concat([]string{"solve"}, args, []string{"--json"})...)
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal([]byte(out), &r))
 	require.Len(t, r.Moves, r.Length)
