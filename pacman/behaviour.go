@@ -43,7 +43,8 @@ type Policy struct {
 	// The engine puts its answers in a table, which makes it far faster.
 	Wander func(legal mazes.Moves, heading mazes.Move) mazes.Moves
 	// ChoosesOnArrival asks Choose as soon as a calm ghost enters a cell, a
-	// move ahead of acting. The answer is kept as the ghost's memory.
+	// move ahead of acting. The answer is kept as the ghost's memory. It has no
+	// effect on a policy that has Wander.
 	ChoosesOnArrival bool
 	// Remember, if set, is called after every move with the view from the new
 	// cell, and returns the ghost's new memory. Memory is 0 at each spawn.

@@ -10,13 +10,12 @@ import (
 type board struct {
 	maze      *mazes.Maze
 	tiles     []tile
-	lanes     []lane
 	itemCells []mazes.Cell // the item in itemCells[i] has slot i+1
 	allItems  itemSet
 
 	ghostCount int
 	minds      [mazes.MaxGhosts]mind
-	routines   [mazes.MaxGhosts]routine
+	routines   routines
 	// headingMatters means that Pac-Man's heading can change what happens next.
 	headingMatters bool
 
@@ -27,7 +26,9 @@ type board struct {
 type tile struct {
 	next [5]mazes.Cell // by move; the cell itself where the move is blocked
 	slot int32         // of its item in an itemSet; slot 0 is for empty cells, and never set
-	item mazes.Item
+	// place has the cell and its lines of sight, laid out as in a stride.
+	place stride
+	item  mazes.Item
 
 	exits       mazes.Moves
 	calmExits   mazes.Moves // for ghosts
@@ -51,7 +52,6 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 	copy(ties[:], rules.Ghosts.Ties)
 	b.layTiles(rules)
 	b.signpostHouse(ties)
-	b.layLanes()
 	b.pacmanSees = newSightTable(b, rules.Pacman.Sight)
 	b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
 
@@ -60,10 +60,10 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 		for i := range b.ghostCount {
 			behaviour := team[i%len(team)]
 			b.minds[i] = newMind(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
-			b.routines[i] = newRoutine(i, &b.minds[i], &behaviour, rules.Ghosts.Sight)
 			b.headingMatters = b.headingMatters || behaviour.New != nil && !behaviour.IgnoresPacmanHeading
 		}
 	}
+	b.learnRoutines(rules.Ghosts.Sight)
 	return b, nil
 }
 

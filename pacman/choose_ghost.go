@@ -44,15 +44,15 @@ func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
 	if !isChoice(legal) || m.isRandom() {
 		return legal
 	}
-	if planned := m.planned(w.ghosts.at(i)) & legal; planned != 0 {
+	g := w.ghosts.at(i)
+	if planned := mazes.Moves(g.Memory) & legal; planned != 0 && m.ChoosesOnArrival {
 		return planned
 	}
-	view := l.view(w, i, legal)
-	if m.Wander != nil && view.Pacman == mazes.NoCell {
-		return m.wander(legal, view.Heading)
+	if m.Wander != nil && !l.seesPacman(w, g) {
+		return m.wander(legal, g.Heading)
 	}
 	if m.Choose != nil {
-		if chosen := m.Choose(view) & legal; chosen != 0 {
+		if chosen := l.choose(w, g, i, legal); chosen != 0 {
 			return chosen
 		}
 	}
@@ -64,56 +64,41 @@ func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
 
 func isChoice(moves mazes.Moves) bool { return moves&(moves-1) != 0 }
 
-// remember returns the memory that ghost i has on arriving in its cell.
-func (l *level) remember(w *World, i int) int32 {
-	g, m := w.ghosts.at(i), &l.minds[i]
-	legal := l.ghostMoves(g, i)
-	if !m.ChoosesOnArrival {
-		return m.Remember(l.view(w, i, legal))
-	}
-	if !isChoice(legal) || g.Scared > 0 {
-		return 0
-	}
-	view := l.view(w, i, legal)
-	if m.Wander != nil && view.Pacman == mazes.NoCell {
-		return 0
-	}
-	if plan := m.Choose(view) & legal; !plan.Has(mazes.Stop) {
-		return int32(plan)
-	}
-	return 0
-}
-
 func (l *level) unevenOdds(w *World, i int, legal mazes.Moves) Odds {
-	return l.minds[i].Weigh(l.view(w, i, legal)).within(legal)
+	var view View
+	l.show(&view, w, w.ghosts.at(i), i, legal)
+	return l.minds[i].Weigh(view).within(legal)
 }
 
-// view returns what ghost i knows.
-func (l *level) view(w *World, i int, legal mazes.Moves) View {
-	g := w.ghosts.at(i)
-	pacman, heading := w.pacman, w.heading
-	if sight := l.ghostsSee.sight; sight != FullSight && (pacman == mazes.NoCell || !sight.Sees(l.maze, g.Cell, pacman)) {
-		pacman, heading = mazes.NoCell, mazes.Stop
-	}
-	leader := mazes.NoCell
-	if l.minds[i].readsLeader {
-		leader = w.ghosts.at(0).Cell
-	}
-	return View{
-		Cell: g.Cell, Heading: g.Heading, Mode: l.mode(w, i), Legal: legal,
-		Pacman: pacman, PacmanHeading: heading, Leader: leader, Memory: g.Memory,
-	}
+// choose returns the legal moves that ghost i's policy chooses.
+func (l *level) choose(w *World, g *GhostState, i int, legal mazes.Moves) mazes.Moves {
+	var view View
+	l.show(&view, w, g, i, legal)
+	return l.minds[i].Choose(view) & legal
 }
 
-func (l *level) mode(w *World, i int) Mode {
+// show fills in what ghost i knows. Copying a View just written would stall the processor.
+func (l *level) show(view *View, w *World, g *GhostState, i int, legal mazes.Moves) {
+	view.Cell, view.Heading, view.Legal, view.Memory = g.Cell, g.Heading, legal, g.Memory
 	switch {
-	case w.ghosts.at(i).Scared > 0:
-		return Flee
-	case w.powerTicks > 0 && l.rules.Fright.RevivedScatter:
-		return Scatter
-	case w.Scattering() && (!l.rules.Ghosts.Elroy || l.hurriedPeriod(w, i) == 0):
-		return Scatter
+	case g.Scared > 0:
+		view.Mode = Flee
+	case w.powerTicks > 0 && l.rules.Fright.RevivedScatter,
+		w.Scattering() && (!l.rules.Ghosts.Elroy || l.hurriedPeriod(w, i) == 0):
+		view.Mode = Scatter
 	default:
-		return Chase
+		view.Mode = Chase
 	}
+	view.Leader = mazes.NoCell
+	if l.minds[i].readsLeader {
+		view.Leader = w.ghosts.at(0).Cell
+	}
+	view.Pacman, view.PacmanHeading = w.pacman, w.heading
+	if l.ghostsSee.sight != FullSight && !l.seesPacman(w, g) {
+		view.Pacman, view.PacmanHeading = mazes.NoCell, mazes.Stop
+	}
+}
+
+func (l *level) seesPacman(w *World, g *GhostState) bool {
+	return w.pacman != mazes.NoCell && l.ghostsSee.sight.Sees(l.maze, g.Cell, w.pacman)
 }

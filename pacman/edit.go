@@ -19,6 +19,9 @@ func (w *World) SetGhost(i int, g GhostState) error {
 	} else if err := w.level.checkGhost(w, &g); err != nil {
 		return fmt.Errorf("%v: %w", Ghost(i), err)
 	}
+	if m := &w.level.minds[i]; m.Remember == nil && !m.ChoosesOnArrival {
+		g.Memory = 0
+	}
 	w.ghosts.unshare()
 	*w.ghosts.at(i) = g
 	return nil

@@ -17,9 +17,9 @@ type level struct {
 
 	pace    Pace // with defaults and the level's speed-up filled in
 	periods [mazes.MaxGhosts]int
-	// The ghosts have their hurried routines once hurryAt pellets are left.
-	usual, hurried []routine
-	hurryAt        int
+	// hurried replaces the board's routines once hurryAt pellets are left.
+	hurried routines
+	hurryAt int
 	// hasClocks means that a timer may run even when Pac-Man has no power.
 	hasClocks bool
 	starts    []mazes.Cell

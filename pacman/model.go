@@ -134,7 +134,7 @@ func (m Model) Apply(w *World, move mazes.Move) {
 	}
 	w.ghosts.unshare()
 	w.level.moveGhost(w, actor.Index(), move)
-	w.level.arrive(w, actor.Index())
+	w.level.arrive(w, w.ghosts.at(actor.Index()), actor.Index())
 }
 
 // Advance plays a whole step from Pac-Man's turn, as [Env.Step] does, with

@@ -21,10 +21,20 @@ func (l *level) moveGhost(w *World, i int, move mazes.Move) {
 }
 
 // arrive follows up a move of ghost i, and reports whether it killed Pac-Man.
-func (l *level) arrive(w *World, i int) (killed bool) {
-	g, m := w.ghosts.at(i), &l.minds[i]
-	if m.remembers && g.Status == Roaming && !g.Between {
-		g.Memory = l.remember(w, i)
+func (l *level) arrive(w *World, g *GhostState, i int) (killed bool) {
+	switch m := &l.minds[i]; {
+	case g.Status != Roaming || g.Between:
+	case m.ChoosesOnArrival:
+		g.Memory = 0
+		if legal := m.legal.at(l.tiles[g.Cell].calmExits, g.Heading); isChoice(legal) && g.Scared == 0 && g.Reversing != 1 {
+			if plan := l.choose(w, g, i, legal); !plan.Has(mazes.Stop) {
+				g.Memory = int32(plan)
+			}
+		}
+	case m.Remember != nil:
+		var view View
+		l.show(&view, w, g, i, l.ghostMoves(g, i))
+		g.Memory = m.Remember(view)
 	}
 	if l.touches(g, w.pacman) && l.meet(w, i) {
 		l.conclude(w)

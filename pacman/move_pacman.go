@@ -18,10 +18,12 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 	delay := 0
 	if tiles, from := l.tiles, int(w.pacman); uint(from) < uint(len(tiles)) { // an observer may not see him
 		move = min(move, mazes.Stop)
+		t := &tiles[from]
+		w.heading = steer(t.exits, move, w.heading)
 		if l.rules.Pacman.KeepsGoing {
-			move = tiles[from].steer(move, w.heading)
+			move = w.heading
 		}
-		w.pacman, w.heading = tiles[from].next[move], tiles[from].steer(move, w.heading)
+		w.pacman = t.next[move]
 		if t := &tiles[w.pacman]; w.items.has(t.slot) {
 			delay = l.eat(w, t)
 		}
@@ -29,9 +31,11 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 
 	period := w.PacmanPeriod() + delay
 	w.tick += period
-	due, near := l.countDown(w, int16(period))
-	if near {
-		due = l.meetGhosts(w)
+	ticks, cell := int16(period), w.pacman
+	if g := &w.ghosts.few; l.ghostCount == len(g) && g[0].far(cell) && g[1].far(cell) && g[2].far(cell) && g[3].far(cell) {
+		due = min(0, g[0].wait(ticks), g[1].wait(ticks), g[2].wait(ticks), g[3].wait(ticks)) // meetGhosts, unrolled for the usual case
+	} else {
+		due = l.meetGhosts(w, ticks)
 	}
 	if l.hasClocks || w.powerTicks > 0 {
 		l.runClocks(w, period)
@@ -43,37 +47,36 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 	return due
 }
 
-// steer returns the move if the tile has that exit, or else the heading. Which
-// it is cannot be predicted, so a look-up is faster than a branch.
-func (t *tile) steer(move, heading mazes.Move) mazes.Move {
-	return [2]mazes.Move{heading, move}[t.exits>>(move&7)&1]
+// steer returns the move if it is among the exits, or else the heading. The
+// processor cannot predict which, so a mask is faster than a branch.
+func steer(exits mazes.Moves, move, heading mazes.Move) mazes.Move {
+	open := -mazes.Move(uint32(exits) >> (move & 7) & 1)
+	return heading ^ (heading^move)&open
 }
 
-// countDown takes the ticks off every ghost's wait. It returns the least wait
-// below 0, and whether Pac-Man may be touching a ghost.
-func (l *level) countDown(w *World, ticks int16) (due int16, near bool) {
+// meetGhosts takes the ticks off each ghost's wait and settles its contact with
+// Pac-Man. It returns the least wait below 0.
+func (l *level) meetGhosts(w *World, ticks int16) (due int16) {
 	ghosts := w.ghosts.first(l.ghostCount)
 	for i := range ghosts {
 		g := &ghosts[i]
-		g.Wait -= ticks
-		due = min(due, g.Wait)
-		if g.Cell == w.pacman || g.Between {
-			near = true
-		}
-	}
-	return due, near
-}
-
-// meetGhosts settles each contact in order, and returns the least wait below 0.
-func (l *level) meetGhosts(w *World) (due int16) {
-	for i := range l.ghostCount {
-		if l.touches(w.ghosts.at(i), w.pacman) {
+		g.wait(ticks)
+		if l.touches(g, w.pacman) {
 			l.meet(w, i)
 		}
-		due = min(due, w.ghosts.at(i).Wait)
+		due = min(due, g.Wait)
 	}
 	return due
 }
+
+// wait lets ticks pass, and returns the wait that is left.
+func (g *GhostState) wait(ticks int16) int16 {
+	g.Wait -= ticks
+	return g.Wait
+}
+
+// far reports whether the ghost is sure not to touch the cell.
+func (g *GhostState) far(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
 
 // eat takes the item in Pac-Man's cell, and returns how long that holds him up.
 func (l *level) eat(w *World, t *tile) (delay int) {

@@ -6,124 +6,162 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// This file works out the tables that stroll runs on.
-
-// lane is what a calm ghost needs to know about one cell.
-type lane struct {
-	next [4]mazes.Cell
-	// row and column are equal for cells that see each other along a corridor.
-	row, column int32
-	// forkAhead says, by move, whether a ghost that cannot turn back then has a choice.
-	forkAhead [4]bool
-	// exits is empty in a tunnel, where speeds may differ.
-	exits mazes.Moves
-	// habit is where these exits start in a table of habits.
-	habit uint16
+// routines are what the ghosts do without being asked: the tables that stroll
+// runs on. A ghost with no strides makes every move the long way.
+type routines struct {
+	// strides is indexed by ghost, pose and roll. A ghost that chooses on
+	// arrival rolls only zeros, and its plan is the last index instead.
+	strides     [mazes.MaxGhosts][][strideSlots]stride
+	rollFactors [mazes.MaxGhosts]uint64
+	periods     [mazes.MaxGhosts]int16
 }
 
-func (a *lane) sees(b *lane) bool { return a.row == b.row || a.column == b.column }
+const (
+	strideRolls = 12 // divided by each number of directions from 1 to 4
+	strideSlots = 16
+	// maxRoutineCells keeps a table within 13 MB. Larger mazes have no routines.
+	maxRoutineCells = 20_000
+)
 
-func (b *board) layLanes() {
-	b.lanes = make([]lane, len(b.tiles))
-	for cell := range mazes.Cell(len(b.lanes)) {
-		t, here := &b.tiles[cell], &b.lanes[cell]
-		for move := range t.exits.All() {
-			here.next[move] = t.next[move]
-			here.forkAhead[move] = isChoice(b.tiles[t.next[move]].calmExits.Without(move.Reverse()))
+// poseOf numbers the pairs of cell and heading.
+func poseOf(cell mazes.Cell, heading mazes.Move) uint { return uint(uint32(cell))*5 + uint(heading) }
+
+// stride is one routine move, packed into a word, or 0 for a move that is not
+// routine. From the low end it has 16 bits for the cell that it ends in, 8 for
+// its heading and 8 for flags. For a ghost that watches corridors, the top 32
+// name the row and column that it starts from, which Pac-Man must be out of.
+type stride uint64
+
+const (
+	routineMove stride = 1 << (24 + iota)
+	beforePlan         // it ends where the ghost must plan
+	lineBits    stride = math.MaxUint32 << 32
+)
+
+func (s stride) cell() mazes.Cell    { return mazes.Cell(uint16(s)) }
+func (s stride) heading() mazes.Move { return mazes.Move(s >> 16) }
+
+func (s stride) sharesLine(other stride) bool {
+	differences := (s ^ other) >> 32
+	return uint16(differences) == 0 || differences < 1<<16
+}
+
+// temperament is all that a ghost's strides depend on. Ghosts that have the same share them.
+type temperament struct {
+	legal, unasked moveTable
+	watches, plans bool
+}
+
+// learnRoutines gives each ghost its routine, but for the period, which is the level's to set.
+func (b *board) learnRoutines(sight Sight) {
+	if len(b.tiles) > maxRoutineCells {
+		return
+	}
+	b.namePlaces()
+	shared := map[temperament][][strideSlots]stride{}
+	for i := range b.ghostCount {
+		m := &b.minds[i]
+		if m.Remember != nil && !m.ChoosesOnArrival {
+			continue
 		}
-		if !t.inTunnel {
-			here.exits, here.habit = t.calmExits, habitIndex(t.calmExits, 0)
+		t := m.temperament(sight)
+		if shared[t] == nil {
+			shared[t] = b.tabulate(&t)
 		}
-		if name := int32(cell) + 1; here.row == 0 {
-			here.row = name
-			cellsInLine(b.maze, cell, mazes.East, func(c mazes.Cell) bool { b.lanes[c].row = name; return true })
-		}
-		if name := int32(cell) + 1; here.column == 0 {
-			here.column = name
-			cellsInLine(b.maze, cell, mazes.South, func(c mazes.Cell) bool { b.lanes[c].column = name; return true })
+		b.routines.strides[i] = shared[t]
+		if !t.plans {
+			b.routines.rollFactors[i] = rollFactors[i]
 		}
 	}
 }
 
-// habitSlots is divided by each number of directions from 1 to 4.
-const habitSlots = 12
-
-// habits has a ghost's move by exits, heading and roll, or Stop where it must
-// be asked or might stand still.
-type habits [16 * 8 * 16]mazes.Move
-
-func habitIndex(exits mazes.Moves, heading mazes.Move) uint16 {
-	return uint16(exits)<<7 | uint16(heading)<<4
-}
-
-func (h *habits) move(here *lane, heading mazes.Move, roll uint32) mazes.Move {
-	return h[(uint64(here.habit)+uint64(heading)<<4+uint64(roll)*habitSlots>>32)%uint64(len(h))]
-}
-
-// newHabits tabulates the moves that a function gives without asking the policy.
-func newHabits(routineMoves func(exits mazes.Moves, heading mazes.Move) mazes.Moves) *habits {
-	h := new(habits)
+func (m *mind) temperament(sight Sight) temperament {
+	t := temperament{legal: m.legal, plans: m.ChoosesOnArrival}
+	t.watches = m.Wander != nil && sight == CorridorSight
 	for exits := range mazes.Directions + 1 {
 		for heading := range mazes.Stop + 1 {
-			moves := routineMoves(exits, heading)
-			for slot := range uint32(habitSlots) {
-				h[habitIndex(exits, heading)+uint16(slot)] = moves.Pick(math.MaxUint32 / (2 * habitSlots) * (2*slot + 1))
+			switch legal := m.legal.at(exits, heading); {
+			case !isChoice(legal) || m.isRandom():
+				t.unasked[exits][heading] = legal
+			case t.watches:
+				t.unasked[exits][heading] = m.wander(legal, heading)
 			}
 		}
 	}
-	return h
+	return t
 }
 
-// routine is what one ghost does without being asked.
-type routine struct {
-	habits     *habits
-	rollFactor uint64
-	period     int16
-	// watchesCorridors means that the habits hold only while Pac-Man is out of line.
-	watchesCorridors bool
-	memoryKind
-	_ [8]byte // a size of 32 is indexed by a shift
-}
-
-// noRoutine sends every move of a ghost the long way.
-var noRoutine = routine{habits: newHabits(func(mazes.Moves, mazes.Move) mazes.Moves { return 0 })}
-
-// newRoutine returns ghost i's routine, but for its period, which is the level's to set.
-func newRoutine(i int, m *mind, behaviour *Behaviour, sight Sight) routine {
-	if behaviour.Stops || behaviour.Reverses && m.ChoosesOnArrival {
-		return noRoutine
-	}
-	r := routine{rollFactor: rollFactors[i], memoryKind: m.memoryKind}
-	r.watchesCorridors = m.Wander != nil && sight == CorridorSight && !m.ChoosesOnArrival
-	r.habits = newHabits(func(exits mazes.Moves, heading mazes.Move) mazes.Moves {
-		switch legal := m.legal.at(exits, heading); {
-		case !isChoice(legal) || m.isRandom():
-			return legal
-		case r.watchesCorridors:
-			return m.wander(legal, heading)
-		default:
-			return 0
+func (b *board) tabulate(t *temperament) [][strideSlots]stride {
+	strides := make([][strideSlots]stride, poseOf(mazes.Cell(len(b.tiles)), 0))
+	for cell := range mazes.Cell(len(b.tiles)) {
+		from := &b.tiles[cell]
+		if from.inTunnel { // speeds may differ there
+			continue
 		}
-	})
-	return r
+		var byMove [5]stride // Stop is never routine
+		for move := range from.calmExits.All() {
+			byMove[move] = b.stride(t, cell, move)
+		}
+		for heading := range mazes.Stop + 1 {
+			slots := &strides[poseOf(cell, heading)]
+			for n := range uint32(strideRolls) {
+				middleRoll := math.MaxUint32 / (2 * strideRolls) * (2*n + 1)
+				if moves := t.unasked.at(from.calmExits, heading); !moves.Has(mazes.Stop) {
+					slots[n] = byMove[moves.Pick(middleRoll)]
+				}
+			}
+			if legal := t.legal.at(from.calmExits, heading); t.plans {
+				for move := range (legal & mazes.Directions).All() {
+					slots[mazes.Only(move)] = byMove[move]
+				}
+			}
+		}
+	}
+	return strides
 }
 
-// paceRoutines gives the board's routines this level's periods. A ghost whose
-// period can vary has no routine for as long as it can.
+func (b *board) stride(t *temperament, from mazes.Cell, move mazes.Move) stride {
+	to := b.tiles[from].next[move]
+	s := stride(to) | stride(move)<<16 | routineMove
+	if t.watches {
+		s |= b.tiles[from].place & lineBits
+	}
+	if t.plans && isChoice(t.legal.at(b.tiles[to].calmExits, move)) {
+		s |= beforePlan
+	}
+	return s
+}
+
+// namePlaces gives each tile its place. A line of sight is named after its first cell, counted from 1.
+func (b *board) namePlaces() {
+	for cell := range mazes.Cell(len(b.tiles)) {
+		b.tiles[cell].place |= stride(cell)
+		for axis, direction := range [...]mazes.Move{mazes.East, mazes.South} {
+			shift := 32 + 16*axis
+			name := func(c mazes.Cell) bool { b.tiles[c].place |= stride(cell+1) << shift; return true }
+			if uint16(b.tiles[cell].place>>shift) == 0 {
+				name(cell)
+				cellsInLine(b.maze, cell, direction, name)
+			}
+		}
+	}
+}
+
+// paceRoutines gives the board's routines this level's periods. A ghost has no
+// routine for as long as its period can vary.
 func (l *level) paceRoutines() {
+	for i, period := range l.periods {
+		l.routines.periods[i] = int16(period)
+	}
+	if l.rules.Ghosts.CornerDelay > 0 {
+		l.routines = routines{}
+	}
+	if l.rules.Ghosts.Elroy {
+		l.hurried = l.routines
+		l.hurried.strides[0] = nil
+	}
 	l.hurryAt = -1
 	for _, stage := range l.pace.Hurry {
 		l.hurryAt = max(l.hurryAt, stage.ItemsLeft)
-	}
-	l.usual, l.hurried = make([]routine, l.ghostCount), make([]routine, l.ghostCount)
-	for i := range l.ghostCount {
-		l.usual[i], l.hurried[i] = noRoutine, noRoutine
-		if l.rules.Ghosts.CornerDelay == 0 {
-			l.usual[i] = l.routines[i]
-			l.usual[i].period = int16(l.periods[i])
-		}
-		if l.rules.Ghosts.Elroy && i > 0 {
-			l.hurried[i] = l.usual[i]
-		}
 	}
 }

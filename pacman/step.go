@@ -9,15 +9,21 @@ import (
 // before his next, tick by tick.
 func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 	for due := l.movePacman(w, move); due < 0; {
-		var i int
-		if i, due = l.stroll(w, due, seed); due == 0 {
-			return
+		routines := &l.routines
+		if int(w.pelletsLeft) <= l.hurryAt {
+			routines = &l.hurried
 		}
-		if g := w.ghosts.at(i); g.Wait == due {
+		i, next := routines.stroll(w.ghosts.first(l.ghostCount), l.tiles[w.pacman].place, due, throwAt(seed, w.tick+int(due)))
+		if i < 0 {
+			due = next
+			continue
+		}
+		g := w.ghosts.at(i)
+		if g.Wait == due {
 			roll := throwAt(seed, w.tick+int(due)).roll(i)
 			l.moveGhost(w, i, l.drawMove(w, i, l.ghostMoves(g, i), roll))
 		}
-		if l.arrive(w, i) {
+		if l.arrive(w, g, i) {
 			return
 		}
 	}

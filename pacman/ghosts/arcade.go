@@ -11,80 +11,61 @@ import (
 // straight line. They choose as they arrive in a cell, a move ahead of acting.
 // In scatter phases, and while they cannot see Pac-Man, they aim at their corners.
 func Blinky() pacman.Behaviour {
-	blinky := arcadeGhost("blinky", 0, func(a *aimer, view pacman.View) mazes.Point {
-		return a.Maze.Point(view.Pacman)
-	})
-	blinky.IgnoresPacmanHeading = true
-	return blinky
+	return pacman.Behaviour{Name: "blinky", IgnoresPacmanHeading: true, New: blinky.policy}
 }
 
 // Pinky is the arcade's pink ghost: she aims four cells ahead of Pac-Man.
-func Pinky() pacman.Behaviour {
-	return arcadeGhost("pinky", 1, func(a *aimer, view pacman.View) mazes.Point {
-		return a.aheadOfPacman(view, 4)
-	})
-}
+func Pinky() pacman.Behaviour { return pacman.Behaviour{Name: "pinky", New: pinky.policy} }
 
 // Inky is the arcade's cyan ghost: he aims at the point opposite the first
 // ghost, across the cell two ahead of Pac-Man.
 func Inky() pacman.Behaviour {
-	inky := arcadeGhost("inky", 2, func(a *aimer, view pacman.View) mazes.Point {
-		pivot := a.aheadOfPacman(view, 2)
-		if view.Leader == mazes.NoCell {
-			return pivot
-		}
-		leader := a.Maze.Point(view.Leader)
-		return mazes.Point{X: 2*pivot.X - leader.X, Y: 2*pivot.Y - leader.Y}
-	})
-	inky.ReadsLeader = true
-	return inky
+	return pacman.Behaviour{Name: "inky", ReadsLeader: true, New: inky.policy}
 }
 
 // Clyde is the arcade's orange ghost: he aims at Pac-Man from afar, and at his
 // own corner once the cell that he came from is within eight of him.
 func Clyde() pacman.Behaviour {
-	clyde := arcadeGhost("clyde", 3, func(a *aimer, view pacman.View) mazes.Point {
-		const shyWithin = 8
-		previous, target := stepFrom(a.Maze.Point(view.Cell), view.Heading, -1), a.Maze.Point(view.Pacman)
-		if squaredDistance(previous, target) < shyWithin*shyWithin {
-			return a.corner
+	return pacman.Behaviour{Name: "clyde", IgnoresPacmanHeading: true, New: clyde.policy}
+}
+
+// personality is one of the four, in the order of the maze's scatter targets.
+type personality int
+
+const (
+	blinky personality = iota
+	pinky
+	inky
+	clyde
+)
+
+func (p personality) policy(setting pacman.Setting) pacman.Policy {
+	a := newAimer(setting, p)
+	choose := func(view pacman.View) mazes.Moves {
+		switch {
+		case view.Mode != pacman.Flee:
+			return a.aim(view.Cell, view.Legal, a.target(&view))
+		case a.Avoids && view.Pacman != mazes.NoCell:
+			return a.avoid(view)
+		default:
+			return 0 // leaves it to panicOdds
 		}
-		return target
-	})
-	clyde.IgnoresPacmanHeading = true
-	return clyde
+	}
+	return pacman.Policy{Choose: choose, Weigh: panicOdds, ChoosesOnArrival: true}
 }
 
 // aimer is one arcade ghost in one maze.
 type aimer struct {
 	pacman.Setting
-	corner mazes.Point
+	personality personality
+	corner      mazes.Point
 	// bias is added to each direction's gain, by legal moves. It rules out the
 	// illegal ones, breaks ties, and holds the direction in its two lowest bits.
 	bias [16][4]int
 }
 
-func arcadeGhost(name string, corner int, chaseTarget func(*aimer, pacman.View) mazes.Point) pacman.Behaviour {
-	return pacman.Behaviour{Name: name, New: func(setting pacman.Setting) pacman.Policy {
-		a := newAimer(setting, corner)
-		choose := func(view pacman.View) mazes.Moves {
-			switch sees := view.Pacman != mazes.NoCell; {
-			case view.Mode == pacman.Chase && sees:
-				return a.aim(view.Cell, view.Legal, chaseTarget(a, view))
-			case view.Mode != pacman.Flee:
-				return a.aim(view.Cell, view.Legal, a.corner)
-			case a.Avoids && sees:
-				return a.avoid(view)
-			default:
-				return 0 // leaves it to panicOdds
-			}
-		}
-		return pacman.Policy{Choose: choose, Weigh: panicOdds, ChoosesOnArrival: true}
-	}}
-}
-
-func newAimer(setting pacman.Setting, corner int) *aimer {
-	a := &aimer{Setting: setting, corner: setting.Maze.ScatterTarget(corner)}
+func newAimer(setting pacman.Setting, p personality) *aimer {
+	a := &aimer{Setting: setting, personality: p, corner: setting.Maze.ScatterTarget(int(p))}
 	for legal := range mazes.Directions + 1 {
 		for rank, move := range setting.Ties {
 			a.bias[legal][move] = (3-rank)<<2 | int(move)
@@ -94,6 +75,39 @@ func newAimer(setting pacman.Setting, corner int) *aimer {
 		}
 	}
 	return a
+}
+
+func (a *aimer) target(view *pacman.View) mazes.Point {
+	if view.Mode == pacman.Scatter || view.Pacman == mazes.NoCell {
+		return a.corner
+	}
+	prey := a.Maze.Point(view.Pacman)
+	switch a.personality {
+	case pinky:
+		return ahead(prey, view.PacmanHeading, 4)
+	case inky:
+		pivot := ahead(prey, view.PacmanHeading, 2)
+		if view.Leader == mazes.NoCell {
+			return pivot
+		}
+		leader := a.Maze.Point(view.Leader)
+		return mazes.Point{X: 2*pivot.X - leader.X, Y: 2*pivot.Y - leader.Y}
+	case clyde:
+		const shyWithin = 8
+		if squaredDistance(stepFrom(a.Maze.Point(view.Cell), view.Heading, -1), prey) < shyWithin*shyWithin {
+			return a.corner
+		}
+	}
+	return prey
+}
+
+// ahead keeps the arcade's overflow: facing north, ahead is also to the west.
+func ahead(from mazes.Point, heading mazes.Move, cells int) mazes.Point {
+	to := stepFrom(from, heading, cells)
+	if heading == mazes.North {
+		to.X -= cells
+	}
+	return to
 }
 
 // aim returns the legal move that ends nearest to the target. That is the one
@@ -124,13 +138,4 @@ func panicOdds(view pacman.View) (odds pacman.Odds) {
 		odds[move] += 0.25
 	}
 	return odds
-}
-
-// aheadOfPacman keeps the arcade's overflow: facing north, ahead is also to the west.
-func (a *aimer) aheadOfPacman(view pacman.View, cells int) mazes.Point {
-	ahead := stepFrom(a.Maze.Point(view.Pacman), view.PacmanHeading, cells)
-	if view.PacmanHeading == mazes.North {
-		ahead.X -= cells
-	}
-	return ahead
 }

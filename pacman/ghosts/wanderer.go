@@ -14,11 +14,13 @@ func Wanderer() pacman.Behaviour {
 		Reverses:             true,
 		IgnoresPacmanHeading: true,
 		New: func(setting pacman.Setting) pacman.Policy {
+			c := sightChaser{setting.Maze, hasTunnel(setting.Maze)}
 			return pacman.Policy{Wander: wander, Choose: func(view pacman.View) mazes.Moves {
+				towards := c.towards(view.Cell, view.Pacman, view.Legal)
 				if view.Mode == pacman.Flee {
-					return view.Legal &^ towardsPacman(setting.Maze, view)
+					return view.Legal &^ towards
 				}
-				return towardsPacman(setting.Maze, view)
+				return towards
 			}}
 		},
 	}
@@ -31,23 +33,34 @@ func wander(legal mazes.Moves, heading mazes.Move) mazes.Moves {
 	return legal.Without(heading.Reverse())
 }
 
-// towardsPacman returns the moves along the corridor in which he stands. A
-// ghost whose sight reaches round corners takes a shortest path instead.
-func towardsPacman(maze *mazes.Maze, view pacman.View) mazes.Moves {
-	if maze.InLine(view.Cell, view.Pacman) {
-		return cheapest(view.Legal, func(move mazes.Move) int { return straightDistance(maze, view.Cell, move, view.Pacman) })
-	}
-	return cheapest(view.Legal, func(move mazes.Move) int { return maze.Distance(maze.Next(view.Cell, move), view.Pacman) })
+type sightChaser struct {
+	maze      *mazes.Maze
+	hasTunnel bool
 }
 
-// straightDistance counts the steps in one direction from a cell to another.
-func straightDistance(maze *mazes.Maze, from mazes.Cell, direction mazes.Move, to mazes.Cell) int {
-	steps := 1
-	for cell := maze.Next(from, direction); cell != mazes.NoCell && cell != from; cell = maze.Next(cell, direction) {
-		if cell == to {
-			return steps
-		}
-		steps++
+// towards returns the move along the corridor in which the prey stands. Where
+// sight reaches round corners or through a tunnel, it takes a shortest path.
+func (c sightChaser) towards(cell, prey mazes.Cell, legal mazes.Moves) mazes.Moves {
+	if !c.hasTunnel && c.maze.InLine(cell, prey) {
+		from, to := c.maze.Point(cell), c.maze.Point(prey)
+		return straightTowards[1+sign(to.Y-from.Y)][1+sign(to.X-from.X)]
 	}
-	return mazes.Unreachable
+	return cheapest(legal, func(move mazes.Move) int { return c.maze.Distance(c.maze.Next(cell, move), prey) })
+}
+
+var straightTowards = [3][3]mazes.Moves{
+	{0, 1 << mazes.North, 0},
+	{1 << mazes.West, 0, 1 << mazes.East},
+	{0, 1 << mazes.South, 0},
+}
+
+func sign(n int) int { return max(-1, min(n, 1)) }
+
+func hasTunnel(maze *mazes.Maze) bool {
+	for cell := range mazes.Cell(maze.Cells()) {
+		if maze.InTunnel(cell) {
+			return true
+		}
+	}
+	return false
 }
