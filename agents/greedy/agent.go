@@ -108,6 +108,7 @@ func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 	for move := range moves.All() {
 		a.values.Set(move, gains[move]-costs[move])
 	}
+	a.trail.Add(a.position(a.here))
 	move := a.values.Best().Pick(a.random.Uint32())
 	a.walking = move
 	if found {
@@ -135,7 +136,6 @@ func (a *Agent) observe(obs *pacman.Observation) {
 		a.beginLife()
 	}
 	a.uneaten[a.here] = mazes.Empty
-	a.trail.Add(a.position(a.here))
 	for i := range a.ghosts {
 		a.watch(i)
 	}

@@ -38,7 +38,6 @@ func New(options Options) (*Learner, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	options.GhostCosts = slices.Clone(options.GhostCosts)
 	known := knowledge{GhostCosts: slices.Clone(options.GhostCosts), Discount: options.Discount, Times: map[string]int{}}
 	return &Learner{options: options, known: known, scorer: scorer}, nil
 }
@@ -84,11 +83,11 @@ func (l *Learner) Learn(step agents.Step) error {
 	return l.scorer.SetWeights(l.discountInPlay(), l.known.GhostCosts)
 }
 
-// beginBoard starts the clock, and gives each ghost a cost of its own.
+// beginBoard starts the clock, and repeats the costs until each ghost has its own.
 func (l *Learner) beginBoard(w *pacman.World) {
 	l.board, l.began = boardName(w), w.Tick()
-	for i := len(l.known.GhostCosts); i < w.Ghosts(); i++ {
-		l.known.GhostCosts = append(l.known.GhostCosts, l.options.GhostCosts[i%len(l.options.GhostCosts)])
+	for i, given := 0, len(l.known.GhostCosts); given+i < w.Ghosts(); i++ {
+		l.known.GhostCosts = append(l.known.GhostCosts, l.known.GhostCosts[i])
 	}
 }
 
