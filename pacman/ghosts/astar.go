@@ -29,7 +29,7 @@ func Ahead() pacman.Behaviour { return chaser("ahead", mazes.Move.Reverse) }
 // chaser returns a ghost that shuns one side of Pac-Man, or none for Stop.
 func chaser(name string, shunnedSide func(heading mazes.Move) mazes.Move) pacman.Behaviour {
 	return pacman.Behaviour{Name: name, New: func(setting pacman.Setting) pacman.Policy {
-		n := newNavigator(setting)
+		n := &navigator{Setting: setting}
 		return pacman.Policy{Choose: func(view pacman.View) mazes.Moves {
 			if view.Pacman == mazes.NoCell {
 				return view.Legal
@@ -53,7 +53,7 @@ func chaser(name string, shunnedSide func(heading mazes.Move) mazes.Move) pacman
 // between goals.
 func Roamer() pacman.Behaviour {
 	return pacman.Behaviour{Name: "roamer", IgnoresPacmanHeading: true, New: func(setting pacman.Setting) pacman.Policy {
-		n := newNavigator(setting)
+		n := &navigator{Setting: setting}
 		return pacman.Policy{Choose: n.roam, Remember: n.renewGoal}
 	}}
 }
@@ -90,18 +90,13 @@ func (n *navigator) renewGoal(view pacman.View) int32 {
 	if previous == mazes.NoCell || n.Maze.Exits(previous).Len() < 3 {
 		return view.Memory
 	}
-	goals := n.chart().goals
-	roll := hash(int32(n.Ghost), int32(view.Cell), int32(view.Heading), view.Memory, int32(view.Pacman))
+	n.ready.Do(n.prepare)
+	goals := n.chart.goals
+	turn := uint64(view.Cell)<<8 | uint64(view.Heading)<<4 | uint64(n.Ghost)
+	roll := dice.NewStream(turn).At(uint64(view.Memory)<<32 | uint64(view.Pacman+1))
 	return int32(goals[roll%uint64(len(goals))]) + 1
 }
 
 func (n *navigator) flee(view pacman.View) mazes.Moves {
 	return n.firstMove(trip{from: view.Cell, legal: view.Legal, goal: mazes.NoCell, tariff: fleeMark, mark: view.Pacman})
-}
-
-func hash(numbers ...int32) (sum uint64) {
-	for _, number := range numbers {
-		sum = dice.Stream(sum).At(uint64(number) + 2) // NoCell too must stir the sum
-	}
-	return sum
 }

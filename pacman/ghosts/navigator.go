@@ -3,7 +3,9 @@ package ghosts
 import (
 	"math/bits"
 	"sync"
+	"sync/atomic"
 
+	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -33,44 +35,54 @@ const (
 
 const shunnedCost = 10
 
-// navigator finds routes for one ghost in one maze, from any number of goroutines.
+// navigator finds routes for one ghost in one maze, from any number of
+// goroutines. It prepares nothing until the ghost first has to choose.
 type navigator struct {
 	pacman.Setting
-	chart func() *chart
-	desks sync.Pool
+	ready sync.Once
+	chart *chart
+	// answers keeps recent trips with their first moves, since games and
+	// planners ask the same again and again. A maze too large for keys has none.
+	answers  []atomic.Uint64
+	searches sync.Pool
 }
 
-// desk is the working memory of one goroutine. It keeps recent answers, since
-// games and planners ask the same again and again.
-type desk struct {
-	search
-	answers []answer
-}
-
-type answer struct {
-	trip
-	move mazes.Moves
-}
-
-func newNavigator(setting pacman.Setting) *navigator {
+func (n *navigator) prepare() {
 	const answersPerCell, mostAnswers = 64, 1 << 15
-	n := &navigator{Setting: setting, chart: sync.OnceValue(func() *chart { return newChart(setting) })}
-	n.desks.New = func() any {
-		slots := min(1<<bits.Len(uint(answersPerCell*setting.Maze.Cells())), mostAnswers)
-		return &desk{search: newSearch(n.chart()), answers: make([]answer, slots)}
+	n.chart = newChart(n.Setting)
+	n.searches.New = func() any { return newSearch(n.chart) }
+	if cells := n.Maze.Cells(); cells < 1<<cellBits {
+		n.answers = make([]atomic.Uint64, min(1<<bits.Len(uint(answersPerCell*cells)), mostAnswers))
 	}
-	return n
 }
 
 // firstMove returns the move that begins the cheapest route, or none if there is no route.
 func (n *navigator) firstMove(t trip) mazes.Moves {
-	d := n.desks.Get().(*desk)
-	slot := hash(int32(t.from)<<5|int32(t.legal), int32(t.goal), int32(t.mark))
-	known := &d.answers[slot&uint64(len(d.answers)-1)]
-	if known.trip != t {
-		*known = answer{t, d.firstMove(t)}
+	if n.ready.Do(n.prepare); n.answers == nil {
+		return n.search(t)
 	}
-	move := known.move
-	n.desks.Put(d)
+	key := t.key()
+	slot := &n.answers[dice.Stream(key).At(1)&uint64(len(n.answers)-1)]
+	if answer := slot.Load(); answer>>moveBits == key {
+		return mazes.Moves(answer) & mazes.Directions
+	}
+	move := n.search(t)
+	slot.Store(key<<moveBits | uint64(move))
 	return move
+}
+
+func (n *navigator) search(t trip) mazes.Moves {
+	s := n.searches.Get().(*search)
+	defer n.searches.Put(s)
+	return s.firstMove(t)
+}
+
+// A trip's key and a set of moves fill the 64 bits of an answer.
+const cellBits, tariffBits, moveBits = 18, 2, 4
+
+func (t trip) key() uint64 {
+	key := uint64(t.from+1)<<cellBits | uint64(t.goal+1)
+	key = key<<cellBits | uint64(t.mark+1)
+	key = key<<tariffBits | uint64(t.tariff)
+	return key<<moveBits | uint64(t.legal&mazes.Directions)
 }

@@ -22,8 +22,8 @@ type search struct {
 	markCost, goalClimb int64
 }
 
-func newSearch(c *chart) search {
-	return search{
+func newSearch(c *chart) *search {
+	return &search{
 		chart:    c,
 		taken:    make([]mazes.Moves, len(c.spots)),
 		touched:  make([]mazes.Cell, 0, len(c.spots)),
