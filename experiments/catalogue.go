@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/experiments/internal/strict"
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"

@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
-	"github.com/pacrl/pacrl/experiments/internal/strict"
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/pacrl/pacrl/experiments/configs"
 	"github.com/pacrl/pacrl/experiments/internal/escape"
-	"github.com/pacrl/pacrl/experiments/internal/strict"
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 

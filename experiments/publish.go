@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
-	"github.com/pacrl/pacrl/experiments/internal/strict"
 	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/pacman"
 )

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pacrl/pacrl/experiments/internal/strict"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 

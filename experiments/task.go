@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pacrl/pacrl/experiments/internal/strict"
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
