@@ -3,9 +3,7 @@ package mdp
 import (
 	"context"
 	"fmt"
-	"math"
 
-	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -135,34 +133,4 @@ func (e *enumerator) checkLimits(ctx context.Context) error {
 func (e *enumerator) errTooMany(limit int, what string) error {
 	return fmt.Errorf("%s on %s is %w: it has more than %d %s; use a smaller maze or fewer ghosts, or an agent that does not list the states, such as mcts, expectimax or linear-q",
 		e.model.Rules().Name, e.model.Maze(0).Name(), ErrTooLarge, limit, what)
-}
-
-// plainlyExceeds tells a huge game from a small one without listing it, by the
-// birthday paradox. Among n independent draws from at most N states, at least
-// n²/2N pairs are expected to be equal, however uneven the odds. So if 50 are
-// due and no more than 8 turn up, there are more than N states; the chance of
-// being wrong is below one in a billion.
-func plainlyExceeds(ctx context.Context, model pacman.Model, start *pacman.World, limit int) bool {
-	const due, allowed, shortest, longest = 50, 8, 20, 60
-	var key []byte
-	random, seen := dice.New(0), map[string]bool{}
-	for draw := range int(math.Sqrt(2*due*float64(limit))) + allowed {
-		w, seed := *start, random.Uint64()
-		for range shortest + random.IntN(longest-shortest) {
-			moves := model.Legal(&w)
-			if ahead := moves.Without(mazes.Stop).Without(w.Heading().Reverse()); ahead != 0 && random.IntN(4) > 0 {
-				moves = ahead
-			}
-			next := w
-			if model.Advance(&next, moves.Pick(random.Uint32()), seed); !next.Over() {
-				w = next
-			}
-		}
-		key = w.AppendKey(key[:0])
-		seen[string(key)] = true
-		if repeats := draw + 1 - len(seen); repeats > allowed || ctx.Err() != nil {
-			return false
-		}
-	}
-	return true
 }
