@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -22,6 +23,7 @@ type contestant struct {
 	entry   agentEntry
 	kind    Kind
 	trainOn []*mazes.Maze
+	belief  *belief.Options
 	// unloadable is why its `load` file cannot be read. It fails this
 	// contestant's trials, and leaves the others to finish.
 	unloadable error
@@ -172,11 +174,33 @@ func (l *loader) resolveLearning(c *contestant, path string) (err error) {
 	return l.resolveTraining(entry.Train, c.kind, path+".train")
 }
 
+// resolveBelief reads `belief`, which is true, false or the options of the wrapper.
+func (l *loader) resolveBelief(c *contestant, path string) error {
+	given, options, wanted := c.entry.Belief, belief.DefaultOptions(), true
+	var target any = &options
+	if given.Kind == yaml.ScalarNode {
+		target = &wanted
+	}
+	c.entry.Belief = yaml.Node{}
+	if err := l.Decode(&given, target, path); err != nil || !wanted || given.IsZero() {
+		return err
+	}
+	if _, err := belief.New(&agents.Random{}, options); err != nil {
+		return l.Errorf(path, "%w", err)
+	}
+	resolved, err := strict.Encode(options)
+	if err != nil {
+		return err
+	}
+	c.belief, c.entry.Belief = &options, *resolved
+	return nil
+}
+
 // admit checks that a contestant can see enough of every task, and sets up its games.
 func (l *loader) admit(c *contestant, path string) (err error) {
 	for _, t := range l.tasks {
 		sight := c.sight(t)
-		if c.kind.FullSight && sight != pacman.FullSight && c.entry.Belief.IsZero() {
+		if c.kind.FullSight && sight != pacman.FullSight && c.belief == nil {
 			return l.Errorf(path, "%[1]s needs full sight but has %[2]v sight on %[3]q: write {agent: %[1]s, sight: full}, "+
 				"or {agent: %[1]s, belief: true} to let it guess what it cannot see", c.entry.Agent, sight, t.name)
 		}

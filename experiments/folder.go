@@ -75,7 +75,7 @@ func (f *Folder) Name() string { return f.experiment.Name() }
 // the tables and the report to earlier/N.
 func (e *Experiment) Prepare(ctx context.Context, dir string, options RunOptions) (*Folder, error) {
 	m, err := e.newManifest()
-	if err != nil {
+	if err := cmp.Or(err, options.check()); err != nil {
 		return nil, err
 	}
 	own := *e
@@ -130,7 +130,7 @@ func (f *Folder) claim(options RunOptions) (same bool, err error) {
 		return false, fmt.Errorf("%s holds the results of %q, not of %q: choose another folder", f.dir, old.Name, f.manifest.Name)
 	}
 	if options.Reuse {
-		f.manifest.Version, f.manifest.Build = old.Version, old.Build
+		f.manifest.program = old.program
 	}
 	return f.manifest.equal(old), nil
 }

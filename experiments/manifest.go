@@ -5,11 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
@@ -24,11 +20,9 @@ const (
 type manifest struct {
 	Format int    `json:"format"`
 	Name   string `json:"name"`
-	// Version is pacrl's. Build tells one program from another, and is part of each trial's key.
-	Version string          `json:"version"`
-	Build   string          `json:"build"`
-	Config  json.RawMessage `json:"config"`
-	Mazes   mazeTexts       `json:"mazes"`
+	program
+	Config json.RawMessage `json:"config"`
+	Mazes  mazeTexts       `json:"mazes"`
 }
 
 // mazeTexts has the mazes that each place in a config names, such as "mazes[0]".
@@ -44,7 +38,7 @@ func (e *Experiment) newManifest() (m manifest, err error) {
 	if m.Config, err = plainJSON(e.config); err != nil {
 		return m, fmt.Errorf("storing the config: %w", err)
 	}
-	m.Version, m.Build, err = identifyProgram()
+	m.program, err = thisProgram()
 	return m, err
 }
 
@@ -85,33 +79,4 @@ func readManifest(dir string) (m manifest, err error) {
 		return m, fmt.Errorf("%s is not a manifest: it needs the keys %q and %q", path, "format", "config")
 	}
 	return m, nil
-}
-
-// identifyProgram returns pacrl's version and a name for the running program's
-// code. That is its module's version where this pins every line, and so is the
-// same on any platform; otherwise it is a hash of the executable.
-func identifyProgram() (version, build string, err error) {
-	const module = "github.com/pacrl/pacrl"
-	version = "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		modules := append(slices.Clone(info.Deps), &info.Main)
-		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return m.Path == module && m.Version != "" }); i >= 0 {
-			version = modules[i].Version
-		}
-		if !slices.ContainsFunc(modules, unpinned) {
-			return version, info.Path + "@" + info.Main.Version, nil
-		}
-	}
-	program, err := os.Executable()
-	if err == nil {
-		build, err = hashFile(program)
-	}
-	if err != nil {
-		return "", "", fmt.Errorf("identifying this program: %w", err)
-	}
-	return version, "sha256:" + build[:16], nil
-}
-
-func unpinned(m *debug.Module) bool {
-	return m.Replace != nil || !strings.HasPrefix(m.Version, "v") || strings.HasSuffix(m.Version, "+dirty")
 }

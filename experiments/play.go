@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
@@ -96,7 +97,10 @@ func (c *contestant) readyToPlay(agent agents.Agent) (agents.Agent, error) {
 	if c.kind.learns {
 		agent = agent.(learn.Learner).Frozen()
 	}
-	return c.withBelief(agent)
+	if c.belief != nil {
+		return belief.New(agent, *c.belief)
+	}
+	return agent, nil
 }
 
 func playEpisodes(ctx context.Context, t trial, agent agents.Agent, heart *pulse, out *trialWriter) error {

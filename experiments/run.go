@@ -65,9 +65,6 @@ func (o RunOptions) progress(done, total int) {
 
 // Run is [Experiment.Prepare] and then [Folder.Run].
 func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (*report.Results, error) {
-	if err := options.check(); err != nil {
-		return nil, err
-	}
 	f, err := e.Prepare(ctx, dir, options)
 	if err != nil {
 		return nil, err
@@ -116,10 +113,10 @@ func (f *Folder) checkPlayable(options RunOptions) error {
 
 // checkBuild keeps one program from adding trials under another's name.
 func (f *Folder) checkBuild(options RunOptions) error {
-	_, build, err := identifyProgram()
-	if err == nil && build != f.manifest.Build && !options.Reuse {
+	this, err := thisProgram()
+	if err == nil && this.Build != f.manifest.Build && !options.Reuse {
 		return fmt.Errorf("%s was set up by another build of the program (%s; this is %s): pass --reuse to add to its trials, or run %s to play them all again",
-			f.dir, f.manifest.Build, build, f.path(configFile))
+			f.dir, f.manifest.Build, this.Build, f.path(configFile))
 	}
 	return err
 }

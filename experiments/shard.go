@@ -110,7 +110,7 @@ func (f *Folder) Import(ctx context.Context, dir string, options RunOptions) (in
 		return 0, fmt.Errorf("%s and %s come from different builds of the program: pass --reuse to merge them all the same", f.dir, dir)
 	}
 	theirBuild := other.Build
-	if other.Version, other.Build = f.manifest.Version, f.manifest.Build; !other.equal(f.manifest) {
+	if other.program = f.manifest.program; !other.equal(f.manifest) {
 		return 0, fmt.Errorf("%s and %s come from different configs", f.dir, dir)
 	}
 	leave, err := f.occupy(ctx, shared, options)

@@ -40,7 +40,7 @@ so after an interruption or a change the same command plays only what is missing
 	flags.register(cmd)
 	flags.registerOutput(cmd)
 	cmd.Flags().StringVar(&flags.out, "out", "", "the results folder (default results/NAME)")
-	cmd.Flags().StringVar(&flags.shard, "shard", "", `play only the share I/N of the trials, from 1/N; "pacrl merge" then writes the results`)
+	cmd.Flags().StringVar(&flags.shard, "shard", "1/1", `play only the share I/N of the trials, from 1/N; "pacrl merge" then writes the results`)
 	flags.slurm.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("shard", "slurm")
 	cmd.MarkFlagsMutuallyExclusive("workers", "slurm")
@@ -49,7 +49,7 @@ so after an interruption or a change the same command plays only what is missing
 
 func (r *runFlags) run(cmd *cobra.Command, config string) error {
 	options := r.runOptions(cmd)
-	shard, err := experiments.ParseShard(cmp.Or(r.shard, "1/1"))
+	shard, err := experiments.ParseShard(r.shard)
 	if err := cmp.Or(err, r.slurm.check(cmd)); err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (r *runFlags) run(cmd *cobra.Command, config string) error {
 	if r.slurm.enabled {
 		return r.submit(cmd, folder, options)
 	}
-	if r.shard != "" {
+	if cmd.Flags().Changed("shard") {
 		return folder.RunShard(cmd.Context(), shard, options)
 	}
 	results, err := folder.Run(cmd.Context(), options)

@@ -1,0 +1,171 @@
+package experiments
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/experiments/configs"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+func TestMistakesNameTheLineAndTheKey(t *testing.T) {
+	const ok = "agents: [random]\n"
+	for config, want := range map[string]string{
+		"":                                 "agents: name at least one agent",
+		"- random":                         "expected `key: value` pairs, but found a list",
+		ok + "runs: [":                     "not valid YAML",
+		ok + "---\n" + ok:                  "line 2: a second document",
+		ok + "epsiodes: 3":                 `line 2: epsiodes: unknown key "epsiodes": did you mean "episodes"?`,
+		ok + "runs: 2\nruns: 3":            "line 3: runs: is already given on line 2",
+		ok + "runs: many":                  `line 2: runs: is the text "many", but must be a whole number`,
+		ok + "runs: 2.5":                   "line 2: runs: is 2.5, but must be a whole number",
+		ok + "runs: true":                  "line 2: runs: is true, but must be a whole number",
+		ok + "runs: 010":                   "line 2: runs: 010 could be decimal or octal",
+		ok + "runs:":                       "line 2: runs: has no value",
+		ok + "runs: .nan":                  "line 2: runs: is .nan, but must be a finite number",
+		ok + "runs: -1":                    "line 2: runs: is -1, but must be from 1 to",
+		ok + "runs: 1e30":                  "line 2: runs: 1e30 is too large",
+		ok + "episodes: 999999999999":      "line 2: episodes: is 999999999999, but must be from 1 to",
+		ok + "runs: 1e5\nepisodes: 1e8":    "line 3: episodes: the experiment has 10000000000000 games",
+		ok + "max_steps: 0":                "line 2: max_steps: is 0",
+		ok + "move_timeout: 0":             "line 2: move_timeout: is 0",
+		ok + "seed: -1":                    "line 2: seed: is -1, but must be a whole number, 0 or more",
+		ok + `name: "a\nb"`:                "line 2: name: \"a\\nb\" holds a line break",
+		ok + "rules: berkley":              `line 2: rules.base: unknown rule set "berkley": did you mean "berkeley"?`,
+		ok + "rules:\n  lifes: 2":          `line 3: rules.lifes: unknown key "lifes": did you mean "lives"?`,
+		ok + "rules: {lives: -2}":          "line 2: rules: ",
+		ok + "rules: {sight: far}":         `line 2: rules.sight: "far" is not a sight`,
+		ok + "rules: {ghosts: [blinki]}":   `line 2: rules.ghosts[0]: unknown ghost "blinki": did you mean "blinky"?`,
+		ok + "legend: {X: lava}":           "line 2: legend: ",
+		ok + "mazes: []":                   "line 2: mazes: name at least one maze",
+		ok + "mazes: [clasic]":             `line 2: mazes[0]: no such file, and unknown maze "clasic": did you mean "classic"?`,
+		ok + "mazes:\n- tiny\n- ./no.lay":  "line 4: mazes[1]: open no.lay: no such file",
+		ok + "mazes:\n- tiny\n- tiny":      `line 4: mazes[1]: two mazes are named "tiny"`,
+		ok + "mazes: [{name: x}]":          "line 2: mazes[0]: give either `maze`",
+		ok + "mazes: [{levels: []}]":       "line 2: mazes[0].levels: name at least one maze",
+		ok + "mazes: [{generate: {w: 9}}]": `line 2: mazes[0].generate.w: unknown key "w"`,
+
+		"agents:\n- gredy":                                          `line 2: agents[0].agent: unknown agent "gredy": did you mean "greedy"?`,
+		"agents:\n- probe\n- probe":                                 `line 3: agents[1]: two agents are named "probe"`,
+		"agents:\n- name: x":                                        "line 2: agents[0]: say which agent",
+		"agents:\n- seer":                                           "line 2: agents[0]: seer needs full sight but has corridor sight on \"classic\": write {agent: seer, sight: full}",
+		"agents:\n- agent: probe\n  params: {aftr: 1}":              `line 3: agents[0].params.aftr: unknown key "aftr": did you mean "after"?`,
+		"agents:\n- agent: probe\n  params:\n    after: -1":         "line 4: agents[0].params.after: after must not be negative",
+		"agents:\n- agent: probe\n  params: {script: gone.txt}":     "line 3: agents[0].params.script: open gone.txt",
+		"agents:\n- agent: probe\n  train: {episodes: 1}":           "line 3: agents[0].train: probe does not learn",
+		"agents:\n- agent: probe\n  belief: {worlds: 0}":            "line 3: agents[0].belief: ",
+		"agents:\n- agent: sarsa\n  params: {gamma: .nan}":          "line 3: agents[0].params.gamma: is .nan",
+		"agents:\n- agent: sarsa\n  params: {alpha: .nan}":          "line 3: agents[0].params.alpha: ",
+		"agents:\n- agent: sarsa\n  train: {episodes: -5}":          "line 3: agents[0].train.episodes: is -5",
+		"agents:\n- agent: sarsa\n  train: {target_win_rate: 90}":   "line 3: agents[0].train.target_win_rate: is 90",
+		"agents:\n- agent: probe\n  sweep: {}":                      "line 3: agents[0].sweep: name an option",
+		"agents:\n- agent: probe\n  sweep: {grid: {aftr: [1]}}":     `line 3: agents[0].sweep.grid.aftr: unknown key "aftr"`,
+		"agents:\n- agent: probe\n  sweep: {grid: {after: [1,-1]}}": "after must not be negative",
+		"agents:\n- agent: probe\n  sweep: {random: {after: {}}}":   "line 3: agents[0].sweep.random.after: give either `min` and `max`",
+		"agents:\n- &a {<<: *a}":                                    "line 2",
+	} {
+		l := newLab(t)
+		_, err := l.catalogue.Parse(config)
+		assert.ErrorContains(t, err, want, config)
+		assert.Zero(t, l.episodes.Load())
+	}
+}
+
+func TestAConfigReadsTheSameHoweverItWasSaved(t *testing.T) {
+	const clean = "runs: 1000\nmazes: [tiny]\nagents:\n  - {agent: probe, params: {after: 1}}\n"
+	resolved := func(text string) string {
+		m, err := newLab(t).load(text).newManifest()
+		require.NoError(t, err)
+		return string(m.Config)
+	}
+	for _, variant := range []string{
+		strings.ReplaceAll(clean, "\n", "\r\n"),
+		"\uFEFF" + clean,
+		"# notes\n\n---\n" + clean + "\n---\n",
+		"runs: 1e3\nmazes: tiny\nagents:\n  - <<: {agent: probe, params: {after: 1}}\n    train:\n",
+		"{\n\t\"runs\": 1000,\n\t\"mazes\": [\"tiny\"],\n\t\"agents\": [{\"agent\": \"probe\", \"params\": {\"after\": 1}}]\n}",
+	} {
+		assert.Equal(t, resolved(clean), resolved(variant), variant)
+	}
+}
+
+func TestAnOptionSetToZeroStaysZeroInTheManifest(t *testing.T) {
+	l := newLab(t)
+	l.run("{mazes: [tiny], runs: 1, episodes: 1, agents: [{agent: probe, params: {weight: 0}}]}", "out")
+	e := l.open("out").experiment
+	agent, err := e.contestants[0].build(e.inputs)
+	require.NoError(t, err)
+	assert.Zero(t, agent.(*probe).Weight)
+}
+
+func TestMazeEntries(t *testing.T) {
+	l := newLab(t)
+	l.write("sub/own.lay", strings.NewReplacer("%", "X", "G", "M").Replace(corridorMaze))
+	e := l.load(`
+rules: {base: berkeley, lives: 2}
+legend: {X: wall}
+mazes:
+  - {maze: sub/own.lay, legend: {M: ghost}}
+  - {levels: [tiny, small]}
+  - {name: hunted, maze: tiny, rules: {ghosts: [tracker], sight: 3}}
+  - {name: alone, maze: tiny, rules: {ghosts: []}}
+  - {name: other, maze: tiny, rules: pacbot}
+  - {name: fresh, generate: {width: 9, height: 9, ghosts: 1, seed: 4}, count: 2}
+agents: [random]`)
+	var got []string
+	for _, task := range e.tasks {
+		got = append(got, fmt.Sprintln(task.name, len(task.levels), task.rules.Name, task.rules.Lives, task.rules.Pacman.Sight, task.ghostNames()))
+	}
+	assert.Equal(t, `own 1 berkeley 2 full [random]
+tiny+small 2 berkeley 2 full [random 1 random 2]
+hunted 1 berkeley 2 radius 3 [tracker]
+alone 1 berkeley 2 full []
+other 1 pacbot 3 full [blinky]
+fresh-1 1 berkeley 2 full [random]
+fresh-2 1 berkeley 2 full [random]
+`, strings.Join(got, ""))
+	assert.NotEqual(t, e.tasks[5].levels[0].String(), e.tasks[6].levels[0].String())
+}
+
+func TestBuiltInExperimentsLoad(t *testing.T) {
+	for _, name := range configs.Names() {
+		e, err := NewCatalogue().Load(name)
+		require.NoError(t, err, name)
+		assert.Equal(t, name, e.Name())
+		description, err := configs.Description(name)
+		require.NoError(t, err)
+		assert.NotEmpty(t, description, name)
+	}
+	_, err := NewCatalogue().Load("compar")
+	assert.ErrorContains(t, err, `did you mean "compare"?`)
+}
+
+func TestEveryKindAcceptsItsListedDefaults(t *testing.T) {
+	for _, kind := range NewCatalogue().Kinds() {
+		defaults, err := kind.Defaults()
+		require.NoError(t, err)
+		if !kind.RunsCommand { // which has no default
+			_, err = NewCatalogue().Parse(fmt.Sprintf("{mazes: [tiny], agents: [{agent: %s, sight: full, params: %s}]}", kind.Name, defaults))
+			assert.NoError(t, err, kind.Name)
+		}
+	}
+}
+
+func TestCatalogueRefusesBadAdditions(t *testing.T) {
+	c := NewCatalogue()
+	assert.ErrorContains(t, c.Add(Kind{Name: "x"}), "Define")
+	assert.ErrorContains(t, c.Add(Define("random", "", noOptions, newRandom)), "already")
+	reader := Define("reader", "", noOptions, newRandom)
+	reader.Files = []string{"file"}
+	assert.ErrorContains(t, c.Add(reader), `no string option "file"`)
+	assert.Error(t, c.AddGhost(pacman.Behaviour{Name: "blinky"}))
+
+	require.NoError(t, c.AddGhost(pacman.Behaviour{Name: "drifter", Reverses: true}))
+	e, err := c.Parse("{rules: {ghosts: [drifter]}, agents: [random]}")
+	require.NoError(t, err)
+	assert.True(t, e.tasks[0].rules.Ghosts.Team[0].Reverses)
+}
