@@ -1,0 +1,99 @@
+package astar
+
+import (
+	"container/heap"
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/mazes"
+)
+
+const unreached = math.MaxInt / 2
+
+// pathFinder searches one maze, in memory that it keeps between searches.
+type pathFinder struct {
+	maze    *mazes.Maze
+	costTo  []int // the cheapest way found to each cell
+	reached []mazes.Cell
+	open    frontier
+}
+
+func newPathFinder(maze *mazes.Maze) pathFinder {
+	return pathFinder{maze: maze, costTo: slices.Repeat([]int{unreached}, maze.Cells())}
+}
+
+// cheapest is A*. It returns the least sum of the costs of the cells entered
+// on a way from start to goal. No cell may cost less than leastCost: then the
+// estimate never overshoots, and the first path to reach the goal is the best.
+func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int, leastCost int) int {
+	f.restart(start)
+	f.open = append(f.open[:0], waypoint{cell: start})
+	for len(f.open) > 0 {
+		at := heap.Pop(&f.open).(waypoint)
+		if at.cell == goal {
+			return at.cost
+		}
+		if at.cost > f.costTo[at.cell] {
+			continue // a cheaper way here has been found since
+		}
+		for move := range f.maze.Exits(at.cell).All() {
+			next := f.maze.Next(at.cell, move)
+			if total := at.cost + cost(next); total < f.costTo[next] {
+				f.reach(next, total)
+				heap.Push(&f.open, waypoint{next, total, total + leastCost*f.maze.Distance(next, goal)})
+			}
+		}
+	}
+	return unreached
+}
+
+// nearest returns the wanted cell that is the fewest steps away, or NoCell.
+func (f *pathFinder) nearest(start mazes.Cell, wanted func(mazes.Cell) bool) mazes.Cell {
+	f.restart(start)
+	for i := 0; i < len(f.reached); i++ {
+		cell := f.reached[i]
+		if wanted(cell) {
+			return cell
+		}
+		for move := range f.maze.Exits(cell).All() {
+			if next := f.maze.Next(cell, move); f.costTo[next] == unreached {
+				f.reach(next, f.costTo[cell]+1)
+			}
+		}
+	}
+	return mazes.NoCell
+}
+
+func (f *pathFinder) restart(start mazes.Cell) {
+	for _, cell := range f.reached {
+		f.costTo[cell] = unreached
+	}
+	f.reached = f.reached[:0]
+	f.reach(start, 0)
+}
+
+func (f *pathFinder) reach(cell mazes.Cell, cost int) {
+	f.costTo[cell] = cost
+	f.reached = append(f.reached, cell)
+}
+
+// waypoint is the end of a path that may be worth extending.
+type waypoint struct {
+	cell     mazes.Cell
+	cost     int // so far
+	estimate int // of the whole path
+}
+
+// frontier is a heap of waypoints, lowest estimate first.
+type frontier []waypoint
+
+func (f frontier) Len() int           { return len(f) }
+func (f frontier) Less(i, j int) bool { return f[i].estimate < f[j].estimate }
+func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
+func (f *frontier) Push(w any)        { *f = append(*f, w.(waypoint)) }
+
+func (f *frontier) Pop() any {
+	last := (*f)[len(*f)-1]
+	*f = (*f)[:len(*f)-1]
+	return last
+}
