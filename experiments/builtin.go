@@ -2,8 +2,11 @@ package experiments
 
 import (
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/astar"
 	"github.com/pacrl/pacrl/agents/greedy"
 	"github.com/pacrl/pacrl/agents/logic"
+	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/agents/route"
 	"github.com/pacrl/pacrl/learn/adaptive"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/learn/qlearn"
@@ -16,6 +19,12 @@ func builtinKinds() []Kind {
 		Define("greedy", "pacBuzz as published: scores the corridors in sight and flees the first ghost seen", greedy.DefaultOptions, greedy.New),
 		Define("buzz", "greedy with memories: weighs all ghosts, notices traps and hunts", greedy.DefaultBuzzOptions, greedy.New),
 		Define("logic", "keeps the cells where each ghost could be, and plans paths that are proven safe", logic.DefaultOptions, logic.New),
+		Define("astar", "takes the cheapest path to the nearest pellet, by cell costs that shun ghosts", astar.DefaultOptions, astar.New).seesAll(),
+		Define("minimax", "searches the game tree and expects the worst of the ghosts", minimax.DefaultOptions, minimax.NewMinimax).seesAll(),
+		Define("alphabeta", "plays as minimax does, with fewer nodes", minimax.DefaultOptions, minimax.NewAlphaBeta).seesAll(),
+		Define("expectimax", "searches the game tree and averages over the ghosts' true odds", minimax.DefaultOptions, minimax.NewExpectimax).seesAll(),
+		Define("deepening", "alpha-beta as deep as a node budget allows, with move ordering and transpositions", minimax.DefaultDeepeningOptions, minimax.NewDeepening).seesAll(),
+		Define("route", "follows the shortest walk that clears the board", route.DefaultOptions, route.New),
 		Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New).seesAll(),
 		Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning).trains(2000),
 		Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA).trains(2000),

@@ -9,7 +9,7 @@ func newSolveCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	solve.AddCommand(newGameSolveCommands()...)
-	solve.AddCommand(newSolveValueCommand())
+	solve.AddCommand(newRouteCommands()...)
+	solve.AddCommand(newSolveTreeCommand(), newSolveValueCommand())
 	return solve
 }

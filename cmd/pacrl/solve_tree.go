@@ -10,8 +10,6 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-func newGameSolveCommands() []*cobra.Command { return []*cobra.Command{newSolveTreeCommand()} }
-
 // treeFlags are the flags of pacrl solve tree.
 type treeFlags struct {
 	minimax.Options
