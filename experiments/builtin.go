@@ -46,3 +46,13 @@ func (k Kind) trains(episodes int) Kind {
 func noOptions() struct{} { return struct{}{} }
 
 func newRandom(struct{}) (*agents.Random, error) { return &agents.Random{}, nil }
+
+func (k Kind) reads(keys ...string) Kind {
+	k.Files = keys
+	return k
+}
+
+func (k Kind) runsCommand() Kind {
+	k.RunsCommand = true
+	return k
+}
