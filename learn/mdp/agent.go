@@ -97,7 +97,7 @@ func (a *Agent) consult(p plan, state int) mazes.Move {
 func (a *Agent) Values() agents.Values { return a.values }
 
 // Optimum returns the best expected score of a game, step limit aside, as a
-// yardstick for learners. It answers or refuses within about a second: past
+// yardstick for learners. It answers or refuses within a second or two: past
 // 300,000 states the error wraps [ErrTooLarge]. It also refuses limited sight,
 // under which that score may be out of reach.
 func Optimum(ctx context.Context, model pacman.Model) (float64, error) {

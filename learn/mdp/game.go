@@ -54,7 +54,8 @@ type Game struct {
 }
 
 // Enumerate lists every state that the game can reach. If there are too many,
-// the error wraps [ErrTooLarge]; far too many are noticed in a fraction of a second.
+// the error wraps [ErrTooLarge]; far too many are usually
+// noticed without listing them.
 func Enumerate(ctx context.Context, model pacman.Model, options GameOptions) (*Game, error) {
 	return enumerateFrom(ctx, model, model.Start(), options)
 }

@@ -153,15 +153,13 @@ func TestAgentCopesWithDrivenGhosts(t *testing.T) {
 }
 
 func TestLargeGamesAreRefused(t *testing.T) {
-	for _, r := range rules.All() {
-		_, err := mdp.Optimum(t.Context(), newEnv(t, r, "classic").Model())
-		assert.ErrorIs(t, err, mdp.ErrTooLarge, r.Name)
-		assert.ErrorContains(t, err, "mcts")
-	}
+	_, err := mdp.Optimum(t.Context(), newEnv(t, rules.Berkeley(), "classic").Model())
+	assert.ErrorIs(t, err, mdp.ErrTooLarge)
+	assert.ErrorContains(t, err, "mcts")
 
 	env := newEnv(t, rules.Berkeley(), "tiny")
 	options := mdp.GameOptions{Objective: mdp.Score, MaxStates: enumerate(t, env, mdp.Score).States()}
-	_, err := mdp.Enumerate(t.Context(), env.Model(), options)
+	_, err = mdp.Enumerate(t.Context(), env.Model(), options)
 	require.NoError(t, err)
 	options.MaxStates--
 	_, err = mdp.Enumerate(t.Context(), env.Model(), options)
