@@ -22,11 +22,14 @@ func (g *Game) WriteText(w io.Writer) error {
 		fmt.Fprintln(&text, remark)
 	}
 	for i, m := range g.moments {
-		if m.catch == nil || i == 0 {
+		if m.catch == nil {
+			continue
+		}
+		fmt.Fprintf(&text, "\nStep %d: %s\n", m.state.Steps(), g.describeDeath(i))
+		if i == 0 {
 			continue
 		}
 		before := &g.moments[i-1]
-		fmt.Fprintf(&text, "\nStep %d: %s\n", m.state.Steps(), g.describeDeath(i))
 		if values := before.next.values; values.Moves != 0 {
 			text.WriteString("His values:")
 			for move := range values.Moves.All() {
@@ -58,7 +61,11 @@ func (g *Game) boards(s *pacman.State) string {
 }
 
 func (g *Game) setting() string {
-	return fmt.Sprintf("Rules %s, sight %v, seed %d.", g.env.Model().Rules().Name, g.sight(), g.moments[0].state.Seed())
+	text := fmt.Sprintf("Rules %s, sight %v, seed %d.", g.env.Model().Rules().Name, g.sight(), g.last.Seed())
+	if first, last := g.shown(); first > 0 || last < g.last.Steps() {
+		text += fmt.Sprintf(" Steps %d to %d are shown.", first, last)
+	}
+	return text
 }
 
 func (g *Game) result() string {

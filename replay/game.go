@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/catch"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"
@@ -33,8 +34,11 @@ type Game struct {
 	// Title heads the page and the account.
 	Title string
 
-	env     *pacman.Env
+	env *pacman.Env
+	// moments are those to show, which after [Game.Clip] are not all.
 	moments []moment
+	moves   []mazes.Move
+	last    pacman.State
 	// remarks tell the reader what is missing.
 	remarks []string
 }
@@ -71,10 +75,15 @@ func (m *moment) board() *pacman.State {
 	return &m.state
 }
 
+func newGame(env *pacman.Env, seed uint64) *Game {
+	start := env.Reset(seed)
+	return &Game{env: env, moments: []moment{{state: start}}, last: start}
+}
+
 // Watch plays an episode as [agents.Play] does, and keeps it. If the agent
 // fails or the game is too long, it returns the error with the game so far.
 func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64) (*Game, error) {
-	g := &Game{env: env, moments: []moment{{state: env.Reset(seed)}}}
+	g := newGame(env, seed)
 	var last decision
 	room := maxChances
 	_, err := agents.Play(ctx, env, agent, seed,
@@ -113,7 +122,7 @@ func Open(ctx context.Context, rec record.Recording) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{env: env, moments: []moment{{state: env.Reset(rec.Seed)}}}
+	g := newGame(env, rec.Seed)
 	_, err = rec.Replay(env, func(move mazes.Move, s pacman.State) error {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -149,74 +158,43 @@ func (g *Game) add(d decision, after pacman.State, byDice bool) error {
 		return ErrTooLong
 	}
 	last := &g.moments[len(g.moments)-1]
-	last.next = &d
+	last.next, g.moves, g.last = &d, append(g.moves, d.move), after
 	switch {
 	case !after.Events().Died:
 		g.moments = append(g.moments, moment{state: after})
 	case after.Outcome() == pacman.Lost:
 		g.moments = append(g.moments, moment{state: after, catch: &after})
 	default:
-		catch := rebuildCatch(g.env, last.state, d.move, after.Events(), byDice)
-		g.moments = append(g.moments, moment{state: after, catch: &catch}, moment{state: after, restart: true})
+		board := catch.Board(g.env, last.state, d.move, after.Events(), byDice)
+		g.moments = append(g.moments, moment{state: after, catch: &board}, moment{state: after, restart: true})
 	}
 	return nil
 }
 
-// rebuildCatch returns the board at a death, which the engine has replaced with
-// a fresh one by the end of the step. It plays the step again up to the fatal
-// move, and puts Pac-Man and his killer where they met. Without dice to go by,
-// the other ghosts stay where the step found them.
-func rebuildCatch(env *pacman.Env, s pacman.State, move mazes.Move, death pacman.Events, byDice bool) pacman.State {
-	for first := true; first || byDice && env.Model().Turn(&s.World) != pacman.Pacman; first = false {
-		next := s
-		if result, err := env.TakeTurn(&next, move); err != nil || result.Died {
-			break
-		}
-		s, move = next, env.GhostMove(&next)
-	}
-	facing := func(from mazes.Cell, heading mazes.Move) mazes.Move {
-		for direction := range mazes.Directions.All() {
-			if s.Maze().Neighbour(from, direction) == death.DeathCell {
-				return direction
-			}
-		}
-		return heading
-	}
-	killer := s.Ghost(int(death.Killer))
-	// Neither can fail: both stood in that cell a moment later.
-	_ = s.SetPacman(death.DeathCell, facing(s.Pacman(), s.Heading()))
-	_ = s.SetGhost(int(death.Killer), pacman.GhostState{Cell: death.DeathCell, Heading: facing(killer.Cell, killer.Heading)})
-	return s
-}
-
 // Last returns the state in which the game ends.
-func (g *Game) Last() pacman.State { return g.moments[len(g.moments)-1].state }
+func (g *Game) Last() pacman.State { return g.last }
 
 // Moves returns Pac-Man's moves, for [record.New].
-func (g *Game) Moves() []mazes.Move {
-	var moves []mazes.Move
-	for _, m := range g.moments[:len(g.moments)-1] {
-		if m.next != nil {
-			moves = append(moves, m.next.move)
-		}
-	}
-	return moves
-}
+func (g *Game) Moves() []mazes.Move { return slices.Clone(g.moves) }
 
-// Clip returns the part of the game from one step to another, both included.
-// Step 0 is the start, and to may lie past the end.
+// Clip returns the same game, but to be shown only from one step to another,
+// both included. Step 0 is the start, and to may lie past the end.
 func (g *Game) Clip(from, to int) (*Game, error) {
-	first := slices.IndexFunc(g.moments, func(m moment) bool { return m.state.Steps() == from })
-	if last := g.Last(); first < 0 || to < from {
-		return nil, fmt.Errorf("cannot show steps %d to %d of a game that goes from step %d to %d",
-			from, min(to, max(from, last.Steps())), g.moments[0].state.Steps(), last.Steps())
+	first, last := g.shown()
+	if to < from {
+		return nil, fmt.Errorf("cannot show steps %d to %d: the last comes before the first", from, to)
+	}
+	if from < first || from > last {
+		return nil, fmt.Errorf("there is no step %d: the game goes from step %d to %d", from, first, last)
 	}
 	clip := *g
-	clip.moments = g.moments[first:]
-	if end := slices.IndexFunc(clip.moments, func(m moment) bool { return m.state.Steps() > to }); end >= 0 {
-		clip.moments = clip.moments[:end]
-	}
+	clip.moments = slices.DeleteFunc(slices.Clone(g.moments), func(m moment) bool { return m.state.Steps() < from || m.state.Steps() > to })
 	return &clip, nil
+}
+
+// shown returns the first and the last step to show.
+func (g *Game) shown() (first, last int) {
+	return g.moments[0].state.Steps(), g.moments[len(g.moments)-1].state.Steps()
 }
 
 func (g *Game) sight() pacman.Sight { return g.env.Model().Sight(pacman.Pacman) }

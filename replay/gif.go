@@ -20,31 +20,43 @@ import (
 )
 
 const (
-	// MaxGIFSteps is the length of the longest animation. [Game.Clip] picks a part of a longer game.
-	MaxGIFSteps = 5000
+	maxGIFSteps = 5000
 	// maxGIFPixels bounds the memory that the frames take, a byte a pixel.
 	maxGIFPixels = 1 << 30
 )
 
 // GIFOptions shape an animation. The zero value is ready to use.
 type GIFOptions struct {
-	// CellSize is the side of a cell in pixels. 0 makes a board about 400 pixels across.
+	// CellSize is the side of a cell in pixels, from 2 to 64. 0 makes a board about 400 pixels across.
 	CellSize int
 	// Speed is in steps a second, from 1 to 50. 0 means 12.5.
 	Speed float64
 }
 
+// Validate returns an error that names the option that is out of range.
+func (o GIFOptions) Validate() error {
+	if o.Speed != 0 && !(o.Speed >= 1 && o.Speed <= 50) {
+		return fmt.Errorf("the speed must be from 1 to 50 steps a second, not %v", o.Speed)
+	}
+	if o.CellSize == 0 {
+		return nil
+	}
+	_, err := render.NewPainter(o.CellSize)
+	return err
+}
+
 // WriteGIF writes a looping animation that rests at each death and at the end.
 // Under limited sight it has Pac-Man's view, with the agent's beliefs, beside
-// the true board. In a large maze it follows Pac-Man.
+// the true board. In a large maze it follows Pac-Man. It holds at most 5,000
+// steps; [Game.Clip] picks a part of a longer game.
 func (g *Game) WriteGIF(ctx context.Context, w io.Writer, o GIFOptions) error {
-	if last := g.Last(); last.Steps()-g.moments[0].state.Steps() > MaxGIFSteps {
-		return fmt.Errorf("an animation holds at most %d steps, and this game goes on to step %d: show a part of it", MaxGIFSteps, last.Steps())
+	if err := o.Validate(); err != nil {
+		return err
+	}
+	if first, last := g.shown(); last-first > maxGIFSteps {
+		return fmt.Errorf("an animation holds at most %d steps, and this game goes on to step %d: show a part of it", maxGIFSteps, last)
 	}
 	speed := cmp.Or(o.Speed, 12.5)
-	if !(speed >= 1 && speed <= 50) {
-		return fmt.Errorf("the speed must be from 1 to 50 steps a second, not %v", speed)
-	}
 	stage, err := newStage(g, o.CellSize)
 	if err != nil {
 		return err

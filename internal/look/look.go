@@ -35,3 +35,18 @@ func Ghost(i int) Colour {
 func (c Colour) RGBA() (r, g, b, a uint32) {
 	return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff}.RGBA()
 }
+
+// Likeliest returns the ghost that is most likely to be in a cell, which gives
+// the cell its colour, and the sum of all the ghosts' chances of being there.
+func Likeliest(beliefs [][]float64, cell int) (ghost int, total float64) {
+	var most float64
+	for i, belief := range beliefs {
+		if cell >= len(belief) {
+			continue
+		}
+		if total += belief[cell]; belief[cell] > most {
+			ghost, most = i, belief[cell]
+		}
+	}
+	return ghost, total
+}

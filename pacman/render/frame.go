@@ -21,7 +21,7 @@ type Frame struct {
 	// Sees tells which cells are in sight. Nil means all.
 	Sees func(mazes.Cell) bool
 	// Beliefs, if set, has for each ghost the probability that it is in each
-	// cell. Images tint the cells for the ghosts that are out of sight.
+	// cell. Images tint the cells that are out of sight by it.
 	Beliefs [][]float64
 	// Caught draws Pac-Man as dead, as he always is in a lost game.
 	Caught bool
@@ -42,10 +42,13 @@ func View(obs *pacman.Observation) Frame {
 }
 
 // Around narrows the window to at most width by height cells, with the cell as
-// near to its middle as the maze's edges allow.
+// near to its middle as the maze's edges allow. NoCell gives the top left corner.
 func (f Frame) Around(cell mazes.Cell, width, height int) Frame {
 	maze := f.World.Maze()
-	at := maze.Point(cell)
+	var at mazes.Point
+	if cell != mazes.NoCell {
+		at = maze.Point(cell)
+	}
 	width, height = min(max(width, 0), maze.Width()), min(max(height, 0), maze.Height())
 	x := min(max(at.X-width/2, 0), maze.Width()-width)
 	y := min(max(at.Y-height/2, 0), maze.Height()-height)

@@ -14,8 +14,8 @@ import (
 
 // The sides that a cell may have, in pixels.
 const (
-	MinCellSize = 2
-	MaxCellSize = 64
+	minCellSize = 2
+	maxCellSize = 64
 )
 
 // Painter paints frames in the arcade's style. It keeps the sprites that it has
@@ -25,11 +25,11 @@ type Painter struct {
 	sprites map[shape]*image.RGBA
 }
 
-// NewPainter returns a painter whose cells have a side of that many pixels.
-// From 8 up, the ghosts have faces.
+// NewPainter returns a painter whose cells have a side of that many pixels, from
+// 2 to 64. From 8 up, the ghosts have faces.
 func NewPainter(cellSize int) (*Painter, error) {
-	if cellSize < MinCellSize || cellSize > MaxCellSize {
-		return nil, fmt.Errorf("the cell size must be from %d to %d pixels, not %d", MinCellSize, MaxCellSize, cellSize)
+	if cellSize < minCellSize || cellSize > maxCellSize {
+		return nil, fmt.Errorf("the cell size must be from %d to %d pixels, not %d", minCellSize, maxCellSize, cellSize)
 	}
 	return &Painter{size: cellSize, sprites: map[shape]*image.RGBA{}}, nil
 }
@@ -77,18 +77,12 @@ func (c *canvas) light(at mazes.Point, cell mazes.Cell) {
 	}
 }
 
-// belief tints a cell in the colour of the unseen ghost most likely to be there.
+// belief tints an unseen cell in the colour of the ghost most likely to be there.
 func (c *canvas) belief(at mazes.Point, cell mazes.Cell) {
-	var likeliest int
-	var most, total float64
-	for i, belief := range c.Beliefs {
-		if cell == mazes.NoCell || int(cell) >= len(belief) || c.World.Ghost(i).Status != pacman.Absent {
-			continue
-		}
-		if total += belief[cell]; belief[cell] > most {
-			likeliest, most = i, belief[cell]
-		}
+	if cell == mazes.NoCell || c.Sees(cell) {
+		return
 	}
+	likeliest, total := look.Likeliest(c.Beliefs, int(cell))
 	// Few distinct shades make for small animations.
 	const shades = 8
 	if shade := math.Round(shades * tint(total)); shade > 0 {
