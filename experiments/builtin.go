@@ -7,6 +7,7 @@ import (
 	"github.com/pacrl/pacrl/agents/logic"
 	"github.com/pacrl/pacrl/agents/minimax"
 	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/learn/adaptive"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/learn/qlearn"
@@ -24,6 +25,7 @@ func builtinKinds() []Kind {
 		Define("alphabeta", "plays as minimax does, with fewer nodes", minimax.DefaultOptions, minimax.NewAlphaBeta).seesAll(),
 		Define("expectimax", "searches the game tree and averages over the ghosts' true odds", minimax.DefaultOptions, minimax.NewExpectimax).seesAll(),
 		Define("deepening", "alpha-beta as deep as a node budget allows, with move ordering and transpositions", minimax.DefaultDeepeningOptions, minimax.NewDeepening).seesAll(),
+		Define("rulebased", "plays by the condition -> move rules of a YAML file", rulebased.DefaultOptions, rulebased.New).reads("file"),
 		Define("route", "follows the shortest walk that clears the board", route.DefaultOptions, route.New),
 		Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New).seesAll(),
 		Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning).trains(2000),

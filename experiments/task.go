@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
@@ -143,7 +144,7 @@ func (l *loader) loadGhost(name string) (pacman.Behaviour, error) {
 	if err != nil {
 		return pacman.Behaviour{}, err
 	}
-	ghost, err := ghostFromFile(l.inputs.sources[stored])
+	ghost, err := rulebased.NewGhost(rulebased.Options{File: l.inputs.sources[stored]})
 	ghost.Name = stored
 	return ghost, err
 }

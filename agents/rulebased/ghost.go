@@ -1,0 +1,63 @@
+package rulebased
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// NewGhost returns the behaviour that a ghost's rule file describes, or an
+// error that names the line at fault. It joins a team like any other, so
+// planners and filters know its odds exactly.
+func NewGhost(options Options) (pacman.Behaviour, error) {
+	base, err := options.load(ghostRole())
+	if err != nil {
+		return pacman.Behaviour{}, err
+	}
+	// A policy serves many goroutines at once, and a situation handed to a formula lives on the heap.
+	situations := &sync.Pool{New: func() any { return new(situation) }}
+	return pacman.Behaviour{
+		Name:                 cmp.Or(base.name, "rulebased"),
+		Reverses:             base.reverses,
+		Stops:                base.stops,
+		IgnoresPacmanHeading: !base.reads["pacman.heading"] && !base.reads["pacman.heading.dx"] && !base.reads["pacman.heading.dy"],
+		ReadsLeader:          base.reads["leader.x"] || base.reads["leader.y"],
+		New: func(setting pacman.Setting) pacman.Policy {
+			return pacman.Policy{Choose: func(view pacman.View) mazes.Moves {
+				s := situations.Get().(*situation)
+				defer situations.Put(s)
+				*s = situation{
+					maze: setting.Maze, ties: setting.Ties, index: setting.Ghost,
+					view: view, cell: view.Cell, heading: view.Heading, legal: view.Legal,
+				}
+				return base.decide(s).moves
+			}}
+		},
+	}, nil
+}
+
+func ghostFacts() map[string]term {
+	return map[string]term{
+		"number":     count(func(s *situation) int { return s.index + 1 }),
+		"scared":     flag(func(s *situation) bool { return s.view.Mode == pacman.Flee }),
+		"scattering": flag(func(s *situation) bool { return s.view.Mode == pacman.Scatter }),
+		"corner.x":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).X }),
+		"corner.y":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).Y }),
+		"leader.x":   count(func(s *situation) int { return s.point(s.view.Leader).X }),
+		"leader.y":   count(func(s *situation) int { return s.point(s.view.Leader).Y }),
+
+		"pacman.seen":       flag(func(s *situation) bool { return s.view.Pacman != mazes.NoCell }),
+		"pacman.x":          count(func(s *situation) int { return s.point(s.view.Pacman).X }),
+		"pacman.y":          count(func(s *situation) int { return s.point(s.view.Pacman).Y }),
+		"pacman.dx":         count(func(s *situation) int { return s.offset(s.view.Pacman).X }),
+		"pacman.dy":         count(func(s *situation) int { return s.offset(s.view.Pacman).Y }),
+		"pacman.distance":   count(func(s *situation) int { return s.distance(s.cell, s.view.Pacman) }),
+		"pacman.heading":    way(func(s *situation) mazes.Move { return s.view.PacmanHeading }),
+		"pacman.heading.dx": count(func(s *situation) int { return s.view.PacmanHeading.Offset().X }),
+		"pacman.heading.dy": count(func(s *situation) int { return s.view.PacmanHeading.Offset().Y }),
+
+		"move.pacman_distance": count(func(s *situation) int { return s.distance(s.target(), s.view.Pacman) }),
+	}
+}
