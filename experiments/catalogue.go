@@ -96,7 +96,7 @@ func (c *Catalogue) Add(kind Kind) error {
 
 // AddGhost makes a ghost behaviour known under its name.
 func (c *Catalogue) AddGhost(ghost pacman.Behaviour) error {
-	if ghost.Name == "" || slices.Contains(c.ghostNames(), ghost.Name) {
+	if ghost.Name == "" || slices.Contains(c.Ghosts(), ghost.Name) {
 		return fmt.Errorf("a ghost needs a name of its own, not %q", ghost.Name)
 	}
 	c.ownGhosts = append(c.ownGhosts, ghost)
@@ -117,7 +117,8 @@ func (c *Catalogue) Kind(name string) (Kind, error) {
 	return Kind{}, suggest.Unknown("agent", name, names)
 }
 
-func (c *Catalogue) ghostNames() (names []string) {
+// Ghosts returns the names of the built-in ghosts, then of the added ones.
+func (c *Catalogue) Ghosts() (names []string) {
 	for _, ghost := range slices.Concat(ghosts.All(), c.ownGhosts) {
 		names = append(names, ghost.Name)
 	}

@@ -62,6 +62,8 @@ func TestMistakesNameTheLineAndTheKey(t *testing.T) {
 		"agents:\n- agent: sarsa\n  params: {alpha: .nan}":          "line 3: agents[0].params.alpha: ",
 		"agents:\n- agent: sarsa\n  train: {episodes: -5}":          "line 3: agents[0].train.episodes: is -5",
 		"agents:\n- agent: sarsa\n  train: {target_win_rate: 90}":   "line 3: agents[0].train.target_win_rate: is 90",
+		"agents:\n- agent: sarsa\n  belief: true":                   "line 3: agents[0].belief: a learner trains on what it sees",
+		"agents:\n- agent: probe\n  sweep: {grid: {script: [no]}}":  "line 3: agents[0].sweep.grid.script: open no",
 		"agents:\n- agent: probe\n  sweep: {}":                      "line 3: agents[0].sweep: name an option",
 		"agents:\n- agent: probe\n  sweep: {grid: {aftr: [1]}}":     `line 3: agents[0].sweep.grid.aftr: unknown key "aftr"`,
 		"agents:\n- agent: probe\n  sweep: {grid: {after: [1,-1]}}": "after must not be negative",

@@ -89,7 +89,7 @@ func (l *loader) loadContestant(entry agentEntry, path string) (*contestant, err
 	if err := cmp.Or(l.checkName(path+".name", entry.Name), l.resolveLearning(c, path), l.resolveBelief(c, path+".belief")); err != nil {
 		return nil, err
 	}
-	if err := l.resolveParams(c, &yaml.Node{}, path+".params"); err != nil {
+	if err := l.resolveParams(c, path+".params"); err != nil {
 		return nil, err
 	}
 	if entry.Sweep != nil {
@@ -98,19 +98,15 @@ func (l *loader) loadContestant(entry agentEntry, path string) (*contestant, err
 	return c, l.tryConstructor(c, path+".params")
 }
 
-// resolveParams spells out all of a contestant's options: the changes, then
-// the params that it already has, then the defaults.
-func (l *loader) resolveParams(c *contestant, changes *yaml.Node, path string) error {
+// resolveParams spells out all of a contestant's options, the defaults too.
+func (l *loader) resolveParams(c *contestant, path string) error {
 	options := c.kind.defaults()
-	if err := cmp.Or(l.Decode(&c.entry.Params, options, path), l.Decode(changes, options, path)); err != nil {
+	if err := l.Decode(&c.entry.Params, options, path); err != nil {
 		return err
 	}
 	for _, key := range c.kind.Files {
 		file := strict.Field(reflect.ValueOf(options).Elem(), key)
-		if _, known := l.inputs.sources[file.String()]; known || file.String() == "" {
-			continue
-		}
-		stored, err := l.inputs.add(file.String())
+		stored, err := l.inputs.addOnce(file.String())
 		if err != nil {
 			return l.Errorf(strict.Join(path, key), "%w", err)
 		}
@@ -184,6 +180,9 @@ func (l *loader) resolveBelief(c *contestant, path string) error {
 	c.entry.Belief = yaml.Node{}
 	if err := l.Decode(&given, target, path); err != nil || !wanted || given.IsZero() {
 		return err
+	}
+	if c.entry.Train != nil {
+		return l.Errorf(path, "a learner trains on what it sees: train it with `sight: full`, then `load` it with a belief")
 	}
 	if _, err := belief.New(&agents.Random{}, options); err != nil {
 		return l.Errorf(path, "%w", err)

@@ -111,6 +111,7 @@ func TestEveryRowCanBeReplayed(t *testing.T) {
 			require.NoError(t, game.Close())
 			assert.Equal(t, []string{seeds[row], scores[row], steps[row]},
 				[]string{strconv.FormatUint(game.Seed, 10), strconv.Itoa(end.Score()), strconv.Itoa(end.Steps())})
+			assert.Equal(t, []int{end.Score(), end.Steps()}, []int{game.Stored.Score, game.Stored.Steps})
 			described, err := game.Rules.Rules()
 			require.NoError(t, err)
 			assert.Equal(t, game.Env.Model().Rules().Pacman, described.Pacman)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/learn"
@@ -18,6 +19,11 @@ import (
 //
 //	end, err := agents.Play(ctx, game.Env, game.Agent, game.Seed)
 type Game struct {
+	// AgentName and MazeName are the row's, and Stored is how the game went. It
+	// is nil if the game failed, or the folder no longer has its trial.
+	AgentName, MazeName string
+	Stored              *report.Episode
+
 	Env *pacman.Env
 	// Agent is as it was tested: trained, if it is a learner.
 	Agent agents.Agent
@@ -60,7 +66,12 @@ func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("the sweep of %q is not finished", c.entry.Name)
 	}
-	return f.game(trial{p.testing[i], run}, episode)
+	played := trial{p.testing[i], run}
+	game, err := f.game(played, episode)
+	if err == nil {
+		game.Stored = f.store().episode(played, episode)
+	}
+	return game, err
 }
 
 func (f *Folder) game(t trial, episode int) (*Game, error) {
@@ -73,6 +84,7 @@ func (f *Folder) game(t trial, episode int) (*Game, error) {
 		return nil, err
 	}
 	game := &Game{
+		AgentName: t.entry.Name, MazeName: t.task.name,
 		Env: env, Seed: t.episodeSeed(episode), built: built,
 		Rules: t.task.spec, Ghosts: slices.Clone(t.task.ownGhosts), Mazes: slices.Clone(t.task.levels), MaxSteps: t.task.rules.MaxSteps,
 	}

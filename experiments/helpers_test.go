@@ -35,7 +35,7 @@ type lab struct {
 	dir                     string
 	catalogue               *Catalogue
 	built, closed, episodes atomic.Int64
-	// broken makes the fault "flaky" strike.
+	// broken makes the faults "flaky" and "moody" strike.
 	broken atomic.Bool
 	notes  []string
 }
@@ -98,6 +98,8 @@ func (p *probe) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 		<-p.lab.Context().Done()
 	case p.Fault == "error", p.Fault == "flaky" && p.lab.broken.Load():
 		return 0, errors.New("out of ideas")
+	case p.Fault == "moody" && p.lab.broken.Load():
+		return mazes.Stop, nil
 	}
 	if p.moves != "" {
 		return mazes.ParseMove(rune(p.moves[obs.Steps()%len(p.moves)]))
@@ -187,5 +189,5 @@ max_steps: 60
 agents:
   - probe
   - {agent: qlearning, train: {episodes: 20, eval_every: 10, eval_episodes: 2}}
-  - {agent: greedy, sight: corridor, sweep: {grid: {flight: [false, true]}, runs: 1}}
+  - {agent: greedy, sight: corridor, sweep: {grid: {remember_ghosts: [false, true]}, runs: 1}}
 `

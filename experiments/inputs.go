@@ -41,6 +41,14 @@ func (in *inputs) add(name string) (string, error) {
 	return stored, nil
 }
 
+// addOnce is add for an option, which may be empty or a stored name already.
+func (in *inputs) addOnce(name string) (string, error) {
+	if _, known := in.sources[name]; known || name == "" {
+		return name, nil
+	}
+	return in.add(name)
+}
+
 // locate returns where a path of the config points.
 func (in *inputs) locate(name string) string {
 	if filepath.IsAbs(name) {

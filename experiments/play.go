@@ -77,6 +77,9 @@ func (c *contestant) buildLoaded(files *inputs, model pacman.Model) (agents.Agen
 	if err != nil || c.entry.Load == "" {
 		return agent, err
 	}
+	if c.belief != nil {
+		model = model.WithFullSight()
+	}
 	if err := loadLearner(files.sources[c.entry.Load], agent.(learn.Learner), model); err != nil {
 		return nil, errors.Join(fmt.Errorf("load: %s: %w", c.entry.Load, err), release(agent))
 	}

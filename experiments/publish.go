@@ -8,12 +8,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/report"
-	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -177,7 +178,7 @@ func (f *Folder) describe(p *plan) (report.Experiment, error) {
 	}
 	var ruleSets []string
 	description := report.Experiment{
-		Name: e.Name(), Seed: e.config.Seed, Config: string(text), Version: f.manifest.Version,
+		Name: e.Name(), Description: e.config.Description, Seed: e.config.Seed, Config: string(text), Version: f.manifest.Version,
 		Command: "pacrl run " + configFile + " --out again",
 	}
 	for _, t := range e.tasks {
@@ -191,15 +192,26 @@ func (f *Folder) describe(p *plan) (report.Experiment, error) {
 		for _, t := range e.tasks {
 			sights = append(sights, c.sight(t).String())
 		}
-		variant, err := strict.Text(&c.entry.Params)
+		variant, err := c.variant()
 		if err != nil {
 			return description, err
 		}
 		description.Agents = append(description.Agents, report.Agent{
-			Name: c.entry.Name, Sight: joinDistinct(sights), Kind: c.kind.Name, Variant: variant + c.entry.Load, Learns: c.entry.Train != nil,
+			Name: c.entry.Name, Sight: joinDistinct(sights), Kind: c.kind.Name, Variant: variant, Learns: c.entry.Train != nil,
 		})
 	}
 	return description, nil
+}
+
+// variant tells apart the contestants of one kind that differ in more than sight.
+// A default belief goes with less sight, and so makes no difference.
+func (c *contestant) variant() (string, error) {
+	entry := agentEntry{Params: c.entry.Params, Load: c.entry.Load, Train: c.entry.Train}
+	if c.belief != nil && !reflect.DeepEqual(*c.belief, belief.DefaultOptions()) {
+		entry.Belief = c.entry.Belief
+	}
+	text, err := plainJSON(entry)
+	return string(text), err
 }
 
 // addOptima gives learning curves their ceiling, where the game is small enough to solve.

@@ -45,7 +45,8 @@ func TestEverySettingThatDecidesAGameIsInItsKey(t *testing.T) {
 	for _, change := range []string{
 		"agents: [sarsa]", "agents: [qlearning]", "agents: [sarsa], seed: 2", "agents: [sarsa], episodes: 2", "agents: [sarsa], max_steps: 9",
 		"agents: [sarsa], rules: {lives: 2}", "agents: [sarsa], rules: {ghosts: []}", "agents: [sarsa], mazes: [{name: x, maze: classic}]",
-		"agents: [{agent: sarsa, sight: 4}]", "agents: [{agent: sarsa, params: {gamma: 0.1}}]", "agents: [{agent: sarsa, belief: true}]",
+		"agents: [{agent: sarsa, sight: 4}]", "agents: [{agent: sarsa, params: {gamma: 0.1}}]",
+		"agents: [greedy]", "agents: [{agent: greedy, belief: true}]", "agents: [{agent: greedy, belief: {worlds: 3}}]",
 		"agents: [{agent: sarsa, train: {episodes: 5}}]", "agents: [{agent: sarsa, train: {mazes: [tiny]}}]",
 	} {
 		e, err := NewCatalogue().Parse("{" + change + "}")

@@ -103,6 +103,8 @@ func TestATrainedAgentLoadsAndPlaysTheSame(t *testing.T) {
 	before := l.column("first/curves.csv", "qlearning", "mean_score")
 	assert.Equal(t, before[len(before)-1], l.column("more/curves.csv", "qlearning", "mean_score")[0])
 
+	l.run(fmt.Sprintf(game, "tiny", load+", sight: corridor, belief: true"), "guessing")
+
 	require.ErrorIs(t, l.tryRun(fmt.Sprintf(game, "small", load), "wrong"), ErrTrialsFailed)
 	assert.Regexp(t, `"tiny".*"small"`, l.notes[len(l.notes)-1])
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -132,6 +133,21 @@ func (s store) finished(t trial) (footer, bool) {
 		return end, err == nil && hash == end.Agent
 	}
 	return end, err == nil
+}
+
+// episode returns a stored game, or nil.
+func (s store) episode(t trial, number int) (found *report.Episode) {
+	_, err := s.read(t, func(game *report.Episode) error {
+		if game.Episode == number {
+			found = new(*game)
+			found.Deaths = slices.Clone(game.Deaths)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil
+	}
+	return found
 }
 
 // read shows each game of a stored trial to visit, unless that is nil.

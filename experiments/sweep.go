@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -50,46 +51,82 @@ func (l *loader) loadCandidates(c *contestant, path string) error {
 	if err := l.resolveSweep(s, path); err != nil {
 		return err
 	}
+	if err := l.storeSweptFiles(c, path); err != nil {
+		return err
+	}
+	if len(s.Random) == 0 {
+		path += ".grid"
+	} else if len(s.Grid) == 0 {
+		path += ".random"
+	}
 	tried := map[string]bool{}
 	for _, setting := range s.settings(l.config.Seed) {
-		candidate := *c
-		candidate.candidates = nil
-		for _, key := range slices.Sorted(maps.Keys(setting)) {
-			change, err := strict.Encode(nest(key, setting[key]))
-			if err != nil {
-				return l.Errorf(path, "%w", err)
-			}
-			if err := l.resolveParams(&candidate, change, s.pathOf(key, path)); err != nil {
-				return err
-			}
+		candidate, err := c.with(setting)
+		if err != nil {
+			return l.Errorf(path, "%w", err)
 		}
-		words, err := strict.Encode(setting)
-		if err == nil {
-			candidate.choice, err = strict.Text(words)
+		if tried[candidate.choice] {
+			continue
 		}
-		if err = cmp.Or(err, l.tryConstructor(&candidate, path)); err != nil {
+		if err := l.resolveParams(candidate, path); err != nil {
 			return err
 		}
-		if !tried[candidate.choice] {
-			tried[candidate.choice], c.candidates = true, append(c.candidates, &candidate)
+		if err := l.tryConstructor(candidate, path); err != nil {
+			return err
+		}
+		tried[candidate.choice], c.candidates = true, append(c.candidates, candidate)
+	}
+	return nil
+}
+
+// storeSweptFiles gives the files that a sweep tries their stored names.
+func (l *loader) storeSweptFiles(c *contestant, path string) (err error) {
+	for _, key := range c.kind.Files {
+		files, place := c.entry.Sweep.Grid[key], path+".grid."+key
+		if files == nil {
+			files, place = c.entry.Sweep.Random[key].Values, path+".random."+key
+		}
+		for i, file := range files {
+			if files[i], err = l.inputs.addOnce(fmt.Sprint(file)); err != nil {
+				return l.Errorf(place, "%w", err)
+			}
 		}
 	}
 	return nil
 }
 
-func (s *sweep) pathOf(key, path string) string {
-	if _, ok := s.Grid[key]; ok {
-		return path + ".grid"
+// with returns a candidate whose params are the contestant's, changed by a setting.
+func (c *contestant) with(changes setting) (*contestant, error) {
+	params := map[string]any{}
+	if err := c.entry.Params.Load(&params); err != nil {
+		return nil, err
 	}
-	return path + ".random"
+	for _, key := range slices.Sorted(maps.Keys(changes)) {
+		set(params, key, changes[key])
+	}
+	changed, errParams := strict.Encode(params)
+	words, errWords := strict.Encode(changes)
+	err := cmp.Or(errParams, errWords)
+	if err != nil {
+		return nil, err
+	}
+	candidate := *c
+	candidate.entry.Params, candidate.candidates = *changed, nil
+	candidate.choice, err = strict.Text(words)
+	return &candidate, err
 }
 
-// nest turns the key "a.b" into {a: {b: value}}.
-func nest(key string, value any) map[string]any {
-	if outer, inner, nested := strings.Cut(key, "."); nested {
-		return map[string]any{outer: nest(inner, value)}
+// set follows the dots of a key such as "alpha.to", and keeps the values beside it.
+func set(params map[string]any, key string, value any) {
+	outer, inner, nested := strings.Cut(key, ".")
+	if nested {
+		old, _ := params[outer].(map[string]any)
+		within := map[string]any{}
+		maps.Copy(within, old)
+		set(within, inner, value)
+		value = within
 	}
-	return map[string]any{key: value}
+	params[outer] = value
 }
 
 func (l *loader) resolveSweep(s *sweep, path string) error {

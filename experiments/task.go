@@ -111,11 +111,11 @@ func (l *loader) resolveRules(t *task, changes *rules.Spec, path string) (err er
 		return l.Errorf(path+".base", "%w", err)
 	}
 	for i, name := range changes.Ghosts {
-		if slices.Contains(l.catalogue.ghostNames(), name) {
+		if slices.Contains(l.catalogue.Ghosts(), name) {
 			continue
 		}
 		if !strings.ContainsAny(name, "./") {
-			return l.Errorf(strict.Index(path+".ghosts", i), "%w", suggest.Unknown("ghost", name, l.catalogue.ghostNames()))
+			return l.Errorf(strict.Index(path+".ghosts", i), "%w", suggest.Unknown("ghost", name, l.catalogue.Ghosts()))
 		}
 		ghost, err := l.loadGhost(name)
 		if err != nil {

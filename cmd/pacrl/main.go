@@ -3,32 +3,17 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
-
 	"github.com/spf13/cobra"
+
+	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/experiments/cli"
 )
 
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	if err := newRootCommand().ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(os.Stderr, "pacrl:", err)
-		os.Exit(1)
-	}
-}
+func main() { cli.Main(newRootCommand()) }
 
 func newRootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "pacrl",
-		Short:         "Reinforcement learning and planning for Pac-Man",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.AddCommand(newExperimentCommands()...)
+	root := cli.New(experiments.NewCatalogue())
+	root.Use = "pacrl"
 	root.AddCommand(newViewCommands()...)
 	root.AddCommand(newServeCommands()...)
 	root.AddCommand(newSolveCommand(), newMazeCommand())

@@ -10,12 +10,13 @@ import (
 
 // Experiment describes what was run. Only Agents and Tasks are required.
 type Experiment struct {
-	Name    string
-	Rules   string // the rule set's name
-	Seed    uint64 // also seeds the bootstrap
-	Command string // the command line that reproduces the results
-	Config  string // the configuration, shown as it is
-	Version string // of the program that played the games
+	Name        string
+	Description string
+	Rules       string // the rule set's name
+	Seed        uint64 // also seeds the bootstrap
+	Command     string // the command line that reproduces the results
+	Config      string // the configuration, shown as it is
+	Version     string // of the program that played the games
 
 	// TieBreak ranks equal mean scores by more lives left, then by fewer
 	// ticks, as the PacBot competition does.

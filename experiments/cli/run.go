@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -21,8 +21,8 @@ type runFlags struct {
 	slurm      slurmFlags
 }
 
-func newRunCommand() *cobra.Command {
-	var flags runFlags
+func newRunCommand(catalogue *experiments.Catalogue) *cobra.Command {
+	flags := runFlags{workFlags: workFlags{catalogue: catalogue}}
 	cmd := &cobra.Command{
 		Use:   "run [CONFIG]",
 		Short: "Run an experiment and print its ranking",
@@ -76,7 +76,7 @@ func (r *runFlags) prepare(cmd *cobra.Command, config string, options experiment
 		r.out = config
 		return r.open(config)
 	}
-	experiment, err := experiments.NewCatalogue().Load(config)
+	experiment, err := r.catalogue.Load(config)
 	if err != nil {
 		return nil, err
 	}

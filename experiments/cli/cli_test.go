@@ -1,7 +1,9 @@
-package main
+package cli
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 	"os"
 	"testing"
 
@@ -10,6 +12,17 @@ import (
 
 	"github.com/pacrl/pacrl/experiments"
 )
+
+// pacrl runs the commands in this process and returns their standard output.
+func pacrl(t *testing.T, args ...string) (string, error) {
+	var out bytes.Buffer
+	root := New(experiments.NewCatalogue())
+	root.SetArgs(args)
+	root.SetOut(&out)
+	root.SetErr(io.Discard)
+	err := root.ExecuteContext(t.Context())
+	return out.String(), err
+}
 
 func inFolderWithConfig(t *testing.T, config string) {
 	t.Chdir(t.TempDir())

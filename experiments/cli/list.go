@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -12,13 +12,16 @@ import (
 	"github.com/pacrl/pacrl/experiments/configs"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
-	"github.com/pacrl/pacrl/pacman/ghosts"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-func newListCommand() *cobra.Command {
+func newListCommand(catalogue *experiments.Catalogue) *cobra.Command {
 	topics := []string{"agents", "ghosts", "rules", "mazes", "experiments"}
-	listers := []func(io.Writer) error{listAgents, listGhosts, listRules, listMazes, listExperiments}
+	listers := []func(io.Writer) error{
+		func(out io.Writer) error { return listAgents(out, catalogue) },
+		func(out io.Writer) error { return listGhosts(out, catalogue) },
+		listRules, listMazes, listExperiments,
+	}
 	return &cobra.Command{
 		Use:       "list [" + strings.Join(topics, "|") + "|EXPERIMENT]",
 		Short:     "Show what a config can name, or a built-in experiment's config",
@@ -66,8 +69,8 @@ func listEntry(out io.Writer, name string, texts ...string) {
 	}
 }
 
-func listAgents(out io.Writer) error {
-	for _, kind := range experiments.NewCatalogue().Kinds() {
+func listAgents(out io.Writer, catalogue *experiments.Catalogue) error {
+	for _, kind := range catalogue.Kinds() {
 		defaults, err := kind.Defaults()
 		if err != nil {
 			return err
@@ -87,12 +90,8 @@ func listAgents(out io.Writer) error {
 	return nil
 }
 
-func listGhosts(out io.Writer) error {
-	var names []string
-	for _, ghost := range ghosts.All() {
-		names = append(names, ghost.Name)
-	}
-	_, err := fmt.Fprintln(out, " ", strings.Join(names, " "))
+func listGhosts(out io.Writer, catalogue *experiments.Catalogue) error {
+	_, err := fmt.Fprintln(out, " ", strings.Join(catalogue.Ghosts(), " "))
 	return err
 }
 

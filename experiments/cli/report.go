@@ -1,9 +1,13 @@
-package main
+package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func newReportCommand() *cobra.Command {
-	var flags workFlags
+	"github.com/pacrl/pacrl/experiments"
+)
+
+func newReportCommand(catalogue *experiments.Catalogue) *cobra.Command {
+	flags := workFlags{catalogue: catalogue}
 	cmd := &cobra.Command{
 		Use:   "report DIR",
 		Short: "Rebuild a results folder's tables, plots and report from its trials",

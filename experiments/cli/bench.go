@@ -1,6 +1,7 @@
-package main
+package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +14,7 @@ import (
 	"github.com/pacrl/pacrl/experiments"
 )
 
-func newBenchCommand() *cobra.Command {
+func newBenchCommand(catalogue *experiments.Catalogue) *cobra.Command {
 	var episodes int
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -21,7 +22,7 @@ func newBenchCommand() *cobra.Command {
 		Short: "Show the time and allocations a move of a config's agents, beside their score",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			experiment, err := experiments.NewCatalogue().Load(append(args, defaultExperiment)[0])
+			experiment, err := catalogue.Load(append(args, defaultExperiment)[0])
 			if err != nil {
 				return err
 			}
@@ -30,7 +31,7 @@ func newBenchCommand() *cobra.Command {
 			case costs == nil:
 				return err
 			case asJSON:
-				return errors.Join(err, printJSON(cmd, costs))
+				return errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(costs))
 			}
 			return errors.Join(err, printCosts(cmd.OutOrStdout(), costs))
 		},

@@ -1,13 +1,15 @@
-package main
+package cli
 
 import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/pacrl/pacrl/experiments"
 )
 
-func newMergeCommand() *cobra.Command {
-	var flags workFlags
+func newMergeCommand(catalogue *experiments.Catalogue) *cobra.Command {
+	flags := workFlags{catalogue: catalogue}
 	cmd := &cobra.Command{
 		Use:   "merge DIR [OTHER...]",
 		Short: "Write the results of an experiment that was run in shards",

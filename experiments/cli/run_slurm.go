@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrl/pacrl/experiments"
-	"github.com/pacrl/pacrl/experiments/slurm"
+	"github.com/pacrl/pacrl/experiments/internal/slurm"
 )
 
 type slurmFlags struct {

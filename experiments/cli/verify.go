@@ -1,13 +1,15 @@
-package main
+package cli
 
 import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/pacrl/pacrl/experiments"
 )
 
-func newVerifyCommand() *cobra.Command {
-	var flags workFlags
+func newVerifyCommand(catalogue *experiments.Catalogue) *cobra.Command {
+	flags := workFlags{catalogue: catalogue}
 	cmd := &cobra.Command{
 		Use:   "verify DIR",
 		Short: "Rerun a results folder from its manifest, and fail on the first row that differs",

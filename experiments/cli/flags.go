@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -15,12 +15,9 @@ import (
 	"github.com/pacrl/pacrl/experiments/report"
 )
 
-func newExperimentCommands() []*cobra.Command {
-	return []*cobra.Command{newRunCommand(), newListCommand(), newReportCommand(), newVerifyCommand(), newMergeCommand(), newBenchCommand()}
-}
-
 // workFlags are the flags of the commands that work on a results folder.
 type workFlags struct {
+	catalogue     *experiments.Catalogue
 	options       experiments.RunOptions
 	allowCommands bool
 }
@@ -36,7 +33,7 @@ func (w *workFlags) registerOutput(cmd *cobra.Command) {
 }
 
 func (w *workFlags) open(dir string) (*experiments.Folder, error) {
-	folder, err := experiments.NewCatalogue().Open(dir)
+	folder, err := w.catalogue.Open(dir)
 	if err == nil {
 		folder.AllowCommands = w.allowCommands
 	}

@@ -1,0 +1,4 @@
+mazes: [small]
+agents:
+  - random
+  - {agent: muncher, sweep: {grid: {hungry: [false, true]}}}

@@ -1,0 +1,75 @@
+package experiments
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// report writes a folder's report, and returns the pages that it links to.
+func (l *lab) report(f *Folder) (links []string) {
+	options := l.options()
+	options.NoReport = false
+	_, err := f.Report(l.Context(), options)
+	require.NoError(l, err)
+	page, err := os.ReadFile(f.path("report.html"))
+	require.NoError(l, err)
+	for _, match := range regexp.MustCompile(`href="\./([^"]+)"`).FindAllSubmatch(page, -1) {
+		links = append(links, string(match[1]))
+		assert.FileExists(l, f.path(string(match[1])))
+	}
+	return links
+}
+
+func TestTheReportLinksToEachAgentsBestAndWorstGame(t *testing.T) {
+	l := newLab(t)
+	l.run("{mazes: [tiny], runs: 1, episodes: 5, agents: [probe, {agent: sarsa, train: {episodes: 5, eval_episodes: 0}}]}", "out")
+	links := l.report(l.open("out"))
+	require.Len(t, links, 4)
+	for _, link := range links {
+		assert.Regexp(t, `<title>(probe|sarsa) on tiny, run 0, episode \d`, l.read("out/"+link))
+	}
+	l.episodes.Store(0)
+	assert.Equal(t, links, l.report(l.open("out")))
+	assert.Zero(t, l.episodes.Load(), "pages are made once")
+}
+
+func TestAGameThatDoesNotRepeatCostsOnlyItsLink(t *testing.T) {
+	l := newLab(t)
+	l.run("{mazes: [tiny], runs: 1, episodes: 5, agents: [{agent: probe, params: {fault: flaky}}, {agent: probe, name: moody, params: {fault: moody}}]}", "out")
+	l.broken.Store(true)
+	assert.Empty(t, l.report(l.open("out")))
+	notes := strings.Join(l.notes, "\n")
+	assert.Regexp(t, "lacks replays of probe: .*out of ideas", notes)
+	assert.Regexp(t, "lacks replays of moody: .* does not repeat", notes)
+}
+
+func TestOnlyAgentsThatDifferInSightAloneShareAVariant(t *testing.T) {
+	l := newLab(t)
+	f, err := l.load(`
+rules: pacbot
+agents:
+  - seer
+  - {agent: seer, name: guessing, sight: 2, belief: true}
+  - {agent: seer, name: hasty, sight: 3, belief: {worlds: 1}}
+  - {agent: seer, name: heavy, params: {weight: 9}}
+  - sarsa
+  - {agent: sarsa, name: brief, sight: 2, train: {episodes: 1}}`).Prepare(t.Context(), l.path("out"), l.options())
+	require.NoError(t, err)
+	p, err := f.plan()
+	require.NoError(t, err)
+	description, err := f.describe(p)
+	require.NoError(t, err)
+	variants := map[string]string{}
+	for _, agent := range description.Agents {
+		variants[agent.Variant] = agent.Name
+		assert.Equal(t, agent.Kind == "sarsa", agent.Learns)
+	}
+	assert.Len(t, variants, 5)
+	assert.Equal(t, "guessing", variants[description.Agents[0].Variant])
+	assert.True(t, description.TieBreak)
+}
