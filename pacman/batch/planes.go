@@ -1,0 +1,124 @@
+package batch
+
+import (
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+const (
+	wallPlane = iota
+	sightPlane
+	pelletPlane
+	powerPelletPlane
+	fruitPlane
+	pacmanPlane
+	behindPacmanPlane
+	ghostPlane
+	scaredPlane
+	eatenPlane
+	behindGhostPlane
+	planeCount
+)
+
+var planeLabels = [planeCount]string{
+	"walls", "in sight", "pellets", "power pellets", "fruit", "pacman", "behind pacman",
+	"dangerous ghosts", "scared ghosts", "eaten ghosts", "behind ghosts",
+}
+
+// doorValue sets a door, which Pac-Man cannot pass, apart from a wall.
+const doorValue = 0.5
+
+// backdrop is what never changes in the planes of a maze.
+type backdrop struct {
+	// planes are the walls, and the cells in sight under full sight.
+	planes []float32
+	// spots has each cell's index within a plane.
+	spots []int32
+}
+
+func newBackdrop(maze *mazes.Maze, width, height int) *backdrop {
+	b := &backdrop{planes: make([]float32, 2*width*height), spots: make([]int32, maze.Cells())}
+	walls, floor := b.planes[:width*height], b.planes[width*height:]
+	for i := range walls {
+		walls[i] = 1
+	}
+	for cell := range mazes.Cell(maze.Cells()) {
+		at := maze.Point(cell)
+		spot := at.Y*width + at.X
+		b.spots[cell], walls[spot], floor[spot] = int32(spot), doorValue*flag(maze.IsDoor(cell)), 1
+	}
+	return b
+}
+
+func (e *Encoder) paintBackdrops() {
+	painted := map[*mazes.Maze]*backdrop{} // levels go round the mazes
+	for i := range e.levels {
+		l := &e.levels[i]
+		if painted[l.maze] == nil {
+			painted[l.maze] = newBackdrop(l.maze, e.width, e.height)
+		}
+		l.backdrop = painted[l.maze]
+	}
+}
+
+// canvas is the planes being written.
+type canvas struct {
+	numbers []float32
+	area    int
+	level   *levelFacts
+}
+
+func (c *canvas) at(plane int, cell mazes.Cell) *float32 {
+	return &c.numbers[plane*c.area+int(c.level.backdrop.spots[cell])]
+}
+
+// markBehind shows a heading, as the cell to which the actor has its back.
+func (c *canvas) markBehind(plane int, cell mazes.Cell, heading mazes.Move) {
+	if behind := c.level.maze.Neighbour(cell, heading.Reverse()); behind != mazes.NoCell && heading != mazes.Stop {
+		*c.at(plane, behind) = 1
+	}
+}
+
+func (e *Encoder) writePlanes(dst []float32, obs *pacman.Observation, l *levelFacts) {
+	c := canvas{numbers: dst, area: e.width * e.height, level: l}
+	if obs.Sight() == pacman.FullSight {
+		clear(dst[copy(dst, l.backdrop.planes):])
+	} else {
+		clear(dst[copy(dst, l.backdrop.planes[:c.area]):])
+		for cell := range obs.Sight().Cells(l.maze, obs.Pacman()) {
+			*c.at(sightPlane, cell) = 1
+		}
+	}
+	for cell, item := range obs.Items() {
+		if item == mazes.Pellet {
+			*c.at(pelletPlane, cell) = 1
+		} else {
+			*c.at(powerPelletPlane, cell) = 1
+		}
+	}
+	if obs.Fruit() > 0 {
+		*c.at(fruitPlane, l.maze.FruitCell()) = 1
+	}
+	*c.at(pacmanPlane, obs.Pacman()) = 1
+	c.markBehind(behindPacmanPlane, obs.Pacman(), obs.Heading())
+	for i := range l.ghosts {
+		c.drawGhost(obs.Ghost(i))
+	}
+}
+
+func (c *canvas) drawGhost(ghost pacman.GhostState) {
+	switch {
+	case ghost.Status == pacman.Absent:
+		return
+	case ghost.Status == pacman.Returning:
+		*c.at(eatenPlane, ghost.Cell) = 1
+	case ghost.Dangerous():
+		*c.at(ghostPlane, ghost.Cell) = 1
+	default: // of two in a cell, show the one that turns dangerous first
+		left, spot := share(int(ghost.Scared), c.level.perScaredUnit), c.at(scaredPlane, ghost.Cell)
+		if *spot == 0 || left < *spot {
+			*spot = left
+		}
+	}
+	c.markBehind(behindGhostPlane, ghost.Cell, ghost.Heading)
+}
