@@ -3,6 +3,7 @@ package experiments
 import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/astar"
+	"github.com/pacrl/pacrl/agents/external"
 	"github.com/pacrl/pacrl/agents/greedy"
 	"github.com/pacrl/pacrl/agents/logic"
 	"github.com/pacrl/pacrl/agents/minimax"
@@ -32,6 +33,7 @@ func builtinKinds() []Kind {
 		Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA).trains(2000),
 		Define("linear-q", "Q-learning with a linear function of features", qlearn.DefaultLinearOptions, qlearn.NewLinear).trains(500),
 		Define("adaptive", "tunes the corridor scorer from its deaths and clear times", adaptive.DefaultOptions, adaptive.New).trains(1000),
+		Define("external", "plays the moves of a program in any language", external.DefaultOptions, external.New).reads("script", "data").runsCommand(),
 	}
 }
 

@@ -1,0 +1,48 @@
+package external_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+func running(pid string) bool {
+	stat, err := os.ReadFile("/proc/" + pid + "/stat")
+	return err == nil && !strings.Contains(string(stat), ") Z ")
+}
+
+func TestNoProcessIsLeftBehind(t *testing.T) {
+	env := newEnv(t, pacman.FullSight)
+	obs := env.Observe(env.Reset(0), pacman.Pacman)
+	for _, ending := range []string{"a hang", "Close"} {
+		file := filepath.Join(t.TempDir(), "pids")
+		agent := newAgent(t, optionsFor("spawn", file))
+		require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
+		_, err := agent.Act(t.Context(), obs)
+		require.NoError(t, err)
+		pids, err := os.ReadFile(file)
+		require.NoError(t, err)
+		program, child, _ := strings.Cut(string(pids), " ")
+		require.True(t, running(program) && running(child))
+
+		if ending == "Close" {
+			require.NoError(t, agent.Close())
+		} else {
+			ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+			_, err = agent.Act(ctx, obs)
+			cancel()
+			require.Error(t, err)
+		}
+		assert.False(t, running(program), ending)
+		assert.Eventually(t, func() bool { return !running(child) }, 20*time.Second, 10*time.Millisecond, ending)
+	}
+}

@@ -1,0 +1,64 @@
+package external
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/pacrl/pacrl/pacman/batch"
+)
+
+const maxTimeout = 7 * 24 * 60 * 60
+
+// Options say what to run, and what to tell it.
+type Options struct {
+	Command Command `yaml:"command" json:"command"`
+	// Script and Data, if set, name files that follow the command as arguments,
+	// such as a policy's code and its weights. An experiment finds them relative
+	// to its config and keeps copies with its results.
+	Script string `yaml:"script" json:"script"`
+	Data   string `yaml:"data" json:"data"`
+	// Observation, if set, adds each observation as a tensor of that layout.
+	Observation batch.Layout `yaml:"observation" json:"observation"`
+	// Timeout is the seconds after which a program that has not replied counts as hung.
+	Timeout float64 `yaml:"timeout" json:"timeout"`
+	// ShowStderr passes on the program's standard error. Otherwise only its end
+	// is shown, and only after a fault.
+	ShowStderr bool `yaml:"show_stderr" json:"show_stderr"`
+}
+
+// DefaultOptions returns options that lack only the command.
+func DefaultOptions() Options { return Options{Timeout: 60} }
+
+// Command is a program and its arguments. No shell runs it. In a config it is
+// a list of words, or one line.
+type Command []string
+
+// UnmarshalYAML reads a list, or splits a line into words, minding quotes as a shell does.
+func (c *Command) UnmarshalYAML(read func(any) error) (err error) {
+	var line string
+	if read(&line) != nil {
+		return read((*[]string)(c))
+	}
+	*c, err = shellquote.Split(line)
+	return err
+}
+
+func (o *Options) validate() error {
+	switch {
+	case len(o.Command) == 0 || o.Command[0] == "":
+		return errors.New("command is missing: say what to run, as in `params: {command: python3, script: policy.py}`")
+	case !(o.Timeout >= 0.001 && o.Timeout <= maxTimeout):
+		return fmt.Errorf("timeout is %v, but must be from 0.001 to %d seconds", o.Timeout, maxTimeout)
+	case o.Observation != "":
+		return o.Observation.Validate()
+	}
+	return nil
+}
+
+func (o *Options) arguments() []string {
+	files := slices.DeleteFunc([]string{o.Script, o.Data}, func(file string) bool { return file == "" })
+	return slices.Concat(o.Command, files)
+}
