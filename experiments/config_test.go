@@ -18,6 +18,8 @@ func TestMistakesNameTheLineAndTheKey(t *testing.T) {
 		"":                                 "agents: name at least one agent",
 		"- random":                         "expected `key: value` pairs, but found a list",
 		ok + "runs: [":                     "not valid YAML",
+		"```yaml\n" + ok:                   "line 1: not valid YAML: found character that cannot start any token, in \"```yaml\"",
+		"runs:\u00a02\n" + ok:              "line 1 has a no-break space",
 		ok + "---\n" + ok:                  "line 2: a second document",
 		ok + "epsiodes: 3":                 `line 2: epsiodes: unknown key "epsiodes": did you mean "episodes"?`,
 		ok + "runs: 2\nruns: 3":            "line 3: runs: is already given on line 2",

@@ -91,7 +91,7 @@ func (f *Folder) publish(ctx context.Context, options RunOptions) (*report.Resul
 
 func failures(failed int, verdicts []verdict) (err error) {
 	if failed > 0 {
-		err = fmt.Errorf("%d %w", failed, ErrTrialsFailed)
+		err = fmt.Errorf("%w: %d in all", ErrTrialsFailed, failed)
 	}
 	if slices.ContainsFunc(verdicts, func(v verdict) bool { return v.failed }) {
 		err = errors.Join(err, fmt.Errorf("tuning %w: %s shows the candidates", ErrTrialsFailed, sweepFile))

@@ -54,7 +54,7 @@ agents:
   - {agent: qlearning, name: gone, load: gone.json}
   - greedy`, "out")
 	require.ErrorIs(t, err, ErrTrialsFailed)
-	assert.ErrorContains(t, err, "5 trials failed")
+	assert.ErrorContains(t, err, "trials failed: 5 in all")
 	for _, agent := range []string{"errs", "unborn", "junk", "gone"} {
 		assert.Equal(t, []string{"failed", "failed", "failed"}, l.column("out/episodes.csv", agent, "outcome"), agent)
 	}

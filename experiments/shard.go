@@ -63,10 +63,7 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 	}
 	defer leave()
 	failed, err := f.playShard(ctx, shard, options)
-	if failed > 0 {
-		return fmt.Errorf("%d %w", failed, ErrTrialsFailed)
-	}
-	return err
+	return cmp.Or(err, failures(failed, nil))
 }
 
 // Backlog tells a scheduler which of count shards still have trials to play. It

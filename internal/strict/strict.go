@@ -23,7 +23,7 @@ func Parse(text []byte) (*yaml.Node, error) {
 	var documents []yaml.Node
 	if err := yaml.Load(text, &documents, yaml.WithAllDocuments()); err != nil {
 		if fault, ok := errors.AsType[*yaml.LoadError](err); ok && fault.Mark.Line > 0 {
-			return nil, fmt.Errorf("line %d: not valid YAML: %s", fault.Mark.Line, fault.Message)
+			return nil, fmt.Errorf("line %d: not valid YAML: %s%s", fault.Mark.Line, fault.Message, culprit(text, fault.Mark.Line))
 		}
 		return nil, fmt.Errorf("not valid YAML: %w", err)
 	}
@@ -36,6 +36,22 @@ func Parse(text []byte) (*yaml.Node, error) {
 	default:
 		return nil, fmt.Errorf("line %d: a second document begins, but a file holds only one", documents[1].Line)
 	}
+}
+
+// culprit quotes the line of a syntax error. A no-break space, which text pasted
+// from a page may hold, cannot be seen and often upsets only the line after it.
+func culprit(text []byte, number int) string {
+	lines := strings.Split(string(text), "\n")
+	lines = lines[:min(number, len(lines))]
+	for i := max(0, len(lines)-2); i < len(lines); i++ {
+		if strings.Contains(lines[i], "\u00a0") {
+			return fmt.Sprintf(" (line %d has a no-break space: %.60q)", i+1, lines[i])
+		}
+	}
+	if last := strings.TrimSpace(lines[len(lines)-1]); last != "" {
+		return fmt.Sprintf(", in %.60q", last)
+	}
+	return ""
 }
 
 // Decoder fills in Go values and remembers the line of each. Values are named
