@@ -32,7 +32,7 @@ func New(options Options) (*Agent, error) {
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	rules := episode.Model.Rules()
 	a.random, a.last = dice.New(episode.Seed), decision{}
-	a.senses.begin(rules.Ghosts.Team, a.base.ghostMemory)
+	a.senses.team, a.senses.level = rules.Ghosts.Team, -1
 	a.now = situation{senses: &a.senses, keepsGoing: rules.Pacman.KeepsGoing, ties: [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}}
 	copy(a.now.ties[:], rules.Ghosts.Ties)
 	return episode.NeedPacman("a rule-based agent (a ghost's rules make a behaviour, with NewGhost)")
@@ -63,12 +63,13 @@ func pacmanFacts() map[string]term {
 		"pellets_left":       count(func(s *situation) int { return s.senses.obs.PelletsLeft() }),
 		"power_pellets_left": count(func(s *situation) int { return s.senses.obs.PowerPelletsLeft() }),
 
-		"ghost.distance": count(func(s *situation) int { return s.senses.nearestGhost(s.cell).steps }),
-		"ghost.dx":       count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).X }),
-		"ghost.dy":       count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).Y }),
-		"prey.distance":  count(func(s *situation) int { return s.senses.nearestPrey(s.cell).steps }),
-		"prey.dx":        count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).X }),
-		"prey.dy":        count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).Y }),
+		"ghost.distance":   count(func(s *situation) int { return s.senses.nearestGhost(s.cell).steps }),
+		"ghost.dx":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).X }),
+		"ghost.dy":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).Y }),
+		"ghost.unseen_for": count(func(s *situation) int { return s.senses.unseenFor }),
+		"prey.distance":    count(func(s *situation) int { return s.senses.nearestPrey(s.cell).steps }),
+		"prey.dx":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).X }),
+		"prey.dy":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).Y }),
 
 		"move.visits":                count(func(s *situation) int { return int(s.senses.visits[s.target()]) }),
 		"move.ghost_distance":        count(func(s *situation) int { return s.senses.nearestGhost(s.target()).steps }),

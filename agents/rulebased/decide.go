@@ -14,7 +14,6 @@ type ruleBase struct {
 	// ordered breaks ties among moves by the rule set's order rather than at random.
 	ordered         bool
 	reverses, stops bool
-	ghostMemory     int
 	// reads has the names of the facts that the rules mention.
 	reads map[string]bool
 }

@@ -8,7 +8,7 @@ import (
 // horizon is how many of Pac-Man's moves the race with the ghosts looks ahead.
 const horizon = 30
 
-// escape is how a race with all known ghosts goes after a move.
+// escape is how a race with the ghosts in sight goes after a move.
 type escape struct {
 	// safeSteps is how many moves he survives, this one included, if he runs
 	// to the cell that the ghosts reach last and waits there.
@@ -44,8 +44,11 @@ func (s *senses) mapThreats() {
 	s.turn.threatsKnown = true
 	s.threats.reset(s.maze)
 	limit := horizon * s.obs.PacmanPeriod()
-	for i := range s.sightings {
-		g := &s.sightings[i]
+	for i := range s.obs.Ghosts() {
+		g, period := s.obs.Ghost(i), s.obs.GhostPeriod(i)
+		if g.Status == pacman.Waiting && g.Dangerous() {
+			s.threats.lower(g.Cell, -1)
+		}
 		if g.Status != pacman.Roaming {
 			continue
 		}
@@ -53,10 +56,10 @@ func (s *senses) mapThreats() {
 		for s.flood.start(s.maze, g.Cell); s.flood.next(); exits = mazes.Directions {
 			arrives := -1 // it is in its own cell already
 			if s.flood.steps > 0 {
-				arrives = int(g.Wait) + (s.flood.steps-1)*g.period
+				arrives = int(g.Wait) + (s.flood.steps-1)*period
 			}
 			if g.Scared > 0 {
-				arrives = max(arrives, g.harmlessFor-g.period)
+				arrives = max(arrives, (s.obs.ScaredMoves(i)-1)*period)
 			}
 			if arrives >= limit {
 				break
@@ -69,7 +72,7 @@ func (s *senses) mapThreats() {
 
 // firstExits returns the ways by which ghost i can leave its cell.
 func (s *senses) firstExits(i int) mazes.Moves {
-	g := &s.sightings[i]
+	g := s.obs.Ghost(i)
 	ahead := s.maze.Exits(g.Cell).Without(g.Heading.Reverse())
 	if ahead == 0 || s.team[i%len(s.team)].Reverses || g.Reversing > 0 || g.Scared > 0 {
 		return mazes.Directions

@@ -17,22 +17,20 @@ import (
 )
 
 const (
-	format         = 1
-	maxRules       = 1000
-	maxGhostMemory = 10_000
+	format   = 1
+	maxRules = 1000
 )
 
 // ruleFile is a rule file as it is written. Expressions stay nodes, which know their lines.
 type ruleFile struct {
-	Format      int                  `yaml:"format"`
-	Name        string               `yaml:"name"`
-	Plays       string               `yaml:"plays"`
-	Ties        string               `yaml:"ties"`
-	Reverses    *bool                `yaml:"reverses"`
-	Stops       *bool                `yaml:"stops"`
-	GhostMemory *int                 `yaml:"ghost_memory"`
-	Define      map[string]yaml.Node `yaml:"define"`
-	Rules       []ruleEntry          `yaml:"rules"`
+	Format   int                  `yaml:"format"`
+	Name     string               `yaml:"name"`
+	Plays    string               `yaml:"plays"`
+	Ties     string               `yaml:"ties"`
+	Reverses *bool                `yaml:"reverses"`
+	Stops    *bool                `yaml:"stops"`
+	Define   map[string]yaml.Node `yaml:"define"`
+	Rules    []ruleEntry          `yaml:"rules"`
 }
 
 type ruleEntry struct {
@@ -71,7 +69,7 @@ func parse(text string, player role) (*ruleBase, error) {
 	}
 	base := &ruleBase{
 		name: r.file.Name, ordered: r.file.Ties == "ordered", reads: r.compiler.reads,
-		reverses: orZero(r.file.Reverses), stops: orZero(r.file.Stops), ghostMemory: orZero(r.file.GhostMemory),
+		reverses: isSet(r.file.Reverses), stops: isSet(r.file.Stops),
 		rules: make([]rule, len(r.file.Rules)),
 	}
 	for i := range base.rules {
@@ -97,10 +95,6 @@ func (r *reader) checkSettings(player role) error {
 		return r.Errorf("reverses", "is for ghosts: Pac-Man may always turn back")
 	case f.Plays == pacmanName && f.Stops != nil:
 		return r.Errorf("stops", "is for ghosts: Pac-Man may always stop")
-	case f.Plays == ghostName && f.GhostMemory != nil:
-		return r.Errorf("ghost_memory", "is for Pac-Man: it says how long he remembers a ghost")
-	case orZero(f.GhostMemory) < 0 || orZero(f.GhostMemory) > maxGhostMemory:
-		return r.Errorf("ghost_memory", "is %d, but must be from 0 to %d", *f.GhostMemory, maxGhostMemory)
 	case len(f.Rules) == 0 || len(f.Rules) > maxRules:
 		return r.Errorf("rules", "there are %d, but there must be from 1 to %d", len(f.Rules), maxRules)
 	}
@@ -166,7 +160,7 @@ func (r *reader) addMoves(to *rule, word string) error {
 		return fmt.Errorf("%q could be on the screen or as the player faces: write west or east, or turn_%s", word, word)
 	case !isFixed && !slices.Contains(moveWords, word):
 		return suggest.Unknown("move", word, moveWords)
-	case move == mazes.Stop && r.file.Plays == ghostName && !orZero(r.file.Stops):
+	case move == mazes.Stop && r.file.Plays == ghostName && !isSet(r.file.Stops):
 		return errors.New("a ghost may stop only if the file says `stops: true`")
 	}
 	for heading := range mazes.Stop + 1 {
@@ -236,4 +230,4 @@ func (r *reader) lineOf(name string, node *yaml.Node) int {
 	return node.Line
 }
 
-func orZero[T any](value *T) T { return *cmp.Or(value, new(T)) }
+func isSet(option *bool) bool { return option != nil && *option }

@@ -7,29 +7,21 @@ import (
 
 // senses is what Pac-Man sees and remembers. It makes each search at most once a turn.
 type senses struct {
-	team        []pacman.Behaviour
-	ghostMemory int
+	team []pacman.Behaviour
 
 	obs   pacman.Observation
 	maze  *mazes.Maze
 	level int
 	// visits counts his stays in each cell of this level. He alone eats, so
 	// they also tell which of the pellets out of sight are left.
-	visits    []int32
-	sightings []sighting
+	visits []int32
+	// unseenFor counts his moves since a dangerous ghost was in sight.
+	unseenFor int
 
 	flood flood
 	// threats has, by cell, the ticks until a ghost could kill there.
 	threats arrivals
 	turn    findings
-}
-
-// sighting is a ghost as it was last seen.
-type sighting struct {
-	pacman.GhostState
-	step, period int
-	// harmlessFor is the ticks that its fright has left.
-	harmlessFor int
 }
 
 // findings are the results of this turn's searches.
@@ -52,35 +44,21 @@ func (b *byMove[T]) get(move mazes.Move, find func() T) T {
 	return b.results[move]
 }
 
-func (s *senses) begin(team []pacman.Behaviour, ghostMemory int) {
-	s.team, s.ghostMemory, s.level = team, ghostMemory, -1
-}
-
 func (s *senses) observe(obs *pacman.Observation) {
 	s.obs, s.maze, s.turn = *obs, obs.Maze(), findings{}
 	switch events := obs.Events(); {
 	case obs.Level() != s.level:
-		s.level, s.visits = obs.Level(), make([]int32, s.maze.Cells())
-		s.forgetGhosts()
+		s.level, s.visits, s.unseenFor = obs.Level(), make([]int32, s.maze.Cells()), far
 	case events.Died:
 		s.visits[events.DeathCell]++
-		s.forgetGhosts()
+		s.unseenFor = far
 	}
 	s.visits[obs.Cell()]++
-	for i := range s.sightings {
-		switch g, last := obs.Ghost(i), &s.sightings[i]; {
-		case g.Status != pacman.Absent:
-			*last = sighting{g, obs.Steps(), obs.GhostPeriod(i), obs.ScaredMoves(i) * obs.GhostPeriod(i)}
-		case last.Scared > 0 || obs.Events().Ate == mazes.PowerPellet && obs.Power() > 0 || obs.Steps()-last.step > s.ghostMemory:
-			last.GhostState = pacman.AbsentGhost()
+	s.unseenFor = min(s.unseenFor+1, far)
+	for i := range obs.Ghosts() {
+		if obs.Ghost(i).Dangerous() {
+			s.unseenFor = 0
 		}
-	}
-}
-
-func (s *senses) forgetGhosts() {
-	s.sightings = s.sightings[:0]
-	for range s.obs.Ghosts() {
-		s.sightings = append(s.sightings, sighting{GhostState: pacman.AbsentGhost()})
 	}
 }
 
@@ -122,8 +100,8 @@ type place struct {
 // nearestGhost returns the dangerous ghost with the shortest walk to a cell.
 func (s *senses) nearestGhost(to mazes.Cell) place {
 	nearest := place{mazes.NoCell, far}
-	for i := range s.sightings {
-		if g := &s.sightings[i]; g.Dangerous() {
+	for i := range s.obs.Ghosts() {
+		if g := s.obs.Ghost(i); g.Dangerous() {
 			nearest.improve(g.Cell, s.maze.Distance(g.Cell, to))
 		}
 	}
@@ -133,8 +111,8 @@ func (s *senses) nearestGhost(to mazes.Cell) place {
 // nearestPrey returns the scared ghost that is the shortest walk from a cell.
 func (s *senses) nearestPrey(from mazes.Cell) place {
 	nearest := place{mazes.NoCell, far}
-	for i := range s.sightings {
-		if g := &s.sightings[i]; g.Scared > 0 {
+	for i := range s.obs.Ghosts() {
+		if g := s.obs.Ghost(i); g.Scared > 0 {
 			nearest.improve(g.Cell, s.maze.Distance(from, g.Cell))
 		}
 	}

@@ -2,10 +2,10 @@
 format: 1
 name: cautious
 plays: pacman
-ghost_memory: 4
 
 define:
-  safe: move.safe_steps >= 12
+  safe: move.safe_steps >= 6
+  followed: ghost.unseen_for > 0 and ghost.unseen_for < 10
   food_distance: if pellets_left > 0 { move.pellet_distance } else { move.power_pellet_distance }
 
 rules:
@@ -13,7 +13,7 @@ rules:
     when: move.prey_distance < min(power - 2, 12) and safe
     salience: 5000 - move.prey_distance
   - name: eat
-    when: safe
+    when: safe and not (move.is_back and followed)
     salience: 3000 + 1000 / (1 + food_distance)
   - name: run for a power pellet
     when: move.refuge_distance < far
