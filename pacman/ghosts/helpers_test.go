@@ -1,0 +1,69 @@
+package ghosts_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+const north, east, south, west, stop = mazes.North, mazes.East, mazes.South, mazes.West, mazes.Stop
+
+var clockwise = [4]mazes.Move{north, east, south, west}
+
+func parse(t *testing.T, rows ...string) *mazes.Maze {
+	t.Helper()
+	maze, err := mazes.Parse(strings.Join(rows, "\n"))
+	require.NoError(t, err)
+	return maze
+}
+
+func builtin(t *testing.T, name string) *mazes.Maze {
+	t.Helper()
+	maze, err := mazes.Builtin(name)
+	require.NoError(t, err)
+	return maze
+}
+
+func at(maze *mazes.Maze, x, y int) mazes.Cell { return maze.At(mazes.Point{X: x, Y: y}) }
+
+func newEnv(t *testing.T, r pacman.Rules, maze *mazes.Maze, team ...pacman.Behaviour) *pacman.Env {
+	t.Helper()
+	r.Ghosts.Team = team
+	env, err := pacman.New(r, maze)
+	require.NoError(t, err)
+	return env
+}
+
+// oddsAtStart puts the first ghost on its start, due to move, and asks the engine for its odds.
+func oddsAtStart(t *testing.T, env *pacman.Env, ghost pacman.GhostState, pacmanHeading mazes.Move) pacman.Odds {
+	t.Helper()
+	w := env.Model().Start()
+	ghost.Cell, ghost.Wait = w.Ghost(0).Cell, -1
+	require.NoError(t, w.SetGhost(0, ghost))
+	require.NoError(t, w.SetPacman(w.Pacman(), pacmanHeading))
+	return env.Model().Odds(&w)
+}
+
+// evenly returns equal odds for the moves with these letters.
+func evenly(t *testing.T, letters string) pacman.Odds {
+	t.Helper()
+	var moves mazes.Moves
+	for _, letter := range letters {
+		move, err := mazes.ParseMove(letter)
+		require.NoError(t, err)
+		moves = moves.With(move)
+	}
+	return pacman.Evenly(moves)
+}
+
+// onward returns the moves of a ghost that turns back only in a dead end.
+func onward(maze *mazes.Maze, cell mazes.Cell, heading mazes.Move) mazes.Moves {
+	if ahead := maze.Exits(cell).Without(heading.Reverse()); ahead != 0 {
+		return ahead
+	}
+	return maze.Exits(cell)
+}
