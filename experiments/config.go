@@ -26,7 +26,7 @@ const (
 	maxSteps       = 100_000_000
 	maxEvaluations = 10_000 // in one run
 	maxCandidates  = 10_000 // in one sweep
-	maxTrials      = 1_000_000
+	maxTrials      = 300_000
 	maxGames       = 10_000_000_000
 	maxMoveTimeout = 7 * 24 * 60 * 60
 )
