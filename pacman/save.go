@@ -28,8 +28,8 @@ type savedState struct {
 	Pacman    mazes.Cell   `json:"pacman"`
 	Heading   mazes.Move   `json:"heading"`
 	Items     []mazes.Cell `json:"items"`
-	Ghosts    []GhostState `json:"ghosts"`
-	Events    Events       `json:"events"`
+	Ghosts    []savedGhost `json:"ghosts"`
+	Events    savedEvents  `json:"events"`
 	Clocks    savedClocks  `json:"clocks"`
 }
 
@@ -39,7 +39,10 @@ func (e *Env) Save(s State) ([]byte, error) {
 		Format: stateFormat, Rules: e.model.rules.Name, Maze: s.Maze().String(), Seed: s.seed,
 		Level: s.Level(), Score: s.score, Tick: s.tick, Steps: s.steps, Lives: s.lives,
 		Outcome: s.outcome, Truncated: s.truncated, Pacman: s.pacman, Heading: s.heading,
-		Ghosts: s.ghosts.first(s.Ghosts()), Events: s.events, Clocks: s.clocks.saved(),
+		Events: savedEvents(s.events), Clocks: s.clocks.saved(),
+	}
+	for i := range s.Ghosts() {
+		saved.Ghosts = append(saved.Ghosts, savedGhost(s.Ghost(i)))
 	}
 	for cell := range s.Items() {
 		saved.Items = append(saved.Items, cell)
@@ -74,7 +77,7 @@ func (e *Env) restore(saved *savedState) (State, error) {
 	l := e.model.levels[saved.Level]
 	s := State{seed: saved.Seed, truncated: saved.Truncated, World: World{
 		level: l, score: saved.Score, tick: saved.Tick, steps: saved.Steps, lives: saved.Lives,
-		outcome: saved.Outcome, events: saved.Events, clocks: saved.Clocks.restored(),
+		outcome: saved.Outcome, events: Events(saved.Events), clocks: saved.Clocks.restored(), ghosts: newTeam(l.ghostCount),
 	}}
 	if len(saved.Ghosts) != l.ghostCount {
 		return State{}, fmt.Errorf("it has %d ghosts, not %d", len(saved.Ghosts), l.ghostCount)
@@ -89,7 +92,7 @@ func (e *Env) restore(saved *savedState) (State, error) {
 		}),
 	}
 	for i, g := range saved.Ghosts {
-		errs = append(errs, s.SetGhost(i, g))
+		errs = append(errs, s.SetGhost(i, GhostState(g)))
 	}
 	return s, errors.Join(errs...)
 }
@@ -110,6 +113,27 @@ func (l *level) checkCounters(w *World) error {
 		return errors.New("these rules have no shared release count")
 	}
 	return c.err
+}
+
+type savedGhost struct {
+	Cell      mazes.Cell  `json:"cell"`
+	Memory    int32       `json:"memory"`
+	Wait      int16       `json:"wait"`
+	Scared    uint16      `json:"scared"`
+	Status    GhostStatus `json:"status"`
+	Reversing uint8       `json:"reversing"`
+	Heading   mazes.Move  `json:"heading"`
+	Between   bool        `json:"between"`
+}
+
+type savedEvents struct {
+	DeathCell   mazes.Cell `json:"death_cell"`
+	GhostsEaten uint16     `json:"ghosts_eaten"`
+	Ate         mazes.Item `json:"ate"`
+	AteFruit    bool       `json:"ate_fruit"`
+	Cleared     bool       `json:"cleared"`
+	Died        bool       `json:"died"`
+	Killer      uint8      `json:"killer"`
 }
 
 type savedClocks struct {

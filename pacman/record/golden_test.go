@@ -1,0 +1,30 @@
+package record_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+// These recordings of format 1 pin each rule set, its ghosts and the dice. If
+// one of them replays differently, so do the recordings that users have stored.
+func TestGoldenRecordings(t *testing.T) {
+	golden := map[string]string{}
+	for _, r := range rules.All() {
+		text, err := os.ReadFile("testdata/" + r.Name + ".json")
+		require.NoError(t, err)
+		played, err := frames(string(text))
+		require.NoError(t, err)
+		all, err := json.Marshal(played)
+		require.NoError(t, err)
+		last, sum := played[len(played)-1], sha256.Sum256(all)
+		assert.Equal(t, golden[r.Name], fmt.Sprintf("%s with %d after %d steps, frames %x", last.Outcome, last.Score, last.Step, sum[:8]), r.Name)
+	}
+}
