@@ -158,23 +158,27 @@ func (s *session) newsLine() string {
 	case !s.ready && state.Steps() == 0:
 		return "The agent is thinking."
 	}
-	return s.decisionLine()
+	return s.decisionLine(6)
 }
 
-// decisionLine has the agent's values, with its next move in brackets.
-func (s *session) decisionLine() string {
+// decisionLine has the agent's values to that many digits, with its next move in brackets.
+func (s *session) decisionLine(digits int) string {
 	var words []string
 	for move := range s.turn.values.Moves.With(s.turn.move).All() {
 		word := [...]string{"N", "E", "S", "W", "stop"}[move]
 		if s.turn.values.Moves.Has(move) {
-			word += fmt.Sprintf(" %.4g", s.turn.values.Of[move])
+			word += fmt.Sprintf(" %.*g", digits, s.turn.values.Of[move])
 		}
 		if move == s.turn.move {
 			word = "[" + word + "]"
 		}
 		words = append(words, word)
 	}
-	return strings.Join(words, "  ")
+	line := strings.Join(words, "  ")
+	if columns, _ := s.screen.Size(); len(line) > columns && digits > 1 {
+		return s.decisionLine(digits - 1)
+	}
+	return line
 }
 
 func (s *session) settingsLine(f render.Frame) string {
@@ -188,7 +192,7 @@ func (s *session) settingsLine(f render.Frame) string {
 	case s.asSeen:
 		view = "what Pac-Man sees"
 	case f.Window.Dx() < maze.Width() || f.Window.Dy() < maze.Height():
-		view = fmt.Sprintf("whole board (scrolls below %dx%d)", max(cellColumns*maze.Width(), minColumns), maze.Height()+textRows)
+		view = fmt.Sprintf("whole board (scrolls below %dx%d)", max(cellColumns*maze.Width(), minColumns), max(maze.Height()+textRows, minRows))
 	}
 	return pace + ", " + view
 }

@@ -44,16 +44,12 @@ func startMatch(ctx context.Context, game Game) *match {
 	}
 	go func() {
 		defer close(m.over)
-		if m.err = m.play(ctx); m.err != nil {
+		if err := m.play(ctx); err != nil && ctx.Err() == nil { // being stopped is no fault
+			m.err = err
 			close(m.failed)
 		}
 	}()
 	return m
-}
-
-func (m *match) wait() (*Played, error) {
-	<-m.over
-	return &m.played, m.err
 }
 
 func (m *match) play(ctx context.Context) (err error) {

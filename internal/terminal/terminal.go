@@ -5,7 +5,6 @@ package terminal
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -60,11 +59,8 @@ func Play(ctx context.Context, screen tcell.Screen, game Game) (*Played, error) 
 		defer screen.Fini()
 		newSession(screen, game).run(playing, m)
 	}()
-	played, err := m.wait()
-	if errors.Is(err, context.Canceled) {
-		err = nil // the user quit
-	}
-	return played, cmp.Or(err, context.Cause(ctx))
+	<-m.over
+	return &m.played, cmp.Or(m.err, context.Cause(ctx))
 }
 
 // run draws the game and answers the keys.

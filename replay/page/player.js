@@ -119,8 +119,9 @@ class Player {
     const height = Math.max(innerHeight - $("stage").offsetTop - $("controls").offsetHeight - 32, 260);
     const beside = Math.min((width - gap * (count - 1)) / count / columns, (height - caption) / rows);
     const stacked = Math.min(width / columns, (height / count - caption - gap) / rows);
-    $("boards").classList.toggle("stacked", stacked > beside);
-    for (const board of this.boards) board.resize(columns, rows, Math.min(Math.max(beside, stacked), 56));
+    const stack = stacked > 1.25 * beside; // it pushes the values off a phone's screen, so it must be worth it
+    $("boards").classList.toggle("stacked", stack);
+    for (const board of this.boards) board.resize(columns, rows, Math.min(stack ? stacked : beside, 56));
     this.show(this.index);
   }
 
