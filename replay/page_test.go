@@ -30,10 +30,10 @@ func page(t *testing.T, g *Game) string {
 
 // unpacked reads the game out of its page, as the script does.
 func unpacked(t *testing.T, g *Game) (game struct {
-	pageData
+	Events []pageEvent
 	Frames []struct {
-		pageFrame
-		Next *struct {
+		Ghosts []struct{ Unseen bool }
+		Next   *struct {
 			Values  []any
 			Beliefs [][]int
 		}
@@ -68,7 +68,7 @@ func TestValuesThatJSONLacksBecomeText(t *testing.T) {
 
 func TestThePageKnowsThePelletsAndTheSightOfEveryFrame(t *testing.T) {
 	for _, sight := range []pacman.Sight{pacman.CorridorSight, pacman.Radius(2)} {
-		env := newEnv(t, rules.Spec{Sight: &sight, Lives: new(30)}, 400, "tiny", "small")
+		env := newEnv(t, rules.Spec{Sight: &sight, Lives: new(30)}, 400, "%%%%%\n%P..%\n%%%%%\n", "small")
 		g := watch(t, env, &agents.Random{}, 3)
 		data := g.pageData()
 		require.Len(t, data.Boards, 2)

@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/internal/gameflags"
 )
 
 // pacrl runs the program in this process and returns its standard output.
@@ -28,15 +30,15 @@ func TestUnknownSubcommandsAreErrors(t *testing.T) {
 }
 
 func TestRulesFlagTakesANameOrChanges(t *testing.T) {
-	spec, err := parseRules("berkeley")
+	spec, err := gameflags.ParseRules("berkeley")
 	require.NoError(t, err)
 	assert.Equal(t, "berkeley", spec.Base)
 
-	spec, err = parseRules("{base: arcade, lives: 5, sight: 3}")
+	spec, err = gameflags.ParseRules("{base: arcade, lives: 5, sight: 3}")
 	require.NoError(t, err)
 	assert.Equal(t, 5, *spec.Lives)
 	assert.Equal(t, "radius 3", spec.Sight.String())
 
-	_, err = parseRules("{base: arcade, lifes: 5}")
+	_, err = gameflags.ParseRules("{base: arcade, lifes: 5}")
 	assert.ErrorContains(t, err, "lifes")
 }

@@ -1,12 +1,11 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/spf13/cobra"
 
+	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -39,7 +38,7 @@ func newMazeCheckCommand() *cobra.Command {
   pacrl maze check theirs.txt --legend 'X=power_pellet,T=empty' --show > mine.lay`,
 		Args: cobra.ExactArgs(1),
 	}
-	legend := addLegendFlag(command)
+	legend := gameflags.AddLegend(command)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the counts as JSON")
 	command.Flags().BoolVar(&show, "show", false, "print the maze as it was read, in .lay notation")
 	command.MarkFlagsMutuallyExclusive("json", "show")
@@ -89,31 +88,4 @@ func newMazeGenerateCommand() *cobra.Command {
 	flags.IntVar(&options.PowerPellets, "power-pellets", options.PowerPellets, "number of power pellets")
 	flags.IntVar(&options.Tunnels, "tunnels", options.Tunnels, "number of rows that wrap around")
 	return command
-}
-
-// addLegendFlag returns a legend that the command's --legend flags will fill.
-func addLegendFlag(command *cobra.Command) mazes.Legend {
-	legend := mazes.Legend{}
-	command.Flags().Func("legend", "read other symbols in a maze file: `SYMBOLS=MEANING`,... where a meaning is "+
-		"wall, empty, pellet, power_pellet, door, pacman, ghost or ghost1 to ghost4",
-		func(entries string) error { return addLegendEntries(legend, entries) })
-	return legend
-}
-
-// A meaning holds no comma or equals sign, so both can be symbols too.
-var legendEntry = regexp.MustCompile(`^(.+?)=([^,=]+)(?:, *|$)`)
-
-func addLegendEntries(legend mazes.Legend, entries string) error {
-	for entries != "" {
-		match := legendEntry.FindStringSubmatch(entries)
-		if match == nil {
-			return errors.New("write SYMBOLS=MEANING, as in X=power_pellet")
-		}
-		symbols, meaning := match[1], match[2]
-		if _, twice := legend[symbols]; twice {
-			return fmt.Errorf("%q is given twice", symbols)
-		}
-		legend[symbols], entries = meaning, entries[len(match[0]):]
-	}
-	return legend.Validate()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -57,9 +58,9 @@ func newRouteCommand(name, short string, pose func(*mazes.Maze) (route.Problem, 
 	command.Flags().StringVar(&flags.maze, "maze", "classic", "a built-in maze's name, or a file")
 	command.Flags().StringVar(&flags.method, "method", string(route.Auto), "one of "+strings.Join(methods, ", "))
 	command.Flags().IntVar(&flags.budget, "budget", 0, "the most work to do, in the method's own unit (default: some seconds' worth)")
-	command.Flags().StringVar(&flags.rules, "rules", "", "stay clear of the ghosts, by method sat, under "+rulesUsage)
+	command.Flags().StringVar(&flags.rules, "rules", "", "stay clear of the ghosts, by method sat, under "+gameflags.RulesUsage)
 	command.Flags().BoolVar(&flags.json, "json", false, "print JSON in place of a drawing")
-	flags.legend = addLegendFlag(command)
+	flags.legend = gameflags.AddLegend(command)
 	return command
 }
 
@@ -71,7 +72,7 @@ func (f *routeFlags) problem(pose func(*mazes.Maze) (route.Problem, error)) (rou
 	if f.rules == "" {
 		return pose(maze)
 	}
-	spec, err := parseRules(f.rules)
+	spec, err := gameflags.ParseRules(f.rules)
 	if err != nil {
 		return route.Problem{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -33,17 +34,17 @@ a leaf is worth its score, and Pac-Man is taken to see the whole board.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.maze, "maze", "tiny", "a built-in maze's name, or a file")
-	flags.StringVar(&f.rules, "rules", "pacbuzz", rulesUsage)
+	flags.StringVar(&f.rules, "rules", "pacbuzz", gameflags.RulesUsage)
 	flags.StringVar(&f.method, "method", string(minimax.AlphaBeta), "minimax, alphabeta or expectimax")
 	flags.IntVar(&f.Depth, "depth", 4, "how many of Pac-Man's moves to look ahead")
 	flags.IntVar(&f.Nodes, "max-nodes", 200_000_000, "give up on a tree with more nodes")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
-	f.legend = addLegendFlag(command)
+	f.legend = gameflags.AddLegend(command)
 	return command
 }
 
 func (f *treeFlags) run(cmd *cobra.Command) error {
-	spec, err := parseRules(f.rules)
+	spec, err := gameflags.ParseRules(f.rules)
 	if err != nil {
 		return err
 	}

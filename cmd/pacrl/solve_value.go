@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -37,14 +38,14 @@ value is an upper bound.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.maze, "maze", "tiny", "a built-in maze's name, or a file")
-	flags.StringVar(&f.rules, "rules", "pacbuzz", rulesUsage)
+	flags.StringVar(&f.rules, "rules", "pacbuzz", gameflags.RulesUsage)
 	flags.StringSliceVar(&f.ghosts, "ghosts", nil, `behaviours that replace the rule set's team; "" removes the ghosts`)
 	flags.StringVar((*string)(&f.Method), "method", string(f.Method), "value-iteration, policy-iteration or lp")
 	flags.Float64Var(&f.Gamma, "gamma", f.Gamma, "the discount, from 0 to 1")
 	flags.StringVar((*string)(&f.Objective), "objective", string(f.Objective), "score, or win for the best probability of winning")
 	flags.IntVar(&f.MaxStates, "max-states", f.MaxStates, "refuse a game with more states")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
-	f.legend = addLegendFlag(command)
+	f.legend = gameflags.AddLegend(command)
 	return command
 }
 
@@ -80,7 +81,7 @@ func (f *valueFlags) run(cmd *cobra.Command) error {
 }
 
 func (f *valueFlags) model(cmd *cobra.Command) (pacman.Model, error) {
-	spec, err := parseRules(f.rules)
+	spec, err := gameflags.ParseRules(f.rules)
 	if err != nil {
 		return pacman.Model{}, err
 	}

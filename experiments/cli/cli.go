@@ -1,6 +1,6 @@
 // Package cli is the command line for experiments: run, list, report, verify,
-// merge and bench. A program that adds its own agents to a catalogue gets all of
-// them, Slurm included, from [New] and [Main].
+// merge, bench, play and replay. A program that adds its own agents to a catalogue
+// gets all of them, Slurm included, from [New] and [Main].
 package cli
 
 import (
@@ -28,6 +28,7 @@ func New(catalogue *experiments.Catalogue) *cobra.Command {
 	root.AddCommand(
 		newRunCommand(catalogue), newListCommand(catalogue), newReportCommand(catalogue),
 		newVerifyCommand(catalogue), newMergeCommand(catalogue), newBenchCommand(catalogue),
+		newPlayCommand(catalogue, openScreen), newReplayCommand(catalogue),
 	)
 	return root
 }

@@ -21,7 +21,8 @@ func Example() {
 	}
 	s := env.Reset(1)
 	obs := env.Observe(s, pacman.Pacman)
-	fmt.Print(render.Board(&s.World), render.View(&obs))
+	fmt.Print(render.Board(&s.World))
+	fmt.Print(render.View(&obs))
 
 	painter, err := render.NewPainter(16)
 	if err != nil {

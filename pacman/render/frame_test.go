@@ -33,8 +33,11 @@ func newEnv(t *testing.T, r pacman.Rules, nameOrText string) *pacman.Env {
 func cellAt(s *pacman.State, x, y int) mazes.Cell { return s.Maze().At(mazes.Point{X: x, Y: y}) }
 
 func TestTheMostDangerousGhostOfACellShows(t *testing.T) {
-	s := newEnv(t, rules.Arcade(), "arcade").Reset(0)
-	cell := cellAt(&s, 1, 1)
+	env := newEnv(t, rules.Arcade(), "arcade")
+	s := env.Reset(0)
+	require.NoError(t, s.SetPacman(cellAt(&s, 1, 2), mazes.South))
+	s, _ = env.Step(s, mazes.South) // only during a fright can a ghost be scared
+	cell := cellAt(&s, 4, 1)
 	for i, step := range []struct {
 		ghost pacman.GhostState
 		want  string

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"bytes"
@@ -13,12 +13,9 @@ import (
 	"github.com/pacrl/pacrl/experiments"
 )
 
-func newViewCommands() []*cobra.Command {
-	return []*cobra.Command{newPlayCommand(), newReplayCommand()}
-}
-
 // rowFlags name one test game of a results folder.
 type rowFlags struct {
+	catalogue     *experiments.Catalogue
 	agent, maze   string
 	run, episode  int
 	allowCommands bool
@@ -32,7 +29,7 @@ func (r *rowFlags) register(cmd *cobra.Command) {
 }
 
 func (r *rowFlags) open(dir string) (*experiments.Game, error) {
-	folder, err := experiments.NewCatalogue().Open(dir)
+	folder, err := r.catalogue.Open(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"bufio"
@@ -15,6 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"
@@ -30,8 +32,8 @@ type replayFlags struct {
 	animation       replay.GIFOptions
 }
 
-func newReplayCommand() *cobra.Command {
-	var f replayFlags
+func newReplayCommand(catalogue *experiments.Catalogue) *cobra.Command {
+	f := replayFlags{rowFlags: rowFlags{catalogue: catalogue}}
 	cmd := &cobra.Command{
 		Use:   "replay RECORDING|RESULTS",
 		Short: "Replay a recording, or one game of a results folder",
@@ -144,7 +146,12 @@ func (f *replayFlags) replayRow(cmd *cobra.Command, dir string) error {
 	if stopped = errors.Join(stopped, row.Close()); cmd.Context().Err() != nil {
 		return stopped
 	}
-	game.Title = fmt.Sprintf("%s on %s, run %d, episode %d", f.agent, f.maze, f.run, f.episode)
+	game.Title = fmt.Sprintf("%s on %s, run %d, episode %d", row.AgentName, row.MazeName, f.run, f.episode)
+	if stopped == nil {
+		if stopped = checkRow(row.Stored, game.Last()); stopped != nil {
+			game.Title += " (not as it was stored)"
+		}
+	}
 	rec, err := record.New(row.Rules, row.Env, row.Seed, game.Moves())
 	if err == nil && f.json {
 		err = f.printSteps(cmd, rec)
@@ -153,6 +160,15 @@ func (f *replayFlags) replayRow(cmd *cobra.Command, dir string) error {
 		err = writeOutput(cmd, f.save, rec.Write)
 	}
 	return errors.Join(stopped, err, f.show(cmd, game))
+}
+
+// checkRow keeps a different game from passing for the one that was stored.
+func checkRow(stored *report.Episode, last pacman.State) error {
+	if stored == nil || stored.Score == last.Score() && stored.Steps == last.Steps() && stored.Won == (last.Outcome() == pacman.Won) {
+		return nil
+	}
+	return fmt.Errorf("the replay scored %d in %d steps, but the row has %d in %d: the agent has changed, or does not play by its seed alone",
+		last.Score(), last.Steps(), stored.Score, stored.Steps)
 }
 
 // printSteps keeps no game in memory, so it has no limit on the length.

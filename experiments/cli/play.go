@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -7,12 +7,15 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/internal/terminal"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -29,10 +32,8 @@ type playFlags struct {
 	legend             mazes.Legend
 }
 
-func newPlayCommand() *cobra.Command { return newPlayCommandOn(openScreen) }
-
-func newPlayCommandOn(open func() (tcell.Screen, error)) *cobra.Command {
-	var f playFlags
+func newPlayCommand(catalogue *experiments.Catalogue, open func() (tcell.Screen, error)) *cobra.Command {
+	f := playFlags{rowFlags: rowFlags{catalogue: catalogue}}
 	cmd := &cobra.Command{
 		Use:   "play [RESULTS]",
 		Short: "Play in the terminal, or watch an agent",
@@ -52,7 +53,7 @@ speed, v switches between the whole board and what Pac-Man sees, and q quits.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.agent, "agent", "", "the agent to watch (default: you play)")
 	flags.StringVar(&f.maze, "maze", "", "a built-in maze's name or a file (default classic), or a maze of the results")
-	flags.StringVar(&f.rules, "rules", "pacbuzz", rulesUsage)
+	flags.StringVar(&f.rules, "rules", "pacbuzz", gameflags.RulesUsage)
 	flags.StringVar(&f.sight, "sight", "", "Pac-Man's sight: full, corridor or a radius (default: the rules', or full if the agent needs it)")
 	flags.StringVar(&f.player.Params, "params", "", `the agent's options, as in a config: "{depth: 3}"`)
 	flags.StringVar(&f.player.Load, "load", "", "the `FILE` of a trained agent")
@@ -61,7 +62,7 @@ speed, v switches between the whole board and what Pac-Man sees, and q quits.`,
 	flags.Float64Var(&f.game.Speed, "speed", 0, "steps a second, from 1 to 200 (default: the rules' pace, or 12 for an agent)")
 	flags.BoolVar(&f.game.Paused, "paused", false, "start paused")
 	flags.StringVar(&f.save, "save", "", "write the recording to this `FILE`")
-	f.legend = addLegendFlag(cmd)
+	f.legend = gameflags.AddLegend(cmd)
 	f.register(cmd)
 	return cmd
 }
@@ -134,8 +135,7 @@ func (f *playFlags) fromFlags(cmd *cobra.Command) (spec rules.Spec, _ io.Closer,
 	if err != nil {
 		return spec, nil, err
 	}
-	catalogue := experiments.NewCatalogue()
-	if spec, err = f.spec(catalogue); err != nil {
+	if spec, err = f.spec(); err != nil {
 		return spec, nil, err
 	}
 	if f.game.Env, err = f.env(spec); err != nil {
@@ -145,14 +145,14 @@ func (f *playFlags) fromFlags(cmd *cobra.Command) (spec rules.Spec, _ io.Closer,
 		f.game.Seed = rand.Uint64N(1_000_000) // short enough to type again
 	}
 	if f.player.Agent = f.agent; f.agent != "" {
-		f.game.Agent, err = catalogue.NewAgent(f.player, f.game.Env.Model())
+		f.game.Agent, err = f.catalogue.NewAgent(f.player, f.game.Env.Model())
 	}
 	closer, _ := f.game.Agent.(io.Closer)
 	return spec, closer, err
 }
 
-func (f *playFlags) spec(catalogue *experiments.Catalogue) (rules.Spec, error) {
-	spec, err := parseRules(f.rules)
+func (f *playFlags) spec() (rules.Spec, error) {
+	spec, err := gameflags.ParseRules(f.rules)
 	if err != nil {
 		return spec, err
 	}
@@ -163,7 +163,7 @@ func (f *playFlags) spec(catalogue *experiments.Catalogue) (rules.Spec, error) {
 		}
 		spec.Sight = &sight
 	}
-	kind, _ := catalogue.Kind(f.agent) // a wrong name is refused when the agent is built
+	kind, _ := f.catalogue.Kind(f.agent) // a wrong name is refused when the agent is built
 	switch {
 	case !kind.FullSight || f.player.Belief:
 	case spec.Sight == nil:
@@ -175,7 +175,19 @@ func (f *playFlags) spec(catalogue *experiments.Catalogue) (rules.Spec, error) {
 }
 
 func (f *playFlags) env(spec rules.Spec) (*pacman.Env, error) {
-	game, err := spec.Rules()
+	var fromFiles []pacman.Behaviour
+	for _, name := range spec.Ghosts {
+		if !strings.ContainsAny(name, "./") {
+			continue
+		}
+		ghost, err := rulebased.NewGhost(rulebased.Options{File: name})
+		if err != nil {
+			return nil, err
+		}
+		ghost.Name = name
+		fromFiles = append(fromFiles, ghost)
+	}
+	game, err := spec.Rules(fromFiles...)
 	if err != nil {
 		return nil, err
 	}

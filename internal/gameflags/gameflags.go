@@ -1,0 +1,62 @@
+// Package gameflags reads the flags with which several commands describe a game.
+package gameflags
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/spf13/cobra"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+// RulesUsage is the help text of a --rules flag.
+const RulesUsage = `a rule set's name, or one with changes as in a config: "{base: berkeley, lives: 3}"`
+
+// ParseRules reads the value of a --rules flag.
+func ParseRules(text string) (rules.Spec, error) {
+	var value any
+	var spec rules.Spec
+	if err := yaml.Unmarshal([]byte(text), &value); err != nil {
+		return spec, fmt.Errorf("--rules: %w", err)
+	}
+	data, err := json.Marshal(value)
+	if err == nil {
+		err = json.Unmarshal(data, &spec)
+	}
+	if err != nil {
+		return spec, fmt.Errorf("--rules: %w", err)
+	}
+	return spec, nil
+}
+
+// AddLegend returns a legend that the command's --legend flags will fill.
+func AddLegend(command *cobra.Command) mazes.Legend {
+	legend := mazes.Legend{}
+	command.Flags().Func("legend", "read other symbols in a maze file: `SYMBOLS=MEANING`,... where a meaning is "+
+		"wall, empty, pellet, power_pellet, door, pacman, ghost or ghost1 to ghost4",
+		func(entries string) error { return addLegendEntries(legend, entries) })
+	return legend
+}
+
+// A meaning holds no comma or equals sign, so both can be symbols too.
+var legendEntry = regexp.MustCompile(`^(.+?)=([^,=]+)(?:, *|$)`)
+
+func addLegendEntries(legend mazes.Legend, entries string) error {
+	for entries != "" {
+		match := legendEntry.FindStringSubmatch(entries)
+		if match == nil {
+			return errors.New("write SYMBOLS=MEANING, as in X=power_pellet")
+		}
+		symbols, meaning := match[1], match[2]
+		if _, twice := legend[symbols]; twice {
+			return fmt.Errorf("%q is given twice", symbols)
+		}
+		legend[symbols], entries = meaning, entries[len(match[0]):]
+	}
+	return legend.Validate()
+}
