@@ -77,7 +77,7 @@ func TestPlayShowsATrainedAgent(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, out, "seed 0\n")
 
-	trained, err := filepath.Glob("out/trained/*/*/*")
+	trained, err := filepath.Glob("out/trained/*")
 	require.NoError(t, err)
 	require.Len(t, trained, 1)
 	out, err = playWithKeys(t, "q", "--agent qlearning --rules berkeley --maze tiny --load "+trained[0]+" --seed "+row[4])

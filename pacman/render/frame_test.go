@@ -43,9 +43,9 @@ func TestTheMostDangerousGhostOfACellShows(t *testing.T) {
 		want  string
 	}{
 		{pacman.GhostState{Cell: cell, Status: pacman.Returning}, `"`},
-		{pacman.GhostState{Cell: cell, Scared: 9}, "g"},
+		{pacman.GhostState{Cell: cell, Scared: uint16(s.Power())}, "g"},
 		{pacman.GhostState{Cell: cell}, "G"},
-		{pacman.GhostState{Cell: cell, Scared: 9}, "G"},
+		{pacman.GhostState{Cell: cell, Scared: uint16(s.Power())}, "G"},
 	} {
 		require.NoError(t, s.SetGhost(i, step.ghost))
 		assert.Equal(t, step.want+"\n", render.Board(&s.World).Around(cell, 1, 1).String())
