@@ -16,7 +16,13 @@ import (
 // These recordings of format 1 pin each rule set, its ghosts and the dice. If
 // one of them replays differently, so do the recordings that users have stored.
 func TestGoldenRecordings(t *testing.T) {
-	golden := map[string]string{}
+	golden := map[string]string{
+		"pacbuzz":  "lost with 6380 after 975 steps, frames 73a6fe334ba79825",
+		"berkeley": "won with 3396 after 364 steps, frames 7ed7c5110bc0eddd",
+		"pacbot":   "won with 6000 after 442 steps, frames 2ac6ada91933d2df",
+		"drools":   "timeout with 16 after 1500 steps, frames 379d1c1326366a47",
+		"arcade":   "lost with 10920 after 1110 steps, frames 41175e8513e88f4e",
+	}
 	for _, r := range rules.All() {
 		text, err := os.ReadFile("testdata/" + r.Name + ".json")
 		require.NoError(t, err)
