@@ -202,15 +202,3 @@ func TestMisuseIsRefused(t *testing.T) {
 	_, err = agents.Play(t.Context(), env, agent, 0)
 	assert.ErrorContains(t, err, "sight")
 }
-
-// BenchmarkSolve lists and solves Berkeley's testClassic, of 261,981 states.
-func BenchmarkSolve(b *testing.B) {
-	env := berkeley(b, "testClassic", ghosts.Random())
-	for _, method := range methods[:2] {
-		b.Run(string(method), func(b *testing.B) {
-			for b.Loop() {
-				solve(b, enumerate(b, env, mdp.Score), method, 1)
-			}
-		})
-	}
-}

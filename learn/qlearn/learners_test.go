@@ -127,23 +127,3 @@ func TestRichFeaturesMasterMediumClassic(t *testing.T) {
 	assert.GreaterOrEqual(t, winRate, 0.95)
 	assert.GreaterOrEqual(t, score, 1900.0)
 }
-
-func BenchmarkSmallGrid(b *testing.B) {
-	benchmarkTraining(b, berkeleyEnv(b, "smallGrid"), learners()["qlearning"], 2000)
-}
-
-func BenchmarkTrain(b *testing.B) {
-	for _, name := range []string{"qlearning", "sarsa", "berkeley", "rich"} {
-		b.Run(name, func(b *testing.B) { benchmarkTraining(b, newEnv(b, rules.Berkeley(), "small"), learners()[name], 200) })
-	}
-}
-
-// benchmarkTraining takes one run, from an untrained learner, as its operation.
-func benchmarkTraining(b *testing.B, env *pacman.Env, newLearner func() learn.Learner, episodes int) {
-	steps, seed := 0, uint64(0)
-	for b.Loop() {
-		steps += must(learn.Train(b.Context(), env, newLearner(), learn.Options{Episodes: episodes, Seed: seed})).Steps
-		seed++
-	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(steps), "ns/step")
-}
