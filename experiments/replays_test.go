@@ -71,5 +71,5 @@ agents:
 	}
 	assert.Len(t, variants, 5)
 	assert.Equal(t, "guessing", variants[description.Agents[0].Variant])
-	assert.True(t, description.TieBreak)
+	assert.True(t, description.Tasks[0].TieBreak)
 }

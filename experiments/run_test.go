@@ -178,3 +178,18 @@ func TestBenchMeasuresTheGamesOfTheFirstRun(t *testing.T) {
 	assert.Contains(t, costs[1].Failure, "boom")
 	assert.Less(t, costs[2].AllocationsPerMove, 0.5)
 }
+
+func TestEachMazesTableHasItsOwnRulesAndSight(t *testing.T) {
+	l := newLab(t)
+	results, err := l.load(`
+runs: 1
+episodes: 1
+mazes: [tiny, {name: open, maze: tiny, rules: {base: berkeley, lives: 2}}]
+agents: [random, {agent: greedy, sight: 3}]`).Run(t.Context(), l.path("out"), l.options())
+	require.NoError(t, err)
+	assert.Equal(t, []string{"corridor", "full"}, l.column("out/summary.csv", "random", "sight"))
+	assert.Equal(t, []string{"radius 3", "radius 3"}, l.column("out/summary.csv", "greedy", "sight"))
+	var table strings.Builder
+	require.NoError(t, results.WriteTable(&table))
+	assert.Regexp(t, `(?s)tiny under pacbuzz rules.*open under modified berkeley rules.*Over 2 mazes.*random +corridor or full`, table.String())
+}

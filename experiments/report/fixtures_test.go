@@ -16,14 +16,14 @@ func builtinTask(tb testing.TB, name string) Task {
 	tb.Helper()
 	maze, err := mazes.Builtin(name)
 	require.NoError(tb, err)
-	return Task{Name: name, Mazes: []*mazes.Maze{maze}, Ghosts: []string{"blinky", "pinky", "inky", "clyde"}}
+	return Task{Name: name, Rules: "pacbuzz", Mazes: []*mazes.Maze{maze}, Ghosts: []string{"blinky", "pinky", "inky", "clyde"}}
 }
 
 // tenAgents has four learners, and two kinds with several sights.
 func tenAgents(tb testing.TB, tasks ...string) Experiment {
 	tb.Helper()
 	e := Experiment{
-		Name: "made-up", Rules: "pacbuzz", Seed: 1, Command: "pacrl run made-up.yaml", Config: "runs: 10\n", Version: "v0.0.0",
+		Name: "made-up", Seed: 1, Command: "pacrl run made-up.yaml", Config: "runs: 10\n", Version: "v0.0.0",
 		Agents: []Agent{
 			{Name: "random", Kind: "random", Sight: "corridor"},
 			{Name: "buzz", Kind: "buzz", Sight: "corridor"},
@@ -108,8 +108,9 @@ func hostile(tb testing.TB) *Results {
 	for i, name := range names {
 		e.Agents[i].Name = name
 	}
-	e.Name, e.Rules, e.Command, e.Config, e.Version = names[0], names[1], names[0], "</pre>"+names[0], names[1]
+	e.Name, e.Description, e.Command, e.Config, e.Version = names[0], names[1], names[0], "</pre>"+names[0], names[1]
 	e.Tasks[0].Name, e.Tasks[0].Ghosts = "../"+names[0], []string{names[0], names[8], "random", "random"}
+	e.Tasks[0].Rules = names[1]
 	results := madeUp(tb, e, 3, 5)
 	rows := results.rows[0]
 	rows[0].LinkReplays("javascript:alert(1)", "//example.com/a b#c")

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/pacrl/pacrl/experiments/stats"
 )
@@ -23,12 +25,16 @@ func (r *Results) scaledScores() []scaled {
 	var agents []scaled
 	for a, agent := range r.experiment.Agents {
 		s := scaled{agent: agent, order: a}
+		var sights []string
 		for _, rows := range r.rows {
+			sights = append(sights, rows[a].agent.Sight)
 			runs := rows[a].perRun(run.meanScore)
 			if len(runs) > 0 && !slices.ContainsFunc(rows[a].runs, func(r run) bool { return r.failed }) {
 				s.scores = append(s.scores, runs)
 			}
 		}
+		slices.SortFunc(sights, compareSights)
+		s.agent.Sight = strings.Join(slices.Compact(sights), " or ")
 		if len(s.scores) == len(r.rows) {
 			agents = append(agents, s)
 		}
@@ -55,7 +61,7 @@ func (r *Results) overallTable(agents []scaled) table {
 	t := table{
 		Title: "Over " + plural(len(r.rows), "maze"),
 		Columns: []column{
-			{Header: "agent", Text: true}, {Header: "sight", Text: true},
+			{Header: "#"}, {Header: "agent", Text: true}, {Header: "sight", Text: true},
 			{Header: "mean scaled score"}, {Header: "95% interval"}, {Header: "win rate"}, {Header: "95% interval"}, {Header: "IQM"},
 		},
 		Note: scaleNote + " Score intervals: expanded percentile bootstrap over runs, stratified by maze (from 5 to 1,000 runs). " +
@@ -64,7 +70,11 @@ func (r *Results) overallTable(agents []scaled) table {
 	if len(agents) < len(r.experiment.Agents) {
 		t.Note += " Agents with a failed or missing run are left out."
 	}
-	for _, s := range agents {
+	place := 0
+	for i, s := range agents {
+		if i == 0 || stats.Mean(s.scores) < stats.Mean(agents[i-1].scores) {
+			place = i + 1
+		}
 		var own []*Row
 		for _, rows := range r.rows {
 			own = append(own, rows[s.order])
@@ -77,7 +87,7 @@ func (r *Results) overallTable(agents []scaled) table {
 		if mean.Low == mean.High {
 			spread = "all runs agree"
 		}
-		t.addRow(s.agent.Name, s.agent.Sight,
+		t.addRow(strconv.Itoa(place), s.agent.Name, s.agent.Sight,
 			hundredths(mean.Value), spread, percent(wins.Value), interval(wins, percent),
 			withInterval(r.estimate(s.scores, stats.IQM, fewResamples), hundredths))
 	}

@@ -61,7 +61,7 @@ func (r *Results) section(ranking []Standing) (section, error) {
 	}
 	s := section{
 		Task: ranking[0].Task, Anchor: "maze-" + escape.FileName(ranking[0].Task), Verdict: d.verdict(),
-		Ranking: r.rankingTable(ranking, false), Matrix: d.matrix(),
+		Ranking: rankingTable(ranking, false), Matrix: d.matrix(),
 		Dots: rankingFigures(ranking), Curves: curveFigures(ranking), Weights: weightFigures(ranking), Sighting: sightFigures(ranking),
 	}
 	for _, standing := range ranking {

@@ -8,9 +8,9 @@ import (
 
 // rankingTable lists one task's standings. The brief form leaves out what does
 // not fit a terminal.
-func (r *Results) rankingTable(ranking []Standing, brief bool) table {
+func rankingTable(ranking []Standing, brief bool) table {
 	task := ranking[0].row.task
-	t := table{Title: r.taskTitle(ranking), Note: r.rankingNote(ranking, brief)}
+	t := table{Title: taskTitle(ranking), Note: rankingNote(ranking, brief)}
 	add := func(header string, text bool, cell func(Standing) string) {
 		c := column{Header: header, Text: text}
 		for _, s := range ranking {
@@ -38,11 +38,11 @@ func (r *Results) rankingTable(ranking []Standing, brief bool) table {
 			add("timeouts", false, func(s Standing) string { return percent(s.TimeoutRate) })
 		}
 	}
-	if r.experiment.TieBreak {
+	if task.TieBreak {
 		add("lives", false, func(s Standing) string { return hundredths(s.Lives) })
 		add("ticks", false, func(s Standing) string { return decimals(s.Ticks, 0) })
 	}
-	if some(func(s Standing) bool { return s.row.moves > 0 }) && (!brief || !r.experiment.TieBreak) {
+	if some(func(s Standing) bool { return s.row.moves > 0 }) && (!brief || !task.TieBreak) {
 		add("ms/move", false, func(s Standing) string { return s.row.millisecondsAMove() })
 	}
 	if !brief && some(func(s Standing) bool { return s.FailedRuns > 0 }) {
@@ -67,10 +67,10 @@ func scoreInterval(s Standing) string {
 }
 
 // taskTitle names the task, its rules and the most runs and games of any agent.
-func (r *Results) taskTitle(ranking []Standing) string {
+func taskTitle(ranking []Standing) string {
 	title := ranking[0].Task
-	if r.experiment.Rules != "" {
-		title += " under " + r.experiment.Rules + " rules"
+	if rules := ranking[0].row.task.Rules; rules != "" {
+		title += " under " + rules + " rules"
 	}
 	runs, games := 0, 0
 	for _, s := range ranking {
@@ -83,7 +83,7 @@ func (r *Results) taskTitle(ranking []Standing) string {
 }
 
 // rankingNote says what the intervals beside these standings are.
-func (r *Results) rankingNote(standings []Standing, brief bool) string {
+func rankingNote(standings []Standing, brief bool) string {
 	var note []string
 	when := func(is func(Standing) bool, sentence string) {
 		if slices.ContainsFunc(standings, is) {
@@ -104,7 +104,7 @@ func (r *Results) rankingNote(standings []Standing, brief bool) string {
 		"Where all runs agree, rare outcomes may have gone unseen: read the win interval.")
 	when(func(s Standing) bool { return s.FailedRuns > 0 },
 		"Failed runs are left out, and their agents rank last.")
-	if r.experiment.TieBreak {
+	if slices.ContainsFunc(standings, func(s Standing) bool { return s.row.task.TieBreak }) {
 		note = append(note, "Equal scores rank by lives left, then by time.")
 	}
 	if !brief {

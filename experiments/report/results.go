@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,15 +13,10 @@ import (
 type Experiment struct {
 	Name        string
 	Description string
-	Rules       string // the rule set's name
 	Seed        uint64 // also seeds the bootstrap
 	Command     string // the command line that reproduces the results
 	Config      string // the configuration, shown as it is
 	Version     string // of the program that played the games
-
-	// TieBreak ranks equal mean scores by more lives left, then by fewer
-	// ticks, as the PacBot competition does.
-	TieBreak bool
 
 	Agents []Agent
 	Tasks  []Task
@@ -29,7 +25,7 @@ type Experiment struct {
 // Agent describes one contestant.
 type Agent struct {
 	Name  string
-	Sight string // "full", "corridor", or text that holds a radius, such as "radius 3"
+	Sight string // "full", "corridor", or text that holds a radius, such as "radius 3"; empty means the task's
 
 	// Agents of one Kind and Variant differ in sight alone, and form one line
 	// in the plots against sight. Variant is any text that tells one set of
@@ -44,9 +40,15 @@ type Agent struct {
 // Task describes one game that every agent plays.
 type Task struct {
 	Name    string
+	Rules   string        // the rule set's name
+	Sight   string        // of the agents that have none of their own
 	Mazes   []*mazes.Maze // one, or the levels of a longer game
 	Ghosts  []string      // names by index; a ghost without one is called by its number
 	Optimum *float64      // the best expected score, or nil if unknown
+
+	// TieBreak ranks equal mean scores by more lives left, then by fewer
+	// ticks, as the PacBot competition does.
+	TieBreak bool
 }
 
 // Results gathers an experiment's games. Different rows may be filled from
@@ -77,6 +79,7 @@ func New(e Experiment) (*Results, error) {
 			if r.byName[key] != nil {
 				return nil, fmt.Errorf("agent %q on task %q appears twice: names must differ", agent.Name, task.Name)
 			}
+			agent.Sight = cmp.Or(agent.Sight, task.Sight)
 			row := &Row{agent: agent, order: a, task: task}
 			r.byName[key] = row
 			r.rows[t] = append(r.rows[t], row)

@@ -60,11 +60,11 @@ func (r *Results) rankings() [][]Standing {
 		for i, row := range rows {
 			ranking[i] = r.standing(row)
 		}
-		slices.SortStableFunc(ranking, r.compareStandings)
+		slices.SortStableFunc(ranking, compareStandings)
 		for i := range ranking {
 			switch {
 			case ranking[i].Runs == 0:
-			case i > 0 && r.compareStandings(ranking[i-1], ranking[i]) == 0:
+			case i > 0 && compareStandings(ranking[i-1], ranking[i]) == 0:
 				ranking[i].Rank = ranking[i-1].Rank
 			default:
 				ranking[i].Rank = i + 1
@@ -77,13 +77,13 @@ func (r *Results) rankings() [][]Standing {
 
 // compareStandings puts the better first. Failing must not be a way to drop
 // one's bad runs, so rows with a failure come after all the others.
-func (r *Results) compareStandings(a, b Standing) int {
+func compareStandings(a, b Standing) int {
 	order := cmp.Or(
 		cmp.Compare(count(a.Runs == 0), count(b.Runs == 0)),
 		cmp.Compare(count(a.FailedRuns > 0), count(b.FailedRuns > 0)),
 		cmp.Compare(b.Score.Value, a.Score.Value),
 	)
-	if r.experiment.TieBreak {
+	if a.row.task.TieBreak {
 		return cmp.Or(order, cmp.Compare(b.Lives, a.Lives), cmp.Compare(a.Ticks, b.Ticks))
 	}
 	return order

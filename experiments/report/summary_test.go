@@ -98,7 +98,7 @@ func TestTieBreak(t *testing.T) {
 		return ranks
 	}
 	assert.Equal(t, []int{1, 1, 1, 4}, ranks())
-	results.experiment.TieBreak = true
+	results.experiment.Tasks[0].TieBreak = true
 	assert.Equal(t, []int{3, 2, 1, 4}, ranks())
 }
 
@@ -196,7 +196,7 @@ func TestMemoryDoesNotGrowWithEpisodes(t *testing.T) {
 func TestTerminalTableFitsAndHoldsNoEscapes(t *testing.T) {
 	for _, tieBreak := range []bool{false, true} {
 		results := hostile(t)
-		results.experiment.TieBreak = tieBreak
+		results.experiment.Tasks[0].TieBreak = tieBreak
 		text := terminal(t, results)
 		assert.NotContains(t, text, "\x1b")
 		for line := range strings.SplitSeq(text, "\n") {

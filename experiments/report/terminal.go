@@ -21,12 +21,12 @@ const (
 )
 
 // WriteTable writes each task's ranking for a terminal of 100 columns, then
-// the failures and what the intervals are.
+// the failures and what the intervals are, and then any ranking over all tasks.
 func (r *Results) WriteTable(w io.Writer) error {
 	var out strings.Builder
 	rankings := r.rankings()
 	for _, ranking := range rankings {
-		if err := r.rankingTable(ranking, true).writeText(&out); err != nil {
+		if err := rankingTable(ranking, true).writeText(&out); err != nil {
 			return err
 		}
 		out.WriteByte('\n')
@@ -37,7 +37,16 @@ func (r *Results) WriteTable(w io.Writer) error {
 			fmt.Fprintln(&out, wrap(failure(s, 1), terminalWidth))
 		}
 	}
-	fmt.Fprintln(&out, wrap(r.rankingNote(all, true), terminalWidth))
+	fmt.Fprintln(&out, wrap(rankingNote(all, true), terminalWidth))
+	if agents := r.scaledScores(); len(r.rows) > 1 && len(agents) > 1 {
+		overall := r.overallTable(agents)
+		overall.Columns = overall.Columns[:len(overall.Columns)-1] // no room for the IQM
+		out.WriteByte('\n')
+		if err := overall.writeText(&out); err != nil {
+			return err
+		}
+		fmt.Fprintf(&out, "\n%s\n", wrap(overall.Note, terminalWidth))
+	}
 	var trimmed strings.Builder
 	for line := range strings.Lines(out.String()) {
 		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
