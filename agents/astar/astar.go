@@ -68,7 +68,7 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedFullSight("astar"); err != nil {
 		return err
 	}
-	*a = Agent{options: a.options, eatsPower: episode.Model.Rules().Board.PowerPelletsCount, meal: mazes.NoCell}
+	*a = Agent{options: a.options, eatsPower: episode.Model.Rules().Board.PowerPelletsCount}
 	return nil
 }
 
@@ -97,7 +97,7 @@ func (a *Agent) Values() agents.Values { return a.values }
 
 func (a *Agent) look(w *pacman.World) {
 	if maze := w.Maze(); maze != a.finder.maze {
-		a.finder, a.danger = newPathFinder(maze), newDangerMap(maze)
+		a.finder, a.danger, a.meal = newPathFinder(maze), newDangerMap(maze), mazes.NoCell
 	}
 	if events := w.Events(); events.Died || events.Cleared {
 		a.meal = mazes.NoCell

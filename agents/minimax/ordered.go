@@ -8,6 +8,9 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
+// maxEntries keeps a table within about 300 MB.
+const maxEntries = 2_000_000
+
 // table is a transposition table of the worlds in which Pac-Man is to move.
 type table struct {
 	index   map[string]int
@@ -30,19 +33,22 @@ func (t *table) reset() {
 	t.entries = t.entries[:0]
 }
 
-// find returns the index of the world's entry, which it adds if need be. The
-// key includes the score and the step, since an evaluation may read them.
+// find returns the index of the world's entry, which it adds if need be, or -1
+// if there is no room. The key includes the score and the step, since an
+// evaluation may read them.
 func (t *table) find(w *pacman.World) int {
 	t.key = w.AppendKey(t.key[:0])
 	t.key = binary.AppendVarint(t.key, int64(w.Score()))
 	t.key = binary.AppendVarint(t.key, int64(w.Steps()))
-	i, known := t.index[string(t.key)]
-	if !known {
-		i = len(t.entries)
-		t.index[string(t.key)] = i
-		t.entries = append(t.entries, entry{move: w.Heading()})
+	if i, known := t.index[string(t.key)]; known {
+		return i
 	}
-	return i
+	if len(t.entries) == maxEntries {
+		return -1
+	}
+	t.index[string(t.key)] = len(t.entries)
+	t.entries = append(t.entries, entry{move: w.Heading()})
+	return len(t.entries) - 1
 }
 
 // ordered is alphaBeta made to prune more: it searches a world that several
@@ -55,7 +61,7 @@ func (s *search) ordered(w *pacman.World, depth int, alpha, beta float64) float6
 	if turn == pacman.Pacman {
 		return s.orderedMax(w, depth, alpha, beta)
 	}
-	worst, moves := math.Inf(1), s.ghostMoves(w, turn)
+	worst, moves := math.Inf(1), s.ghostMoves(w, turn, depth)
 	for move := attack(w, turn, moves); moves != 0 && worst > alpha; move = moves.First() {
 		worst = min(worst, s.ordered(s.play(w, move), depth, alpha, min(beta, worst)))
 		s.undo()
@@ -66,6 +72,9 @@ func (s *search) ordered(w *pacman.World, depth int, alpha, beta float64) float6
 
 func (s *search) orderedMax(w *pacman.World, depth int, alpha, beta float64) float64 {
 	slot := s.table.find(w)
+	if slot < 0 {
+		return s.alphaBeta(w, depth, alpha, beta)
+	}
 	known := s.table.entries[slot]
 	switch {
 	case known.depth != depth:
@@ -96,24 +105,5 @@ func (s *search) orderedMax(w *pacman.World, depth int, alpha, beta float64) flo
 		known.upper = best
 	}
 	s.table.entries[slot] = known
-	return best
-}
-
-// attack guesses the ghost's best move: towards Pac-Man, or away if it is scared.
-func attack(w *pacman.World, ghost pacman.Actor, moves mazes.Moves) mazes.Move {
-	best := moves.First()
-	if moves.Len() == 1 {
-		return best
-	}
-	g, maze, least := w.Ghost(ghost.Index()), w.Maze(), math.MaxInt
-	for move := range moves.All() {
-		distance := maze.Manhattan(maze.Neighbour(g.Cell, move), w.Pacman())
-		if g.Scared > 0 {
-			distance = -distance
-		}
-		if distance < least {
-			best, least = move, distance
-		}
-	}
 	return best
 }

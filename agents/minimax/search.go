@@ -16,9 +16,8 @@ var errTooManyNodes = errors.New("too many nodes")
 type search struct {
 	ctx      context.Context
 	model    pacman.Model
-	evaluate Evaluation
-	// background has bit i set if ghost i makes only its likeliest move.
-	background uint16
+	evaluate func(*pacman.World) float64
+	focus    bool
 
 	nodes, maxNodes int
 	// err, once set, turns every node into a leaf, so the search unwinds at once.
@@ -31,8 +30,18 @@ type search struct {
 	table table
 }
 
-// method returns the value of a world. Only methods that prune heed alpha and beta.
-type method func(s *search, w *pacman.World, depth int, alpha, beta float64) float64
+func newSearch(model pacman.Model, o Options) *search {
+	return &search{model: model, evaluate: o.evaluator(model), focus: o.Focus, maxNodes: o.Nodes}
+}
+
+// begin readies the search for a new root.
+func (s *search) begin(ctx context.Context) {
+	s.ctx, s.nodes, s.err, s.cutShort = ctx, 0, nil, true
+	s.table.reset()
+}
+
+// valueFunc returns the value of a world. Only those that prune heed alpha and beta.
+type valueFunc func(s *search, w *pacman.World, depth int, alpha, beta float64) float64
 
 // minimax assumes that the ghosts do their worst.
 func (s *search) minimax(w *pacman.World, depth int) float64 {
@@ -49,7 +58,7 @@ func (s *search) minimax(w *pacman.World, depth int) float64 {
 		return best
 	}
 	worst := math.Inf(1)
-	for move := range s.ghostMoves(w, turn).All() {
+	for move := range s.ghostMoves(w, turn, depth).All() {
 		worst = min(worst, s.minimax(s.play(w, move), depth))
 		s.undo()
 	}
@@ -75,7 +84,7 @@ func (s *search) alphaBeta(w *pacman.World, depth int, alpha, beta float64) floa
 		return best
 	}
 	worst := math.Inf(1)
-	for move := range s.ghostMoves(w, turn).All() {
+	for move := range s.ghostMoves(w, turn, depth).All() {
 		worst = min(worst, s.alphaBeta(s.play(w, move), depth, alpha, min(beta, worst)))
 		if s.undo(); worst <= alpha {
 			break
@@ -99,7 +108,7 @@ func (s *search) expectimax(w *pacman.World, depth int) float64 {
 		return best
 	}
 	mean := 0.0
-	for move, chance := range s.ghostOdds(w, turn) {
+	for move, chance := range s.ghostOdds(w, turn, depth) {
 		if chance > 0 {
 			mean += float64(chance * s.expectimax(s.play(w, mazes.Move(move)), depth))
 			s.undo()
@@ -119,37 +128,15 @@ func (s *search) isLeaf(w *pacman.World, turn pacman.Actor, depth int) bool {
 	return false
 }
 
-func (s *search) ghostMoves(w *pacman.World, ghost pacman.Actor) mazes.Moves {
-	if s.background&(1<<ghost.Index()) != 0 {
-		return likeliest(s.model.Odds(w))
-	}
-	return s.model.Legal(w)
-}
-
-func (s *search) ghostOdds(w *pacman.World, ghost pacman.Actor) pacman.Odds {
-	if s.background&(1<<ghost.Index()) != 0 {
-		return pacman.Evenly(likeliest(s.model.Odds(w)))
-	}
-	return s.model.Odds(w)
-}
-
-// likeliest returns the set that holds the first move with the best odds.
-func likeliest(odds pacman.Odds) mazes.Moves {
-	best := 0
-	for move, chance := range odds {
-		if chance > odds[best] {
-			best = move
-		}
-	}
-	return mazes.Only(mazes.Move(best))
-}
-
 // play returns the world after a move. It is valid until the matching undo.
 func (s *search) play(w *pacman.World, move mazes.Move) *pacman.World {
-	const nodesBetweenChecks = 1 << 10
-	if s.nodes++; s.nodes > s.maxNodes {
+	const (
+		nodesBetweenChecks = 1 << 10
+		maxPly             = 200_000 // keeps the stack small, however fast the ghosts are
+	)
+	if s.nodes++; s.nodes > s.maxNodes || s.ply > maxPly {
 		s.err = errTooManyNodes
-	} else if s.nodes%nodesBetweenChecks == 0 {
+	} else if s.nodes%nodesBetweenChecks == 0 && s.err == nil {
 		s.err = s.ctx.Err()
 	}
 	if s.ply == len(s.line) {

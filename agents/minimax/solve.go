@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -13,14 +14,15 @@ import (
 // Method names a way to search a game tree.
 type Method string
 
-// The methods. Minimax and AlphaBeta give the same value and move.
+// The methods. Minimax, AlphaBeta and Deepening give the same value and move.
 const (
 	Minimax    Method = "minimax"
 	AlphaBeta  Method = "alphabeta"
 	Expectimax Method = "expectimax"
+	Deepening  Method = "deepening"
 )
 
-func (m Method) valueFunc() (method, error) {
+func (m Method) valueFunc() (valueFunc, error) {
 	switch m {
 	case Minimax:
 		return func(s *search, w *pacman.World, depth int, _, _ float64) float64 { return s.minimax(w, depth) }, nil
@@ -28,8 +30,10 @@ func (m Method) valueFunc() (method, error) {
 		return (*search).alphaBeta, nil
 	case Expectimax:
 		return func(s *search, w *pacman.World, depth int, _, _ float64) float64 { return s.expectimax(w, depth) }, nil
+	case Deepening:
+		return (*search).ordered, nil
 	}
-	return nil, fmt.Errorf("unknown method %q: use %s, %s or %s", m, Minimax, AlphaBeta, Expectimax)
+	return nil, suggest.Unknown("method", string(m), []string{string(Minimax), string(AlphaBeta), string(Expectimax), string(Deepening)})
 }
 
 // Solution is what [Solve] found.
@@ -52,19 +56,17 @@ func Solve(ctx context.Context, model pacman.Model, w pacman.World, m Method, o 
 	if err := o.validate(); err != nil {
 		return Solution{}, err
 	}
-	if w.Over() || model.Turn(&w) != pacman.Pacman {
-		return Solution{}, errors.New("the game is over, or it is not Pac-Man's turn")
+	if err := checkRoot(model, &w); err != nil {
+		return Solution{}, err
 	}
 	s := newSearch(model, o)
-	s.begin(ctx, &w, o.Ghosts)
-
-	best := Solution{Value: math.Inf(-1), Move: model.Legal(&w).First()}
-	for move := range model.Legal(&w).All() {
-		if v := value(s, s.play(&w, move), o.Depth-1, best.Value, math.Inf(1)); v > best.Value {
-			best.Value, best.Move = v, move
+	s.begin(ctx)
+	if m == Deepening {
+		for depth := 1; depth < o.Depth && s.err == nil; depth++ {
+			s.bestMove(&w, value, depth) // each search orders the moves of the next
 		}
-		s.undo()
 	}
+	best := s.bestMove(&w, value, o.Depth)
 	if errors.Is(s.err, errTooManyNodes) {
 		return Solution{}, fmt.Errorf("the tree of depth %d has more than %d nodes: lower the depth or allow more nodes", o.Depth, o.Nodes)
 	}
@@ -73,4 +75,25 @@ func Solve(ctx context.Context, model pacman.Model, w pacman.World, m Method, o 
 	}
 	best.Nodes = s.nodes
 	return best, nil
+}
+
+func (s *search) bestMove(w *pacman.World, value valueFunc, depth int) Solution {
+	best := Solution{Value: math.Inf(-1), Move: s.model.Legal(w).First()}
+	for move := range s.model.Legal(w).All() {
+		if v := value(s, s.play(w, move), depth-1, best.Value, math.Inf(1)); v > best.Value {
+			best.Value, best.Move = v, move
+		}
+		s.undo()
+	}
+	return best
+}
+
+func checkRoot(model pacman.Model, w *pacman.World) error {
+	switch {
+	case model == pacman.Model{} || *w == pacman.World{} || model.Maze(w.Level()) != w.Maze():
+		return errors.New("a search needs a game's model and one of its worlds")
+	case w.Over() || model.Turn(w) != pacman.Pacman || w.Pacman() == mazes.NoCell:
+		return errors.New("it must be Pac-Man's turn in a running game, with him in sight")
+	}
+	return nil
 }

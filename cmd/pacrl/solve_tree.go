@@ -20,7 +20,7 @@ type treeFlags struct {
 }
 
 func newSolveTreeCommand() *cobra.Command {
-	f := treeFlags{Options: minimax.Options{Evaluate: minimax.Score}}
+	f := treeFlags{Options: minimax.Options{Evaluation: "score"}}
 	command := &cobra.Command{
 		Use:   "tree",
 		Short: "Search the game tree from the start to a fixed depth",
@@ -35,7 +35,7 @@ a leaf is worth its score, and Pac-Man is taken to see the whole board.`,
 	flags := command.Flags()
 	flags.StringVar(&f.maze, "maze", "tiny", "a built-in maze's name, or a file")
 	flags.StringVar(&f.rules, "rules", "pacbuzz", gameflags.RulesUsage)
-	flags.StringVar(&f.method, "method", string(minimax.AlphaBeta), "minimax, alphabeta or expectimax")
+	flags.StringVar(&f.method, "method", string(minimax.AlphaBeta), "minimax, alphabeta, expectimax or deepening")
 	flags.IntVar(&f.Depth, "depth", 4, "how many of Pac-Man's moves to look ahead")
 	flags.IntVar(&f.Nodes, "max-nodes", 200_000_000, "give up on a tree with more nodes")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")

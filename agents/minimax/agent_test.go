@@ -1,0 +1,216 @@
+package minimax_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/agenttest"
+	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+var constructors = map[minimax.Method]func(minimax.Options) (*minimax.Agent, error){
+	minimax.Minimax:    minimax.NewMinimax,
+	minimax.AlphaBeta:  minimax.NewAlphaBeta,
+	minimax.Expectimax: minimax.NewExpectimax,
+	minimax.Deepening:  minimax.NewDeepening,
+}
+
+func newAgent(t *testing.T, m minimax.Method, o minimax.Options) *minimax.Agent {
+	t.Helper()
+	agent, err := constructors[m](o)
+	require.NoError(t, err)
+	return agent
+}
+
+func play(t *testing.T, env *pacman.Env, agent agents.Agent, seed uint64, options ...agents.PlayOption) *pacman.State {
+	t.Helper()
+	end, err := agents.Play(t.Context(), env, agent, seed, options...)
+	require.NoError(t, err)
+	return &end
+}
+
+func act(t *testing.T, agent *minimax.Agent, env *pacman.Env, s pacman.State) mazes.Move {
+	t.Helper()
+	require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
+	move, err := agent.Act(t.Context(), env.Observe(s, pacman.Pacman))
+	require.NoError(t, err)
+	return move
+}
+
+func TestAgentsKeepTheContract(t *testing.T) {
+	o := minimax.DefaultDeepeningOptions()
+	o.Nodes = 300
+	for m, construct := range constructors {
+		assert.NoError(t, agenttest.Check(t.Context(), func() (*minimax.Agent, error) { return construct(o) }), m)
+	}
+}
+
+func TestAgentsNeedFullSight(t *testing.T) {
+	env, err := pacman.New(rules.PacBuzz(), load(t, "tiny"))
+	require.NoError(t, err)
+	for m := range constructors {
+		_, err := agents.Play(t.Context(), env, newAgent(t, m, minimax.DefaultOptions()), 0)
+		assert.ErrorContains(t, err, string(m)+" needs full sight")
+	}
+}
+
+func TestPruningAgentsValueEveryMoveAsMinimaxDoes(t *testing.T) {
+	for i, p := range randomPositions(t, 60, 2) {
+		plain := newAgent(t, minimax.Minimax, minimax.DefaultOptions())
+		want := act(t, plain, p.env, p.State)
+		for _, m := range worstCaseMethods[1:] {
+			agent := newAgent(t, m, minimax.DefaultOptions())
+			require.Equal(t, want, act(t, agent, p.env, p.State), "%s, position %d", m, i)
+			require.Equal(t, plain.Values(), agent.Values(), "%s, position %d", m, i)
+		}
+	}
+}
+
+func TestTheHiddenSeedChangesNoChoice(t *testing.T) {
+	env := newGame(t, rules.Berkeley(), load(t, "tiny"))
+	for m := range constructors {
+		agent := newAgent(t, m, minimax.DefaultOptions())
+		move, values := act(t, agent, env, env.Reset(0)), agent.Values()
+		for seed := range uint64(5) {
+			assert.Equal(t, move, act(t, agent, env, env.Reset(seed)), m)
+			assert.Equal(t, values, agent.Values(), m)
+		}
+	}
+}
+
+func TestABudgetFallsBackOnTheLastWholeSearch(t *testing.T) {
+	env := newGame(t, rules.Berkeley(), load(t, "small"))
+	for m := range constructors {
+		last := 0
+		for _, nodes := range []int{100, 1000, 10_000} {
+			o := minimax.DefaultDeepeningOptions()
+			o.Nodes = nodes
+			limited := newAgent(t, m, o)
+			act(t, limited, env, env.Reset(0))
+			require.Greater(t, limited.Depth(), last, m)
+			last = limited.Depth()
+
+			o.Depth, o.Nodes = last, 1_000_000
+			whole := newAgent(t, m, o)
+			act(t, whole, env, env.Reset(0))
+			assert.Equal(t, whole.Values(), limited.Values(), m)
+		}
+	}
+}
+
+func TestABudgetHoldsInACrowd(t *testing.T) {
+	wall := strings.Repeat("%", 11)
+	env := newGame(t, rules.PacBuzz(), parse(t, wall,
+		"%.GGGGGG  %",
+		"% GG P GG %",
+		"%  GGGGGG.%", wall))
+	for m := range constructors {
+		for _, nodes := range []int{1, 500} {
+			leaves := 0
+			count := func(*pacman.World) float64 { leaves++; return 0 }
+			agent := newAgent(t, m, minimax.Options{Depth: 5, Nodes: nodes, Evaluate: count})
+			start := env.Reset(0)
+			assert.True(t, env.Model().Legal(&start.World).Has(act(t, agent, env, start)), m)
+			assert.Less(t, leaves, nodes+5*mazes.MaxGhosts, m)
+		}
+	}
+}
+
+func TestActStopsWithItsContext(t *testing.T) {
+	env, agent := newGame(t, rules.Berkeley(), load(t, "small")), newAgent(t, minimax.Minimax, byScore(100))
+	obs := env.Observe(env.Reset(0), pacman.Pacman)
+	_, err := agent.Act(t.Context(), obs)
+	require.ErrorContains(t, err, "before Start")
+
+	require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = agent.Act(ctx, obs)
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+// With nothing to fear, no cell is visited twice between two meals.
+func TestTheHeuristicDoesNotDither(t *testing.T) {
+	sets := rules.All()
+	unpaid, fined := rules.Berkeley(), rules.Berkeley()
+	unpaid.Scores, fined.Scores = pacman.Scores{}, pacman.Scores{Pellet: -10}
+	sets = append(sets, unpaid, fined)
+	for seed := range uint64(140) {
+		r := sets[seed%uint64(len(sets))]
+		r.Ghosts.Team, r.Levels = nil, 2
+		o := minimax.DefaultOptions()
+		o.Depth = 1 + int(seed%4)
+		visited := map[mazes.Cell]bool{}
+		end := play(t, newGame(t, r, mazetest.Sized(seed, 12, 0)), newAgent(t, minimax.AlphaBeta, o), seed,
+			agents.OnState(func(s pacman.State) error {
+				if e := s.Events(); e.Ate != mazes.Empty || e.AteFruit {
+					clear(visited)
+				}
+				require.False(t, visited[s.Pacman()], "seed %d, step %d", seed, s.Steps())
+				visited[s.Pacman()] = true
+				return nil
+			}))
+		require.Equal(t, pacman.Won, end.Outcome(), "seed %d", seed)
+	}
+}
+
+func TestTheHeuristicSeesAPincerBeyondTheDepth(t *testing.T) {
+	value := func(top string) float64 {
+		env := newGame(t, rules.Berkeley(), parse(t,
+			"%%%%%%%%%%%%%%%%%%%%%",
+			top,
+			"%%%%%%%%%%%%%%%%%%%%%"))
+		w := env.Model().Start()
+		return minimax.NewHeuristic(env.Model())(&w)
+	}
+	pincer, chase := value("%G P.       G       %"), value("%GGP.               %")
+	assert.Less(t, pincer, chase-100)
+}
+
+func countWins(t *testing.T, env *pacman.Env, agent agents.Agent, games int) (wins int) {
+	t.Helper()
+	for seed := range uint64(games) {
+		outcome := play(t, env, agent, seed).Outcome()
+		require.NotEqual(t, pacman.TimedOut, outcome, "seed %d", seed)
+		if outcome == pacman.Won {
+			wins++
+		}
+	}
+	return wins
+}
+
+func TestTheHeuristicWins(t *testing.T) {
+	env := newGame(t, rules.PacBuzz(), load(t, "small"))
+	for m := range constructors {
+		assert.GreaterOrEqual(t, countWins(t, env, newAgent(t, m, minimax.DefaultOptions()), 10), 9, m)
+	}
+}
+
+func TestExpectimaxWinsBerkeleysMediumClassic(t *testing.T) {
+	env := newGame(t, rules.Berkeley(), layout(t, "mediumClassic"))
+	assert.GreaterOrEqual(t, countWins(t, env, newAgent(t, minimax.Expectimax, minimax.DefaultOptions()), 50), 45)
+}
+
+func TestBadOptionsAreNamed(t *testing.T) {
+	for want, spoil := range map[string]func(*minimax.Options){
+		"depth":                func(o *minimax.Options) { o.Depth = 1001 },
+		"nodes":                func(o *minimax.Options) { o.Nodes = 0 },
+		`did you mean "score"`: func(o *minimax.Options) { o.Evaluation = "scores" },
+	} {
+		o := minimax.DefaultOptions()
+		spoil(&o)
+		for _, construct := range constructors {
+			_, err := construct(o)
+			assert.ErrorContains(t, err, want)
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package minimax_test
+
+import (
+	"iter"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/reference"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+func newGame(t *testing.T, r pacman.Rules, maze *mazes.Maze) *pacman.Env {
+	t.Helper()
+	r.Pacman.Sight, r.MaxSteps = pacman.FullSight, 2000
+	env, err := pacman.New(r, maze)
+	require.NoError(t, err)
+	return env
+}
+
+func parse(t *testing.T, rows ...string) *mazes.Maze {
+	t.Helper()
+	maze, err := mazes.Parse(strings.Join(rows, "\n"))
+	require.NoError(t, err)
+	return maze
+}
+
+func load(t *testing.T, nameOrPath string) *mazes.Maze {
+	t.Helper()
+	maze, err := mazes.Load(nameOrPath)
+	require.NoError(t, err)
+	return maze
+}
+
+func layout(t *testing.T, name string) *mazes.Maze {
+	t.Helper()
+	return load(t, reference.Path(t, "berkeley/layouts/"+name+".lay"))
+}
+
+// byScore returns the options of the textbook's search.
+func byScore(depth int) minimax.Options {
+	return minimax.Options{Depth: depth, Nodes: 10_000_000, Evaluation: "score"}
+}
+
+func solve(t *testing.T, env *pacman.Env, w pacman.World, m minimax.Method, o minimax.Options) minimax.Solution {
+	t.Helper()
+	solution, err := minimax.Solve(t.Context(), env.Model(), w, m, o)
+	require.NoError(t, err)
+	return solution
+}
+
+type position struct {
+	env *pacman.Env
+	pacman.State
+}
+
+// randomPositions yields moments of random play, on random mazes under every rule set.
+func randomPositions(t *testing.T, count, maxGhosts int) iter.Seq2[int, position] {
+	return func(yield func(int, position) bool) {
+		sets := rules.All()
+		for i := range count {
+			seed := uint64(i)
+			random := dice.New(seed)
+			env := newGame(t, sets[i%len(sets)], mazetest.Sized(seed, 9, 1+random.IntN(maxGhosts)))
+			s := env.Reset(seed)
+			for range random.IntN(20) {
+				if next, _ := env.Step(s, env.Model().Legal(&s.World).Pick(random.Uint32())); !next.Done() {
+					s = next
+				}
+			}
+			if !yield(i, position{env, s}) {
+				return
+			}
+		}
+	}
+}
