@@ -1,7 +1,6 @@
 package astar
 
 import (
-	"container/heap"
 	"math"
 	"slices"
 
@@ -29,7 +28,7 @@ func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int,
 	f.restart(start)
 	f.open = append(f.open[:0], waypoint{cell: start})
 	for len(f.open) > 0 {
-		at := heap.Pop(&f.open).(waypoint)
+		at := f.open.pop()
 		if at.cell == goal {
 			return at.cost
 		}
@@ -40,7 +39,7 @@ func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int,
 			next := f.maze.Next(at.cell, move)
 			if total := at.cost + cost(next); total < f.costTo[next] {
 				f.reach(next, total)
-				heap.Push(&f.open, waypoint{next, total, total + leastCost*f.maze.Distance(next, goal)})
+				f.open.push(waypoint{next, total, total + leastCost*f.maze.Distance(next, goal)})
 			}
 		}
 	}
@@ -84,16 +83,20 @@ type waypoint struct {
 	estimate int // of the whole path
 }
 
-// frontier is a heap of waypoints, lowest estimate first.
+// frontier is sorted by falling estimate. A maze keeps it so short, and new
+// estimates so near the best, that this beats a heap.
 type frontier []waypoint
 
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].estimate < f[j].estimate }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(w any)        { *f = append(*f, w.(waypoint)) }
+func (f *frontier) push(w waypoint) {
+	i := len(*f)
+	for i > 0 && (*f)[i-1].estimate < w.estimate {
+		i--
+	}
+	*f = slices.Insert(*f, i, w)
+}
 
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
+func (f *frontier) pop() waypoint {
+	best := (*f)[len(*f)-1]
 	*f = (*f)[:len(*f)-1]
-	return last
+	return best
 }

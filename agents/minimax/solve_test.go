@@ -55,6 +55,9 @@ func TestPruningKeepsTheValueAndTheMove(t *testing.T) {
 	nodes := map[minimax.Method]int{}
 	for i, p := range randomPositions(t, 300, 3) {
 		o := byScore([]int{1: 4, 2: 2, 3: 2}[p.Ghosts()])
+		if p.GhostPeriod(0) < p.PacmanPeriod() {
+			o.Depth /= 2 // fast ghosts double the tree's height
+		}
 		if o.Focus = i%3 == 0; i%4 < 2 {
 			o.Evaluation = "heuristic"
 		}

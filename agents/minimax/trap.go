@@ -15,8 +15,14 @@ const (
 // hunter is a ghost that could cut Pac-Man off. Times are in ticks from his next move.
 type hunter struct {
 	cell         mazes.Cell
+	away         int // steps from him
 	wait, period int
 	harmless     int // until its fright ends
+}
+
+// canKill reports whether it can kill, that many steps off, before the time.
+func (g *hunter) canKill(steps, until int) bool {
+	return g.harmless < until && g.wait+(steps-1)*g.period < until
 }
 
 // trapped is 0 if Pac-Man is free whatever the ghosts do, and otherwise from a
@@ -31,8 +37,11 @@ func (h *heuristic) trapped(w *pacman.World) float64 {
 		if g.Scared > 0 {
 			harmless = w.Power()
 		}
-		if g.Status == pacman.Roaming && harmless < time && distanceWithin(maze, g.Cell, w.Pacman(), reach) <= reach {
-			h.hunters = append(h.hunters, hunter{g.Cell, int(g.Wait), period, harmless})
+		if g.Status != pacman.Roaming || harmless >= time {
+			continue
+		}
+		if away := distanceWithin(maze, g.Cell, w.Pacman(), reach); away <= reach {
+			h.hunters = append(h.hunters, hunter{g.Cell, away, int(g.Wait), period, harmless})
 		}
 	}
 	if len(h.hunters) == 0 {
@@ -57,7 +66,7 @@ func (h *heuristic) run(w *pacman.World, cell mazes.Cell, steps int) (longest in
 	}
 	longest = steps
 	for move := range maze.Exits(cell).All() {
-		if next := maze.Next(cell, move); !h.seen[next] && h.isSafe(maze, next, (steps+1)*w.PacmanPeriod()) {
+		if next := maze.Next(cell, move); !h.seen[next] && h.isSafe(w, next, steps+1) {
 			h.visit(next)
 			if longest = max(longest, h.run(w, next, steps+1)); longest == escapeSteps {
 				break
@@ -67,10 +76,12 @@ func (h *heuristic) run(w *pacman.World, cell mazes.Cell, steps int) (longest in
 	return longest
 }
 
-// isSafe reports whether no hunter can kill in the cell before that time.
-func (h *heuristic) isSafe(maze *mazes.Maze, cell mazes.Cell, until int) bool {
-	for _, g := range h.hunters {
-		if g.harmless < until && g.wait+(maze.Distance(g.cell, cell)-1)*g.period < until {
+// isSafe reports whether he can reach the cell in so many steps and move on before any hunter has him.
+func (h *heuristic) isSafe(w *pacman.World, cell mazes.Cell, steps int) bool {
+	until := steps * w.PacmanPeriod()
+	for i := range h.hunters {
+		// The first test, a bound, spares most of the look-ups.
+		if g := &h.hunters[i]; g.canKill(g.away-steps, until) && g.canKill(w.Maze().Distance(g.cell, cell), until) {
 			return false
 		}
 	}
