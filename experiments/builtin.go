@@ -6,6 +6,7 @@ import (
 	"github.com/pacrl/pacrl/agents/external"
 	"github.com/pacrl/pacrl/agents/greedy"
 	"github.com/pacrl/pacrl/agents/logic"
+	"github.com/pacrl/pacrl/agents/mcts"
 	"github.com/pacrl/pacrl/agents/minimax"
 	"github.com/pacrl/pacrl/agents/route"
 	"github.com/pacrl/pacrl/agents/rulebased"
@@ -28,6 +29,8 @@ func builtinKinds() []Kind {
 		Define("deepening", "alpha-beta as deep as a node budget allows, with move ordering and transpositions", minimax.DefaultDeepeningOptions, minimax.NewDeepening).seesAll(),
 		Define("rulebased", "plays by the condition -> move rules of a YAML file", rulebased.DefaultOptions, rulebased.New).reads("file"),
 		Define("route", "follows the shortest walk that clears the board", route.DefaultOptions, route.New),
+		Define("mcts", "Monte Carlo tree search over corridors; saves power pellets for a hunt", mcts.DefaultOptions, mcts.New).seesAll(),
+		Define("pomcp", "mcts for limited sight, on worlds drawn from a belief", mcts.DefaultPOMCPOptions, mcts.NewPOMCP),
 		Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New).seesAll(),
 		Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning).trains(2000),
 		Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA).trains(2000),
