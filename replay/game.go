@@ -19,12 +19,11 @@ import (
 	"github.com/pacrl/pacrl/pacman/record"
 )
 
-const (
-	// MaxSteps is the length of the longest game that is kept.
-	MaxSteps = 100_000
-	// maxChances bounds the memory that a game's beliefs take, at 8 bytes each.
-	maxChances = 8 << 20
-)
+// MaxSteps is the length of the longest game that is kept.
+const MaxSteps = 100_000
+
+// maxChances bounds the memory that a game's beliefs take, at 8 bytes each.
+const maxChances = 8 << 20
 
 // ErrTooLong is the error for a game of more than [MaxSteps].
 var ErrTooLong = fmt.Errorf("a replay holds at most %d steps", MaxSteps)
@@ -81,12 +80,21 @@ func newGame(env *pacman.Env, seed uint64) *Game {
 }
 
 // Watch plays an episode as [agents.Play] does, and keeps it. If the agent
-// fails or the game is too long, it returns the error with the game so far.
+// fails or panics, or the game is too long, it returns the error with the game so far.
 func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64) (*Game, error) {
 	g := newGame(env, seed)
+	return g, g.end(g.watch(ctx, agent, seed))
+}
+
+func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("step %d: the agent panicked: %v", g.last.Steps()+1, cause)
+		}
+	}()
 	var last decision
 	room := maxChances
-	_, err := agents.Play(ctx, env, agent, seed,
+	_, err = agents.Play(ctx, g.env, agent, seed,
 		agents.OnStep(func(step agents.Step) error {
 			last = decision{move: step.Move}
 			if valuer, ok := agent.(agents.Valuer); ok {
@@ -109,10 +117,7 @@ func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64
 			}
 			return g.add(last, s, true)
 		}))
-	if err != nil {
-		g.remarks = append(g.remarks, fmt.Sprintf("The game stopped early: %v.", err))
-	}
-	return g, err
+	return err
 }
 
 // Open plays a recording. If that fails part of the way, it returns the error
@@ -129,10 +134,15 @@ func Open(ctx context.Context, rec record.Recording) (*Game, error) {
 		}
 		return g.add(decision{move: move}, s, len(rec.Ghosts) == 0)
 	})
+	return g, g.end(err)
+}
+
+// end tells the reader of the error that stopped the game, if one did, and passes it on.
+func (g *Game) end(err error) error {
 	if err != nil {
 		g.remarks = append(g.remarks, fmt.Sprintf("The game stopped early: %v.", err))
 	}
-	return g, err
+	return err
 }
 
 // beliefsOf keeps the cells in which the agent thinks that an unseen ghost may be.
