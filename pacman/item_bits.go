@@ -5,10 +5,15 @@ package pacman
 // numbered together from 0 in reading order. Bit i%64 of the appended word i/64
 // is set if item i is on the board.
 func (w *World) AppendItemBits(words []uint64) []uint64 {
-	word := w.items.wordAt(0)
-	for i := 1; (i-1)*64 < len(w.level.itemCells); i++ {
-		next := w.items.wordAt(i)
-		words, word = append(words, word>>1|next<<63), next // slots count from 1
+	count := (len(w.level.itemCells) + 63) / 64
+	if c := &w.items.inline; count < chunkWords { // no tree
+		for i := range count {
+			words = append(words, c[i]>>1|c[i+1]<<63) // slots count from 1
+		}
+		return words
+	}
+	for i := range count {
+		words = append(words, w.items.wordAt(i)>>1|w.items.wordAt(i+1)<<63)
 	}
 	return words
 }

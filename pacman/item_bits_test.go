@@ -12,7 +12,7 @@ import (
 )
 
 func TestItemBitsFollowACorridorBeingEaten(t *testing.T) {
-	for _, items := range []int{1, 63, 64, 65, 511, 512, 600} {
+	for _, items := range []int{1, 63, 64, 65, 448, 449, 511, 512, 600} {
 		wall := strings.Repeat("%", items+3)
 		maze, err := mazes.Parse(wall + "\n%P" + strings.Repeat(".", items) + "%\n" + wall)
 		require.NoError(t, err)

@@ -20,6 +20,12 @@ type Batch struct {
 	shaping   Shaping
 	workers   int
 	games     []game
+
+	// An incremental batch knows which pellets the observations at heldAt show:
+	// held has heldWords words of bits for each game.
+	held      []uint64
+	heldWords int
+	heldAt    *float32
 }
 
 // game is one place in a batch, where episode follows episode.
@@ -27,6 +33,9 @@ type game struct {
 	state     pacman.State
 	firstSeed uint64
 	episode   uint64
+	// moved says that the last call made a step, from scoreBefore.
+	moved       bool
+	scoreBefore int
 }
 
 // New returns a batch of the environment's game, in which game i has seed i
@@ -45,6 +54,10 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 	}
 	b := &Batch{env: env, encoder: encoder, autoReset: options.AutoReset, shaping: options.Shaping, games: make([]game, options.Games)}
 	b.workers = min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), usefulWorkers(options.Games, encoder.size))
+	if options.Incremental && options.Layout == Vector {
+		b.heldWords = (encoder.items + 63) / 64
+		b.held = make([]uint64, options.Games*b.heldWords)
+	}
 	for i := range b.games {
 		b.seed(&b.games[i], uint64(i))
 	}
@@ -73,6 +86,7 @@ func (b *Batch) Reset(seeds []uint64, out *Output) error {
 	if err := b.checkOutput(out); err != nil {
 		return err
 	}
+	b.hold(out)
 	var obs pacman.Observation
 	for i := range b.games {
 		if len(seeds) == 0 {
@@ -80,8 +94,7 @@ func (b *Batch) Reset(seeds []uint64, out *Output) error {
 		} else {
 			b.seed(&b.games[i], seeds[i])
 		}
-		b.report(i, &pacman.Result{}, 0, out)
-		b.show(i, &obs, out.Observations, out.Masks)
+		b.write(i, &obs, out)
 	}
 	return nil
 }
@@ -91,6 +104,9 @@ func (b *Batch) Reset(seeds []uint64, out *Output) error {
 func (b *Batch) Step(moves []mazes.Move, out *Output) error {
 	if err := cmp.Or(b.checkMoves(moves), b.checkOutput(out)); err != nil {
 		return err
+	}
+	if b.heldAt != &out.Observations[0] {
+		b.hold(out)
 	}
 	if b.workers == 1 {
 		b.stepGames(0, len(moves), moves, out)
@@ -117,46 +133,68 @@ func (b *Batch) checkMoves(moves []mazes.Move) error {
 	return nil
 }
 
-func (b *Batch) stepGames(from, to int, moves []mazes.Move, out *Output) {
-	var obs pacman.Observation
-	for i := from; i < to; i++ {
-		switch g := &b.games[i]; {
-		case !g.state.Done():
-			result := b.env.StepInPlace(&g.state, moves[i])
-			b.report(i, &result, b.shaping.reward(&result), out)
-			if g.state.Done() && b.autoReset == SameStep {
-				b.show(i, &obs, out.FinalObservations, out.FinalMasks)
-				b.nextEpisode(g)
-			}
-		case b.autoReset == NextStep:
-			b.nextEpisode(g)
-			b.report(i, &pacman.Result{}, 0, out)
-		default: // a finished game says again how it ended
-			result := b.env.StepInPlace(&g.state, moves[i])
-			b.report(i, &result, 0, out)
-		}
-		b.show(i, &obs, out.Observations, out.Masks)
+// hold lets an incremental batch start afresh on an output, from no pellets.
+func (b *Batch) hold(out *Output) {
+	if b.held != nil {
+		clear(b.held)
+		clear(out.Observations)
+		b.heldAt = &out.Observations[0]
 	}
 }
 
-func (b *Batch) report(i int, result *pacman.Result, reward float64, out *Output) {
-	s := &b.games[i].state
-	out.Rewards[i], out.Terminated[i], out.Truncated[i] = reward, result.Terminated, result.Truncated
-	out.Scores[i], out.Outcomes[i] = int64(s.Score()), s.Outcome()
+// stepGames plays a block of games, then writes them out while they are still
+// in the cache. Copying a state right after its step would stall the processor.
+func (b *Batch) stepGames(from, to int, moves []mazes.Move, out *Output) {
+	const block = 32
+	var obs pacman.Observation
+	for ; from < to; from += block {
+		games := b.games[from:min(from+block, to)]
+		for k := range games {
+			b.play(&games[k], moves[from+k])
+		}
+		for k := range games {
+			b.write(from+k, &obs, out)
+		}
+	}
 }
 
-// show writes what Pac-Man sees in game i, with obs as its scratch space.
-func (b *Batch) show(i int, obs *pacman.Observation, observations []float32, masks []bool) {
+func (b *Batch) play(g *game, move mazes.Move) {
+	if g.moved = !g.state.Done(); g.moved {
+		g.scoreBefore = g.state.Score()
+		b.env.StepInPlace(&g.state, move)
+	} else if b.autoReset == NextStep {
+		b.nextEpisode(g)
+	}
+}
+
+// write fills in game i's part of the output, with obs as its scratch space.
+func (b *Batch) write(i int, obs *pacman.Observation, out *Output) {
+	g, reward := &b.games[i], 0.0
+	if g.moved {
+		events := g.state.Events()
+		reward = b.shaping.reward(g.state.Score()-g.scoreBefore, &events)
+	}
+	outcome := g.state.Outcome()
+	out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(g.state.Score()), outcome
+	out.Terminated[i], out.Truncated[i] = g.state.Over(), outcome == pacman.TimedOut
+	if outcome != pacman.Running && b.autoReset == SameStep {
+		b.show(i, obs, out.FinalObservations, out.FinalMasks, nil)
+		b.nextEpisode(g)
+	}
+	b.show(i, obs, out.Observations, out.Masks, b.held[i*b.heldWords:][:b.heldWords])
+}
+
+func (b *Batch) show(i int, obs *pacman.Observation, observations []float32, maskRows []bool, held []uint64) {
 	b.env.ObserveInto(obs, &b.games[i].state, pacman.Pacman)
 	size := b.encoder.size
-	b.encoder.encode(observations[i*size:][:size], obs)
-	*(*[Actions]bool)(masks[i*Actions:]) = Mask(obs)
+	b.encoder.encode(observations[i*size:][:size], obs, held)
+	*(*[Actions]bool)(maskRows[i*Actions:]) = masks[obs.Legal()]
 }
 
 func (b *Batch) seed(g *game, seed uint64) { *g = game{state: b.env.Reset(seed), firstSeed: seed} }
 
 func (b *Batch) nextEpisode(g *game) {
 	const spareBits = 64 - 53 // JSON keeps a seed below 2^53
-	g.episode++
+	g.episode, g.moved = g.episode+1, false
 	g.state = b.env.Reset(dice.NewStream(g.firstSeed).At(g.episode) >> spareBits)
 }

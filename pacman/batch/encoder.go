@@ -43,9 +43,8 @@ type Encoder struct {
 	// These are the most that any level has.
 	width, height, ghosts, items int
 
-	sensor   bool
-	perLife  float32
-	perLevel float32
+	sensor       bool
+	lives, level scale
 }
 
 // NewEncoder returns an encoder for the game of a model.
@@ -54,17 +53,32 @@ func NewEncoder(model pacman.Model, layout Layout) (*Encoder, error) {
 		return nil, err
 	}
 	rules := model.Rules()
-	e := &Encoder{layout: layout, levels: surveyLevels(model), sensor: rules.Pacman.Sensor, perLevel: per(model.Levels())}
-	e.perLife = per(rules.Lives + min(rules.Scores.ExtraLifeAt, 1))
+	e := &Encoder{layout: layout, levels: surveyLevels(model), sensor: rules.Pacman.Sensor}
+	e.lives, e.level = newScale(rules.Lives+min(rules.Scores.ExtraLifeAt, 1)), newScale(model.Levels())
 	for _, l := range e.levels {
 		e.width, e.height = max(e.width, l.maze.Width()), max(e.height, l.maze.Height())
-		e.ghosts, e.items = max(e.ghosts, l.ghosts), max(e.items, l.items)
+		e.ghosts, e.items = max(e.ghosts, l.ghosts), max(e.items, int(l.items.most))
 	}
 	if e.size = e.vectorSize(); layout == Planes {
 		e.size = planeCount * e.height * e.width
-		e.paintBackdrops()
 	}
+	e.mapMazes()
 	return e, nil
+}
+
+// mapMazes builds each maze's tables once, however many levels play it.
+func (e *Encoder) mapMazes() {
+	for i := range e.levels {
+		l := &e.levels[i]
+		switch first := slices.IndexFunc(e.levels, func(other levelFacts) bool { return other.maze == l.maze }); {
+		case first < i:
+			l.places, l.backdrop = e.levels[first].places, e.levels[first].backdrop
+		case e.layout == Planes:
+			l.backdrop = newBackdrop(l.maze, e.width, e.height)
+		default:
+			l.places = newPlaces(l.maze)
+		}
+	}
 }
 
 // Shape returns the tensor's dimensions: its length, or its planes, height and width.
@@ -104,15 +118,17 @@ func (e *Encoder) Encode(dst []float32, obs *pacman.Observation) error {
 	case level >= len(e.levels) || obs.Maze() != e.levels[level].maze || obs.Ghosts() != e.levels[level].ghosts:
 		return errors.New("the observation is of another game than the encoder's")
 	}
-	e.encode(dst, obs)
+	e.encode(dst, obs, nil)
 	return nil
 }
 
-func (e *Encoder) encode(dst []float32, obs *pacman.Observation) {
+// encode writes an observation. Unless held is empty, it has the pellets that
+// dst shows already, and is brought up to date along with dst.
+func (e *Encoder) encode(dst []float32, obs *pacman.Observation, held []uint64) {
 	if l := &e.levels[obs.Level()]; e.layout == Planes {
 		e.writePlanes(dst, obs, l)
 	} else {
-		e.writeVector(dst, obs, l)
+		e.writeVector(dst, obs, l, held)
 	}
 }
 

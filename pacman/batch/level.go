@@ -8,15 +8,15 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// levelFacts is what an encoder works out in advance about a level. Each field
-// named perX scales a count of X into a share of its usual maximum.
+// levelFacts is what an encoder works out in advance about a level.
 type levelFacts struct {
-	maze          *mazes.Maze
-	ghosts, items int
-	backdrop      *backdrop // only for planes
-
-	perColumn, perRow, perDistance, perItem float32
-	perPowerTick, perScaredUnit, perWait    float32
+	maze   *mazes.Maze
+	ghosts int
+	// places serve vectors, and the backdrop planes.
+	places   []place
+	backdrop *backdrop
+	// These are the counts that a tensor shows as 1.
+	items, distance, power, scared, wait scale
 }
 
 func surveyLevels(model pacman.Model) []levelFacts {
@@ -25,29 +25,31 @@ func surveyLevels(model pacman.Model) []levelFacts {
 	for number := range levels {
 		maze, pace := model.Maze(number), rules.Paces[min(number, len(rules.Paces)-1)]
 		l := &levels[number]
-		l.maze, l.items = maze, len(maze.Pellets())+len(maze.PowerPellets())
+		l.maze = maze
 		if len(rules.Ghosts.Team) > 0 {
 			l.ghosts = len(maze.GhostStarts())
 		}
-		l.perColumn, l.perRow, l.perDistance = per(maze.Width()), per(maze.Height()), per(maze.Width()+maze.Height())
-		l.perItem, l.perScaredUnit, l.perPowerTick = per(l.items), per(pace.Fright), per(pace.Fright)
+		l.items, l.distance = newScale(len(maze.Pellets())+len(maze.PowerPellets())), newScale(maze.Width()+maze.Height())
+		l.scared, l.power = newScale(pace.Fright), newScale(pace.Fright)
 		slowest := slices.Max(pace.Ghosts)
 		if rules.Fright.Unit == pacman.GhostMoves {
-			l.perPowerTick = per(pace.Fright * cmp.Or(pace.Scared, slowest))
+			l.power = newScale(pace.Fright * cmp.Or(pace.Scared, slowest))
 		}
-		l.perWait = per(max(slowest, pace.Scared, pace.Tunnel))
+		l.wait = newScale(max(slowest, pace.Scared, pace.Tunnel))
 	}
 	return levels
 }
 
-func per(most int) float32 { return 1 / float32(max(most, 1)) }
+// scale turns a count into a number from 0 to 1.
+type scale struct {
+	most int32
+	unit float64 // in float32, most units could fall short of 1
+}
 
-// share scales a count, and keeps the result from 0 to 1.
-func share(count int, per float32) float32 {
-	if scaled := float32(max(count, 0)) * per; scaled < 1 { // min would also test for NaN
-		return scaled
-	}
-	return 1
+func newScale(most int) scale { return scale{int32(most), 1 / float64(max(most, 1))} }
+
+func (s *scale) of(count int) float32 {
+	return float32(float64(min(max(int32(count), 0), s.most)) * s.unit)
 }
 
 func flag(set bool) float32 {

@@ -37,6 +37,10 @@ type Options struct {
 	Shaping   Shaping   `json:"shaping"`
 	// Workers is the most cores to use. 0 means all. A small batch uses fewer.
 	Workers int `json:"workers"`
+	// Incremental is a promise that nobody else writes to [Output.Observations]
+	// between calls. A step that is handed the same slice as the last call then
+	// rewrites only the pellets of a [Vector] that have changed, which is faster.
+	Incremental bool `json:"-"`
 }
 
 // DefaultOptions returns 256 games with vector observations, which reset in

@@ -50,17 +50,6 @@ func newBackdrop(maze *mazes.Maze, width, height int) *backdrop {
 	return b
 }
 
-func (e *Encoder) paintBackdrops() {
-	painted := map[*mazes.Maze]*backdrop{} // levels go round the mazes
-	for i := range e.levels {
-		l := &e.levels[i]
-		if painted[l.maze] == nil {
-			painted[l.maze] = newBackdrop(l.maze, e.width, e.height)
-		}
-		l.backdrop = painted[l.maze]
-	}
-}
-
 // canvas is the planes being written.
 type canvas struct {
 	numbers []float32
@@ -115,7 +104,7 @@ func (c *canvas) drawGhost(ghost pacman.GhostState) {
 	case ghost.Dangerous():
 		*c.at(ghostPlane, ghost.Cell) = 1
 	default: // of two in a cell, show the one that turns dangerous first
-		left, spot := share(int(ghost.Scared), c.level.perScaredUnit), c.at(scaredPlane, ghost.Cell)
+		left, spot := c.level.scared.of(int(ghost.Scared)), c.at(scaredPlane, ghost.Cell)
 		if *spot == 0 || left < *spot {
 			*spot = left
 		}

@@ -38,16 +38,21 @@ func (s *Shaping) validate() error {
 }
 
 // reward converts each product, which keeps compilers from fusing it with a sum.
-func (s *Shaping) reward(result *pacman.Result) float64 {
-	reward := float64(s.Points*float64(result.Reward)) + s.Step
-	reward += [...]float64{mazes.Pellet: s.Pellet, mazes.PowerPellet: s.PowerPellet}[result.Ate]
-	if result.GhostsEaten != 0 {
-		reward += float64(s.Ghost * float64(bits.OnesCount16(result.GhostsEaten)))
+func (s *Shaping) reward(points int, events *pacman.Events) float64 {
+	reward := float64(s.Points*float64(points)) + s.Step
+	switch events.Ate {
+	case mazes.Pellet:
+		reward += s.Pellet
+	case mazes.PowerPellet:
+		reward += s.PowerPellet
 	}
-	if result.Died {
+	if events.GhostsEaten != 0 {
+		reward += float64(s.Ghost * float64(bits.OnesCount16(events.GhostsEaten)))
+	}
+	if events.Died {
 		reward += s.Death
 	}
-	if result.Cleared {
+	if events.Cleared {
 		reward += s.Clear
 	}
 	return reward

@@ -7,7 +7,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// The parts of a vector, in the order in which writePacman and writeGhost fill them.
+// The parts of a vector, in the order in which writePacman and writeGhosts fill them.
 var (
 	pacmanLabels = [...]string{
 		"x", "y", "heading N", "heading E", "heading S", "heading W", "open N", "open E", "open S", "open W",
@@ -22,6 +22,25 @@ const (
 	pacmanNumbers = len(pacmanLabels)
 	ghostNumbers  = len(ghostLabels)
 )
+
+// place is a cell's position as shares of the maze's width and height.
+type place struct{ x, y float32 }
+
+func newPlaces(maze *mazes.Maze) []place {
+	places := make([]place, maze.Cells())
+	for cell := range places {
+		at := maze.Point(mazes.Cell(cell))
+		places[cell] = placeAt(maze, float64(at.X), float64(at.Y))
+	}
+	return places
+}
+
+func placeAt(maze *mazes.Maze, x, y float64) place {
+	return place{float32(x / float64(maze.Width())), float32(y / float64(maze.Height()))}
+}
+
+// headings is indexed by a move, and padded to spare a bounds check.
+var headings = [8][4]float32{mazes.North: {0: 1}, mazes.East: {1: 1}, mazes.South: {2: 1}, mazes.West: {3: 1}}
 
 func (e *Encoder) readings() int {
 	if e.sensor {
@@ -50,81 +69,57 @@ func (e *Encoder) vectorLabels() []string {
 	return labels
 }
 
-func (e *Encoder) writeVector(dst []float32, obs *pacman.Observation, l *levelFacts) {
-	at := l.maze.Point(obs.Pacman())
+func (e *Encoder) writeVector(dst []float32, obs *pacman.Observation, l *levelFacts, held []uint64) {
+	at := l.places[obs.Pacman()]
 	e.writePacman((*[pacmanNumbers]float32)(dst), obs, l, at)
 	dst = dst[pacmanNumbers:]
-	for i := range e.ghosts {
-		if out, ghost := (*[ghostNumbers]float32)(dst), obs.Ghost(i); ghost.Status == pacman.Absent {
-			*out = [ghostNumbers]float32{}
-		} else {
-			writeGhost(out, &ghost, l, at)
-		}
-		dst = dst[ghostNumbers:]
-	}
+	writeGhosts(dst[:e.ghosts*ghostNumbers], obs, l, at)
+	dst = dst[e.ghosts*ghostNumbers:]
 	for i := range e.readings() {
 		distance, _ := obs.Reading(i)
-		dst[0], dst = share(distance, l.perDistance), dst[1:]
+		dst[0], dst = l.distance.of(distance), dst[1:]
 	}
 	var room [8]uint64 // keeps usual mazes off the heap
-	writeBits(dst, obs.AppendItemBits(room[:0]))
+	if words := obs.AppendItemBits(room[:0]); len(held) == 0 {
+		writeBits(dst, words)
+	} else {
+		updateBits(dst, words, held)
+	}
 }
 
-func (e *Encoder) writePacman(out *[pacmanNumbers]float32, obs *pacman.Observation, l *levelFacts, at mazes.Point) {
-	out[0], out[1] = float32(at.X)*l.perColumn, float32(at.Y)*l.perRow
-	writeMoves(out[2:6], mazes.Only(obs.Heading()))
-	writeMoves(out[6:10], l.maze.Exits(obs.Pacman()))
-	out[10] = share(obs.Power(), l.perPowerTick)
-	out[11] = share(obs.Lives(), e.perLife)
-	out[12] = share(obs.PelletsLeft()+obs.PowerPelletsLeft(), l.perItem)
-	out[13] = share(obs.Level(), e.perLevel)
+func (e *Encoder) writePacman(out *[pacmanNumbers]float32, obs *pacman.Observation, l *levelFacts, at place) {
+	out[0], out[1] = at.x, at.y
+	*(*[4]float32)(out[2:]) = headings[obs.Heading()&7]
+	writeFour(out[6:], uint64(l.maze.Exits(obs.Pacman())))
+	out[10] = l.power.of(obs.Power())
+	out[11] = e.lives.of(obs.Lives())
+	out[12] = l.items.of(obs.PelletsLeft() + obs.PowerPelletsLeft())
+	out[13] = e.level.of(obs.Level())
 	out[14] = flag(obs.Fruit() > 0)
 	out[15] = flag(obs.Scattering())
 }
 
-func writeGhost(out *[ghostNumbers]float32, ghost *pacman.GhostState, l *levelFacts, pacmanAt mazes.Point) {
-	at := l.maze.Point(ghost.Cell)
-	dx, dy := float32(at.X-pacmanAt.X), float32(at.Y-pacmanAt.Y)
-	if ghost.Between {
-		ahead := ghost.Heading.Offset()
-		dx, dy = dx+float32(ahead.X)/2, dy+float32(ahead.Y)/2
-	}
-	out[0], out[1], out[2] = 1, dx*l.perColumn, dy*l.perRow
-	writeMoves(out[3:7], mazes.Only(ghost.Heading))
-	out[7] = share(int(ghost.Scared), l.perScaredUnit)
-	out[8] = flag(ghost.Status == pacman.Returning)
-	out[9] = share(int(ghost.Wait), l.perWait)
-}
-
-// writeMoves writes four numbers, 1 for each direction in the set.
-func writeMoves(dst []float32, moves mazes.Moves) {
-	*(*[4]float32)(dst) = nibbles[moves&mazes.Directions]
-}
-
-// writeBits fills dst with a number for each bit, and with 0 past the last word.
-func writeBits(dst []float32, words []uint64) {
-	for _, word := range words {
-		if len(dst) < 64 {
-			for ; len(dst) >= 4; dst, word = dst[4:], word>>4 {
-				*(*[4]float32)(dst) = nibbles[word&15]
-			}
-			copy(dst, nibbles[word&15][:])
-			return
+func writeGhosts(dst []float32, obs *pacman.Observation, l *levelFacts, pacmanAt place) {
+	for i := range len(dst) / ghostNumbers {
+		out, ghost := (*[ghostNumbers]float32)(dst[i*ghostNumbers:][:ghostNumbers]), obs.Ghost(i)
+		if ghost.Status == pacman.Absent {
+			*out = [ghostNumbers]float32{}
+			continue
 		}
-		for out, i := (*[64]float32)(dst), 0; i < 64; i, word = i+4, word>>4 {
-			*(*[4]float32)(out[i:]) = nibbles[word&15]
-		}
-		dst = dst[64:]
-	}
-	clear(dst)
-}
-
-// nibbles spells out every four bits as numbers, so that one store writes them all.
-var nibbles = func() (table [16][4]float32) {
-	for bits := range table {
-		for i := range table[bits] {
-			table[bits][i] = float32(bits >> i & 1)
+		at := l.places[ghost.Cell]
+		out[0], out[1], out[2] = 1, at.x-pacmanAt.x, at.y-pacmanAt.y
+		*(*[4]float32)(out[3:]) = headings[ghost.Heading&7]
+		out[7], out[8], out[9] = 0, 0, l.wait.of(int(ghost.Wait))
+		if !ghost.Dangerous() {
+			writeHarmless(out, obs.Ghost(i), l, pacmanAt)
 		}
 	}
-	return table
-}()
+}
+
+// writeHarmless completes the numbers of a scared or eaten ghost, which may be between cells.
+func writeHarmless(out *[ghostNumbers]float32, ghost pacman.GhostState, l *levelFacts, pacmanAt place) {
+	x, y := ghost.Position(l.maze)
+	at := placeAt(l.maze, x, y)
+	out[1], out[2] = at.x-pacmanAt.x, at.y-pacmanAt.y
+	out[7], out[8] = l.scared.of(int(ghost.Scared)), flag(ghost.Status == pacman.Returning)
+}

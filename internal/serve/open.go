@@ -1,0 +1,93 @@
+package serve
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/batch"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+type openRequest struct {
+	// Mazes has, for each level, a built-in name, a path or a maze's text.
+	Mazes    []string      `json:"mazes"`
+	Rules    rules.Spec    `json:"rules"`
+	Sight    *pacman.Sight `json:"sight"`
+	MaxSteps int           `json:"max_steps"`
+	batch.Options
+}
+
+type openReply struct {
+	Shape  []int    `json:"shape"`
+	Low    float32  `json:"low"`
+	High   float32  `json:"high"`
+	Labels []string `json:"labels"`
+}
+
+func (s *session) open(data []byte) ([][]byte, error) {
+	request := openRequest{Mazes: []string{"classic"}, Options: batch.DefaultOptions()}
+	if err := decode(data, &request); err != nil {
+		return nil, err
+	}
+	env, err := request.env()
+	if err != nil {
+		return nil, err
+	}
+	request.Incremental = true
+	games, err := batch.New(env, request.Options)
+	if err != nil {
+		return nil, err
+	}
+	*s = session{env: env, batch: games, out: games.NewOutput()}
+	for level := range env.Model().Levels() {
+		maze := env.Model().Maze(level)
+		s.window = s.window.Union(image.Rect(0, 0, maze.Width(), maze.Height()))
+	}
+	reply := openReply{Shape: games.Encoder().Shape(), Labels: games.Encoder().Labels()}
+	reply.Low, reply.High = games.Encoder().Bounds()
+	text, err := json.Marshal(reply)
+	return [][]byte{text}, err
+}
+
+func (r *openRequest) env() (*pacman.Env, error) {
+	if len(r.Mazes) == 0 || len(r.Mazes) > pacman.MaxLevels {
+		return nil, fmt.Errorf("there are %d mazes, but there must be from 1 to %d", len(r.Mazes), pacman.MaxLevels)
+	}
+	r.Rules.Sight = cmp.Or(r.Sight, r.Rules.Sight)
+	game, err := r.Rules.Rules()
+	if err != nil {
+		return nil, err
+	}
+	game.MaxSteps = r.MaxSteps
+	levels := make([]*mazes.Maze, len(r.Mazes))
+	for i, maze := range r.Mazes {
+		read := mazes.Load
+		if strings.ContainsAny(maze, "\r\n") {
+			read = mazes.Parse
+		}
+		if levels[i], err = read(maze); err != nil {
+			return nil, err
+		}
+	}
+	return pacman.New(game, levels[0], levels[1:]...)
+}
+
+// decode refuses unknown keys, and words its errors for someone who knows no Go.
+func decode(data []byte, request any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(request)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s must be of type %v, not %s", cmp.Or(strings.TrimPrefix(wrong.Field, "Options."), "the request"), wrong.Type.Kind(), wrong.Value)
+	} else if err != nil {
+		return errors.New(strings.Replace(err.Error(), "json: unknown field", "unknown key", 1))
+	}
+	return nil
+}

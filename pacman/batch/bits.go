@@ -1,0 +1,50 @@
+package batch
+
+import "math/bits"
+
+// writeBits fills dst with a number for each bit, and with 0 past the last word.
+func writeBits(dst []float32, words []uint64) {
+	for _, word := range words {
+		for range 64 / 16 {
+			if len(dst) < 16 {
+				for i := range dst {
+					dst[i], word = float32(int(word&1)), word>>1
+				}
+				return
+			}
+			writeFour(dst, word)
+			writeFour(dst[4:], word>>4)
+			writeFour(dst[8:], word>>8)
+			writeFour(dst[12:], word>>12)
+			dst, word = dst[16:], word>>16
+		}
+	}
+	clear(dst)
+}
+
+// updateBits does the work of writeBits where dst already shows the held words.
+func updateBits(dst []float32, words, held []uint64) {
+	for i, old := range held {
+		var word uint64
+		if i < len(words) {
+			word = words[i]
+		}
+		for changed := word ^ old; changed != 0; changed &= changed - 1 {
+			bit := bits.TrailingZeros64(changed)
+			dst[64*i+bit] = float32(int(word >> bit & 1))
+		}
+		held[i] = word
+	}
+}
+
+// writeFour writes the lowest four bits as numbers, with one store.
+func writeFour(dst []float32, word uint64) { *(*[4]float32)(dst) = fours[word&15] }
+
+var fours = func() (table [16][4]float32) {
+	for word := range table {
+		for bit := range table[word] {
+			table[word][bit] = float32(word >> bit & 1)
+		}
+	}
+	return table
+}()
