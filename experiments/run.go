@@ -135,7 +135,7 @@ func (s store) missing(trials iter.Seq[trial]) (missing []trial, stored int) {
 
 func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[trial], options RunOptions) (failed int, err error) {
 	missing, stored := f.store().missing(trials)
-	options.note("%s: %d %s to play, %d already stored", f.Name(), len(missing), what, stored)
+	options.note("%s: %s to play: %d, already stored: %d", f.Name(), what, len(missing), stored)
 	// Taking the agents in turn shows a broken one early, and keeps the progress bar's pace even.
 	slices.SortStableFunc(missing, func(a, b trial) int { return cmp.Compare(a.run, b.run) })
 

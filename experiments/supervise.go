@@ -32,14 +32,14 @@ func supervise(ctx context.Context, timeout time.Duration, work func(context.Con
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	var heart pulse
-	done := make(chan error, 1)
+	done := make(chan struct{})
+	var err error = crash("the agent ended its goroutine") // unless the work returns
 	go func() {
-		err := error(crash("the agent ended its goroutine"))
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = crash(fmt.Sprintf("panic: %v%s", cause, panicPlace()))
 			}
-			done <- err
+			close(done)
 		}()
 		err = work(ctx, &heart)
 	}()
@@ -50,7 +50,7 @@ func supervise(ctx context.Context, timeout time.Duration, work func(context.Con
 	defer ticker.Stop()
 	for silent := 0; ctx.Err() == nil; {
 		select {
-		case err := <-done:
+		case <-done:
 			return err
 		case <-ctx.Done():
 		case <-ticker.C:

@@ -57,7 +57,8 @@ func (tab *tabulator) add(t trial) (footer, error) {
 
 // writeGame formats by hand: encoding/csv would cost a tenth of a quick agent's game.
 func (tab *tabulator) writeGame(prefix []byte, t trial, game *report.Episode, outcome string) error {
-	line := append(tab.line[:0], prefix...)
+	line := tab.line[:0]
+	line = append(line, prefix...)
 	line = appendNumbers(line, ',', game.Episode)
 	line = append(strconv.AppendUint(line, t.episodeSeed(game.Episode), 10), ',')
 	line = appendNumbers(line, ',', game.Score)
