@@ -119,7 +119,7 @@ class Player {
     const height = Math.max(innerHeight - $("stage").offsetTop - $("controls").offsetHeight - 32, 260);
     const beside = Math.min((width - gap * (count - 1)) / count / columns, (height - caption) / rows);
     const stacked = Math.min(width / columns, (height / count - caption - gap) / rows);
-    const stack = stacked > 1.25 * beside; // it pushes the values off a phone's screen, so it must be worth it
+    const stack = stacked > 1.4 * beside; // it pushes the values off a phone's screen, so it must be worth it
     $("boards").classList.toggle("stacked", stack);
     for (const board of this.boards) board.resize(columns, rows, Math.min(stack ? stacked : beside, 56));
     this.show(this.index);
