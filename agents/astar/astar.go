@@ -77,15 +77,12 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
 	a.look(&obs.World)
 	maze, goal := a.world.Maze(), a.goal()
-	o := a.options
-	leastCost := min(o.GhostCost, o.DiagonalCost, o.PelletCost, o.EmptyCost)
-
 	a.values = agents.Values{}
 	for move := range maze.Exits(obs.Pacman()).All() {
 		next := maze.Next(obs.Pacman(), move)
 		cost := a.cost(next)
 		if goal != mazes.NoCell {
-			cost += a.finder.cheapest(next, goal, a.cost, leastCost)
+			cost += a.finder.cheapest(next, goal, a.cost, a.atLeast)
 		}
 		a.values.Set(move, -float64(cost))
 	}
@@ -118,6 +115,14 @@ func (a *Agent) cost(cell mazes.Cell) int {
 	default:
 		return a.options.EmptyCost
 	}
+}
+
+// atLeast returns the least that a path of so many steps can cost: it has no
+// more cheap cells than there are pellets left.
+func (a *Agent) atLeast(steps int) int {
+	o := &a.options
+	bare, pellets := min(o.GhostCost, o.DiagonalCost, o.EmptyCost), min(steps, a.world.PelletsLeft())
+	return pellets*min(o.PelletCost, bare) + (steps-pellets)*bare
 }
 
 // goal returns the cell to head for, or NoCell. A pellet stays the goal until

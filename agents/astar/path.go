@@ -22,9 +22,9 @@ func newPathFinder(maze *mazes.Maze) pathFinder {
 }
 
 // cheapest is A*. It returns the least sum of the costs of the cells entered
-// on a way from start to goal. No cell may cost less than leastCost: then the
-// estimate never overshoots, and the first path to reach the goal is the best.
-func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int, leastCost int) int {
+// on a way from start to goal. No path of so many steps may cost less than
+// atLeast says: then the first path to reach the goal is the best.
+func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int, atLeast func(steps int) int) int {
 	f.restart(start)
 	f.open = append(f.open[:0], waypoint{cell: start})
 	for len(f.open) > 0 {
@@ -39,7 +39,7 @@ func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int,
 			next := f.maze.Next(at.cell, move)
 			if total := at.cost + cost(next); total < f.costTo[next] {
 				f.reach(next, total)
-				f.open.push(waypoint{next, total, total + leastCost*f.maze.Distance(next, goal)})
+				f.open.push(waypoint{next, total, total + atLeast(f.maze.Distance(next, goal))})
 			}
 		}
 	}

@@ -176,6 +176,15 @@ func TestTheHeuristicSeesAPincerBeyondTheDepth(t *testing.T) {
 	assert.Less(t, pincer, chase-100)
 }
 
+// By the score alone, every step before a certain death is a point lost.
+func TestADoomedPacmanPlaysForTime(t *testing.T) {
+	env := newGame(t, rules.Berkeley(), parse(t, "%%%%%%%", "% P G.%", "%%%%%%%"))
+	o := minimax.DefaultOptions()
+	assert.Equal(t, mazes.West, act(t, newAgent(t, minimax.Minimax, o), env, env.Reset(0)))
+	o.Evaluation = "score"
+	assert.Equal(t, mazes.East, act(t, newAgent(t, minimax.Minimax, o), env, env.Reset(0)))
+}
+
 func countWins(t *testing.T, env *pacman.Env, agent agents.Agent, games int) (wins int) {
 	t.Helper()
 	for seed := range uint64(games) {

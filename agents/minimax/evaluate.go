@@ -28,6 +28,7 @@ func NewHeuristic(model pacman.Model) func(*pacman.World) float64 {
 	h := &heuristic{
 		pellet:    float64(max(rules.Scores.Pellet, -rules.Scores.Pellet, 1)),
 		refund:    max(-rules.Scores.Pellet, 0),
+		step:      rules.Scores.Step,
 		eatsPower: rules.Board.PowerPelletsCount,
 		frightens: rules.Paces[0].Fright > 0,
 		eaten:     make([]int, model.Levels()),
@@ -47,7 +48,8 @@ func NewHeuristic(model pacman.Model) func(*pacman.World) float64 {
 
 type heuristic struct {
 	pellet, ghost float64 // in points
-	refund        int     // what the rules charge for a pellet, if they do
+	step          int     // what the rules pay for a step
+	refund        int     // what they charge for a pellet, if they do
 	eatsPower     bool
 	frightens     bool
 	eaten         []int // items up to the end of each level
@@ -66,7 +68,8 @@ func (h *heuristic) evaluate(w *pacman.World) float64 {
 	// Progress counts on top of the score, in case the rules pay nothing for it.
 	eaten := h.eaten[w.Level()] - left
 	pellets := float64(lifeWorth*w.Lives() + eaten)
-	points := float64(w.Score() + h.refund*eaten)
+	// A charge for each step would make a doomed Pac-Man hurry to his death.
+	points := float64(w.Score() + h.refund*eaten - h.step*w.Steps())
 	// Below one pellet however long the game, it makes him win soon and die late.
 	hurry := float64(w.Steps()) / float64(w.Steps()+1024)
 	switch w.Outcome() {
