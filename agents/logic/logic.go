@@ -3,7 +3,7 @@
 // From the rules and all that it has and has not seen, it keeps the set of
 // states that each ghost could be in. It looks for a path to a pellet on which
 // no ghost, from any of those states and with any dice, can reach it. When no
-// such proof can be had it waits a while, and then takes the smallest risk.
+// such proof can be had it waits a while, and then weighs risk against distance.
 package logic
 
 import (
@@ -25,9 +25,12 @@ type Options struct {
 	Nodes int `yaml:"nodes" json:"nodes"`
 	// Patience is how many moves it will go hungry to keep to proven paths.
 	Patience int `yaml:"patience" json:"patience"`
-	// Caution is the cost of certain death, in moves, when it weighs a risk.
-	// It fades once patience has run out, so that no wait lasts for ever.
+	// Caution is the cost, in moves, of even odds of death. It fades once
+	// patience has run out, so that no wait lasts for ever.
 	Caution float64 `yaml:"caution" json:"caution"`
+	// Discount is what a risk counts for against the same risk a move earlier.
+	// It is below 1 because he will plan again, knowing more, before he meets it.
+	Discount float64 `yaml:"discount" json:"discount"`
 	// TrustGhosts lets proofs rely on the ghosts' behaviours. Without it they
 	// hold for any legal ghost moves, such as those of a person.
 	TrustGhosts bool `yaml:"trust_ghosts" json:"trust_ghosts"`
@@ -35,7 +38,7 @@ type Options struct {
 
 // DefaultOptions returns the default options.
 func DefaultOptions() Options {
-	return Options{Horizon: 8, Nodes: 40, Patience: 20, Caution: 500, TrustGhosts: true}
+	return Options{Horizon: 18, Nodes: 30, Patience: 5, Caution: 300, Discount: 0.85, TrustGhosts: true}
 }
 
 func (o Options) validate() error {
@@ -49,6 +52,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("patience must be from 0 to %d, not %d", maxCount, o.Patience)
 	case !(o.Caution >= 0 && o.Caution <= maxCount):
 		return fmt.Errorf("caution must be from 0 to %d, not %v", maxCount, o.Caution)
+	case !(o.Discount > 0 && o.Discount <= 1):
+		return fmt.Errorf("discount must be above 0 and at most 1, not %v", o.Discount)
 	}
 	return nil
 }
@@ -118,12 +123,13 @@ func (a *Agent) prices() prices {
 	return prices{
 		unproven: float64(max(a.options.Patience-a.hunger, 0)),
 		death:    a.options.Caution / (1 + overdue/halvesAfter),
+		discount: a.options.Discount,
 	}
 }
 
-// Plan returns the path that the last move began, and whether it is proven that
-// Pac-Man would survive it.
-func (a *Agent) Plan() (moves []mazes.Move, proven bool) {
+// Plan returns the path that the last move began, and how many of its moves
+// Pac-Man is proven to survive.
+func (a *Agent) Plan() (moves []mazes.Move, proven int) {
 	return slices.Clone(a.plan.moves), a.plan.proven
 }
 

@@ -13,15 +13,28 @@ import (
 
 // plan is a path. Its cost is the moves until the next pellet, plus the price of its danger.
 type plan struct {
-	moves  []mazes.Move
-	cost   float64
-	proven bool
+	moves []mazes.Move
+	cost  float64
+	// proven is how many of the moves he is sure to survive.
+	proven int
 }
 
 func noPlan() plan { return plan{cost: math.Inf(1)} }
 
-// prices are in moves.
-type prices struct{ unproven, death float64 }
+// prices turn danger into moves.
+type prices struct{ unproven, death, discount float64 }
+
+// tally sums up a path.
+type tally struct {
+	// ateAt is the number of the move on which he first eats, or 0.
+	ateAt  int
+	proven int
+	// risk is the probability of death. In felt, each move's share of it counts
+	// for less than the last, since he will have seen more by then.
+	risk, felt float64
+	// weight is what the next move's share counts for.
+	weight float64
+}
 
 // search is a depth-first branch and bound over Pac-Man's paths.
 type search struct {
@@ -65,14 +78,13 @@ func (s *search) measurePellets(w *pacman.World) {
 // bestAfter returns the cheapest plan that it finds with this first move.
 func (s *search) bestAfter(ctx context.Context, move mazes.Move, nodes int) plan {
 	s.best, s.nodes = noPlan(), nodes
-	s.try(ctx, move, 0)
+	s.try(ctx, move, tally{weight: 1})
 	return s.best
 }
 
 // try extends the path by a move, and searches on from there. It reports false
-// if the path was already complete. The path eats first on move number ateAt,
-// which is 0 until it does.
-func (s *search) try(ctx context.Context, move mazes.Move, ateAt int) bool {
+// if the path was already complete.
+func (s *search) try(ctx context.Context, move mazes.Move, sofar tally) bool {
 	if !s.forecast.Push(move) {
 		return false
 	}
@@ -84,10 +96,8 @@ func (s *search) try(ctx context.Context, move mazes.Move, ateAt int) bool {
 	s.nodes--
 
 	w := s.forecast.World()
-	if ateAt == 0 && w.Events().Ate != mazes.Empty {
-		ateAt = len(s.path)
-	}
-	cost := s.cost(w, ateAt) // a longer path can only cost more
+	sofar = s.count(w, sofar)
+	cost := s.cost(w, sofar) // a longer path can only cost more
 	if cost >= s.best.cost {
 		return true
 	}
@@ -96,20 +106,36 @@ func (s *search) try(ctx context.Context, move mazes.Move, ateAt int) bool {
 		if i > 0 && (s.nodes <= 0 || cost >= s.best.cost || ctx.Err() != nil) {
 			break
 		}
-		if !s.try(ctx, next, ateAt) {
-			s.best = plan{append(s.best.moves[:0], s.path...), cost, s.forecast.Safe()}
+		if !s.try(ctx, next, sofar) {
+			s.best = plan{append(s.best.moves[:0], s.path...), cost, sofar.proven}
 		}
 	}
 	return true
 }
 
-func (s *search) cost(w *pacman.World, ateAt int) float64 {
-	cost := float64(ateAt)
-	if ateAt == 0 {
+// count adds the path's last move to its tally.
+func (s *search) count(w *pacman.World, t tally) tally {
+	if t.ateAt == 0 && w.Events().Ate != mazes.Empty {
+		t.ateAt = len(s.path)
+	}
+	if s.forecast.Safe() {
+		t.proven = len(s.path)
+	}
+	risk := s.forecast.Risk()
+	t.felt += float64(t.weight * (risk - t.risk))
+	t.risk, t.weight = risk, t.weight*s.discount
+	return t
+}
+
+func (s *search) cost(w *pacman.World, t tally) float64 {
+	cost := float64(t.ateAt)
+	if t.ateAt == 0 {
 		cost = float64(len(s.path) + int(s.toPellet[w.Pacman()]))
 	}
-	if !s.forecast.Safe() {
-		cost += s.unproven + float64(s.death*s.forecast.Risk())
+	if t.proven < len(s.path) {
+		// Paying by the odds keeps certain death dear, however cheap a small risk has become.
+		const leastHope = 1e-9
+		cost += s.unproven + s.death*t.felt/max(1-t.felt, leastHope)
 	}
 	return cost
 }
