@@ -156,6 +156,7 @@ func (a *Agent) beginLife() {
 	a.ghosts = a.ghosts[:a.obs.Ghosts()]
 	for i := range a.ghosts {
 		a.ghosts[i].forget()
+		a.ghosts[i].expect(a.obs.GhostAtStart(i), a.obs.Tick())
 	}
 }
 

@@ -91,6 +91,25 @@ func TestRemembersAGhostRoundTheCorner(t *testing.T) {
 	assert.GreaterOrEqual(t, valueOfReturn(false, 2), 0.0)
 }
 
+func TestExpectsAnUnseenGhostToLeaveTheHouse(t *testing.T) {
+	valueOfTheDoorway := func(remember bool) float64 {
+		options := weighing(300)
+		options.RememberGhosts = remember
+		s := newScene(t, paced(1), options, `
+%%%%%%%%%
+%.   P .%
+%%%%-%%%%
+%%%G  %%%
+%%%%%%%%%`)
+		s.force("..")
+		obs := s.model.Observe(&s.World, pacman.Pacman)
+		require.Equal(t, pacman.Absent, obs.Ghost(0).Status)
+		return s.value(mazes.West)
+	}
+	assert.Less(t, valueOfTheDoorway(true), -250.0)
+	assert.Positive(t, valueOfTheDoorway(false))
+}
+
 func TestRemembersPelletsRoundTheCorner(t *testing.T) {
 	const layout = `
 %%%%%%%%%%%%%%%

@@ -41,6 +41,14 @@ func (g *ghost) forget() {
 	g.track.Clear()
 }
 
+// expect starts from what the rules say: where a ghost is when a life begins.
+func (g *ghost) expect(start pacman.GhostState, now int) {
+	if start.Status == pacman.Roaming {
+		g.guesses = append(g.guesses, guess{start.Cell, start.Heading, 1})
+		g.unseen, g.due, g.calm = 0, now+int(start.Wait), 0
+	}
+}
+
 // watch updates what he knows of ghost i.
 func (a *Agent) watch(i int) {
 	g, seen, now := &a.ghosts[i], a.obs.Ghost(i), a.obs.Tick()
@@ -82,6 +90,9 @@ func (g *ghost) walkOn(maze *mazes.Maze) {
 	for _, from := range old {
 		exits := maze.Exits(from.cell)
 		ways := firstOpen(exits, exits.Without(from.heading.Reverse()))
+		if maze.InHouse(from.cell) {
+			ways = waysOut(maze, from.cell)
+		}
 		shares := float64(ways.Len())
 		if ways.Has(from.heading) {
 			shares += straightOdds - 1
@@ -94,6 +105,17 @@ func (g *ghost) walkOn(maze *mazes.Maze) {
 			g.add(guess{maze.Next(from.cell, move), move, chance})
 		}
 	}
+}
+
+// waysOut returns the moves that begin a shortest way out of the house.
+func waysOut(maze *mazes.Maze, from mazes.Cell) (ways mazes.Moves) {
+	outside := maze.PacmanStart()
+	for move := range maze.Exits(from).All() {
+		if maze.Distance(maze.Next(from, move), outside) < maze.Distance(from, outside) {
+			ways = ways.With(move)
+		}
+	}
+	return ways
 }
 
 func (g *ghost) add(next guess) {

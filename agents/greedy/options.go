@@ -44,7 +44,7 @@ type Options struct {
 	// that he finds in a corridor.
 	WeighGhosts bool `yaml:"weigh_ghosts" json:"weigh_ghosts"`
 	// RememberGhosts follows a ghost in thought for GhostMemory steps after it
-	// was last seen.
+	// was last seen, or left its start.
 	RememberGhosts bool `yaml:"remember_ghosts" json:"remember_ghosts"`
 	GhostMemory    int  `yaml:"ghost_memory" json:"ghost_memory"`
 	// RememberPellets scores a corridor that looks empty by the nearest uneaten
@@ -69,7 +69,7 @@ type Options struct {
 func DefaultOptions() Options {
 	return Options{
 		PelletValue: 30, Discount: 1, GhostCosts: []float64{10}, Fallback: RandomWalk,
-		GhostMemory: 100, TrailLength: 20, TrailCost: 5, PreyValue: 100,
+		GhostMemory: 1000, TrailLength: 20, TrailCost: 5, PreyValue: 100,
 	}
 }
 
