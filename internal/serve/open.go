@@ -46,6 +46,7 @@ func (s *session) open(data []byte) ([][]byte, error) {
 		return nil, err
 	}
 	*s = session{env: env, batch: games, out: games.NewOutput()}
+	s.changes.known = make([]float32, len(s.out.Observations))
 	for level := range env.Model().Levels() {
 		maze := env.Model().Maze(level)
 		s.window = s.window.Union(image.Rect(0, 0, maze.Width(), maze.Height()))

@@ -15,10 +15,11 @@ import (
 
 // session is the batch that a client has opened.
 type session struct {
-	env   *pacman.Env
-	batch *batch.Batch
-	out   *batch.Output
-	moves []mazes.Move
+	env     *pacman.Env
+	batch   *batch.Batch
+	out     *batch.Output
+	moves   []mazes.Move
+	changes changes
 
 	window   image.Rectangle // fits every level, so that all pictures have one size
 	painter  *render.Painter
@@ -69,10 +70,13 @@ func (s *session) step(request []byte) ([][]byte, error) {
 // results puts the widest numbers first, so that a client can use them where they lie.
 func (s *session) results() [][]byte {
 	out, size := s.out, s.batch.Encoder().Size()
-	parts := [][]byte{memory(out.Rewards), memory(out.Scores), memory(out.Observations)}
+	s.changes.update(out.Observations)
+	counts := []uint32{uint32(len(s.changes.indices)), 0}
+	parts := [][]byte{memory(counts), memory(out.Rewards), memory(out.Scores), memory(s.changes.indices), memory(s.changes.values)}
 	var finalMasks []byte
 	for i, outcome := range out.Outcomes {
 		if outcome != pacman.Running && out.FinalObservations != nil {
+			counts[1]++
 			parts = append(parts, memory(out.FinalObservations[i*size:][:size]))
 			finalMasks = append(finalMasks, memory(out.FinalMasks[i*batch.Actions:][:batch.Actions])...)
 		}
@@ -82,6 +86,6 @@ func (s *session) results() [][]byte {
 
 // memory returns the bytes of some numbers. Encoding them one by one would
 // take longer than playing the games.
-func memory[T float64 | int64 | float32 | bool | pacman.Outcome](numbers []T) []byte {
+func memory[T float64 | int64 | float32 | uint32 | bool | pacman.Outcome](numbers []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(*new(T))))
 }

@@ -1,8 +1,8 @@
 """A batch of games on a server: the requests, and the layout of the replies."""
 
 import json
-import math
 import os
+import struct
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
@@ -18,6 +18,8 @@ OUTCOMES = np.array(["running", "won", "lost", "timeout"], dtype=object)
 RUNNING, WON, LOST, TIMEOUT = range(len(OUTCOMES))
 RENDER_MODES = ["rgb_array", "ansi"]
 RENDER_FPS = 10
+
+_COUNTS = struct.Struct("=II")
 
 Observation = NDArray[np.float32]
 Picture = NDArray[np.uint8] | str
@@ -95,17 +97,19 @@ class Games:
         )
         self._count, self._options, self._render_mode = count, options, render_mode
         facts = self._open()
-        self._shape: tuple[int, ...] = tuple(facts["shape"])
-        self.space = spaces.Box(facts["low"], facts["high"], self._shape, np.float32)
+        self.space = spaces.Box(facts["low"], facts["high"], facts["shape"], np.float32)
         self.labels: list[str] = facts["labels"]
 
     def _open(self) -> Any:
         self._server, self._started = Server(self._options["program"]), False
         try:
-            return json.loads(self._server.ask(b"O", self._request).tobytes())
+            facts = self._server.ask(b"O", self._request, json.loads)
         except ValueError:
             self.close()
             raise
+        # The server sends only the numbers that differ from these.
+        self._observations = np.zeros((self._count, *facts["shape"]), np.float32)
+        return facts
 
     def reset(self, seeds: Sequence[int] | None, random: np.random.Generator) -> Results:
         """Start an episode in each game: with no seeds its next one, or at first a random one."""
@@ -118,9 +122,9 @@ class Games:
         for seed in seeds:
             if not isinstance(seed, int | np.integer) or not 0 <= int(seed) < 2**64:
                 raise ValueError(f"a seed must be a whole number from 0 to 2**64 - 1, not {seed!r}")
-        reply = self._server.ask(b"R", np.array(seeds, np.uint64).tobytes())
+        results = self._server.ask(b"R", np.array(seeds, np.uint64).tobytes(), self._read)
         self._started = True
-        return self._split(reply)
+        return results
 
     def step(self, actions: ArrayLike) -> Results:
         """Make a move in each game."""
@@ -129,45 +133,52 @@ class Games:
         moves = np.asarray(actions)
         if moves.size != self._count:
             raise ValueError(f"there are {moves.size} actions for {self._count} games")
-        if moves.dtype.kind not in "iu" or moves.min() < 0 or moves.max() >= ACTIONS:
+        if moves.dtype.kind not in "iu" or moves.astype(np.uint64).max() >= ACTIONS:
             raise ValueError(f"an action is a whole number from 0 to {ACTIONS - 1}: {actions!r}")
-        return self._split(self._server.ask(b"S", moves.astype(np.uint8).tobytes()))
+        return self._server.ask(b"S", moves.astype(np.uint8).tobytes(), self._read)
 
-    def _split(self, reply: NDArray[np.uint8]) -> Results:
-        """View a reply's parts where they lie, without copying."""
-        n, row = self._count, 4 * math.prod(self._shape)
-        rows = (len(reply) - 17 * n) // (row + ACTIONS)  # 17 for a reward, a score and an outcome
-        masks_at = 16 * n + rows * row
-        observations = reply[16 * n : masks_at].view(np.float32).reshape(rows, *self._shape)
-        masks = reply[masks_at:-n].view(np.int8).reshape(rows, ACTIONS)
-        # The small parts are copied, or a list of rewards would keep every observation alive.
-        masks, numbers = masks.copy(), reply[: 16 * n].copy()
+    def _read(self, reply: bytes) -> Results:
+        changes, finals = _COUNTS.unpack_from(reply)
+        games, shape, offset = self._count, self.space.shape, _COUNTS.size
+
+        def take(dtype: type[np.generic], *shape: int) -> NDArray[Any]:
+            nonlocal offset
+            part: NDArray[Any] = np.ndarray(shape, dtype, reply, offset)
+            offset += part.nbytes
+            return part
+
+        rewards, scores = take(np.float64, games), take(np.int64, games)
+        indices = take(np.uint32, changes).astype(np.intp)
+        self._observations.reshape(-1)[indices] = take(np.float32, changes)
         return Results(
-            rewards=numbers[: 8 * n].view(np.float64),
-            scores=numbers[8 * n :].view(np.int64),
-            observations=observations[:n],
-            final_observations=observations[n:],
-            masks=masks[:n],
-            final_masks=masks[n:],
-            outcomes=reply[-n:],
+            rewards=rewards.copy(),
+            scores=scores.copy(),
+            # On some AMD processors, glibc makes copy() ten times as slow as this.
+            observations=self._observations * np.float32(1),
+            final_observations=take(np.float32, finals, *shape).copy(),
+            masks=take(np.int8, games, ACTIONS).copy(),
+            final_masks=take(np.int8, finals, ACTIONS),
+            outcomes=take(np.uint8, games),
         )
 
     def picture(self, game: int) -> Picture:
         """Draw a game as text, or as height by width by RGB."""
         text = self._render_mode == "ansi"
         view, cell_size = self._options["render_view"], self._options["cell_size"]
-        reply = self._server.ask(
-            b"P", _to_json(game=game, view=view, text=text, cell_size=cell_size)
-        )
+        request = _to_json(game=game, view=view, text=text, cell_size=cell_size)
         if text:
-            return reply.tobytes().decode()
-        height, width = reply[:8].view(np.uint32)
-        return reply[8:].reshape(height, width, 3)
+            return self._server.ask(b"P", request, bytes.decode)
+        return self._server.ask(b"P", request, _read_image)
 
     def close(self) -> None:
         """End the server."""
         self._server.interrupted = False  # so that reset does not start another
         self._server.close()
+
+
+def _read_image(reply: bytes) -> NDArray[np.uint8]:
+    height, width = _COUNTS.unpack_from(reply)
+    return np.frombuffer(reply, np.uint8, offset=_COUNTS.size).reshape(height, width, 3).copy()
 
 
 def _to_json(**request: object) -> bytes:

@@ -10,10 +10,8 @@ import sys
 import tempfile
 import threading
 import weakref
-from typing import IO, cast
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable
+from typing import IO, TypeVar, cast
 
 _GREETING = b"pacrl serve 1\n"
 _HEADER = struct.Struct("=cI")
@@ -21,6 +19,8 @@ _MAX_REQUEST = 64 << 20
 _START_SECONDS = 60.0
 _EXIT_SECONDS = 2.0
 _PIPE_BYTES = 1 << 20
+
+_Reply = TypeVar("_Reply")
 
 
 class ServerError(RuntimeError):
@@ -53,8 +53,8 @@ class Server:
         _widen(self._replies)
         self._check_greeting()
 
-    def ask(self, kind: bytes, request: bytes) -> NDArray[np.uint8]:
-        """Return the reply in memory of its own. A refusal is a ``ValueError``."""
+    def ask(self, kind: bytes, request: bytes, read: Callable[[bytes], _Reply]) -> _Reply:
+        """Return what ``read`` makes of the reply. A refusal is a ``ValueError``."""
         self._check_usable()
         if len(request) > _MAX_REQUEST:
             raise ValueError(f"the request is larger than the limit of {_MAX_REQUEST >> 20} MiB")
@@ -62,18 +62,18 @@ class Server:
             self._requests.write(_HEADER.pack(kind, len(request)) + request)
             self._requests.flush()
             reply_kind, length = _HEADER.unpack(self._replies.read(_HEADER.size))
-            reply = np.empty(length, np.uint8)
-            if self._replies.readinto(reply.data) < length:
+            reply = self._replies.read(length)
+            if len(reply) < length:
                 raise EOFError
+            if reply_kind == kind:
+                return read(reply)
         except (BrokenPipeError, EOFError, struct.error):
             raise self._died() from None
-        except BaseException:  # such as Ctrl-C; the unread reply would answer the next request
+        except BaseException:  # such as Ctrl-C: with a reply half used, the sides are out of step
             self.interrupted = True
             self.close()
             raise
-        if reply_kind != kind:
-            raise ValueError(reply.tobytes().decode(errors="replace"))
-        return reply
+        raise ValueError(reply.decode(errors="replace"))
 
     def _check_usable(self) -> None:
         if os.getpid() != self._owner:

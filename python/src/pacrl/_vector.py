@@ -112,7 +112,7 @@ def _info_after_resets(results: Results, ended: NDArray[np.bool_]) -> dict[str, 
     """Tell of the new episodes, and keep the end of the old ones under the ``final`` keys."""
     final_observations = np.empty(len(ended), object)
     games = ended.nonzero()[0]
-    for game, observation in zip(games.tolist(), results.final_observations.copy(), strict=True):
+    for game, observation in zip(games.tolist(), results.final_observations, strict=True):
         final_observations[game] = observation
     final_masks = np.zeros_like(results.masks)
     final_masks[games] = results.final_masks

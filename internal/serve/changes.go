@@ -1,0 +1,44 @@
+package serve
+
+import (
+	"bytes"
+	"math"
+	"slices"
+)
+
+// changes finds the numbers in which observations differ from the client's
+// copy. Most stay the same from step to step, and sending them all through a
+// pipe would take three times as long as playing the games.
+type changes struct {
+	known   []float32 // what the client has
+	indices []uint32
+	values  []float32
+}
+
+// update lists the changes, and takes it that the client will apply them.
+func (c *changes) update(now []float32) {
+	const block = 32 // numbers that are skipped together if they are all equal
+	c.indices, c.values = c.indices[:0], c.values[:0]
+	for from := 0; from < len(now); from += block {
+		to := min(from+block, len(now))
+		if !bytes.Equal(memory(now[from:to]), memory(c.known[from:to])) {
+			c.indices = appendDifferences(c.indices, from, now[from:to], c.known[from:to])
+		}
+	}
+	for _, i := range c.indices {
+		c.known[i], c.values = now[i], append(c.values, now[i])
+	}
+}
+
+// appendDifferences writes every index and keeps only some, which needs no branch.
+func appendDifferences(indices []uint32, first int, now, known []float32) []uint32 {
+	kept := len(indices)
+	indices = slices.Grow(indices, len(now))[:kept+len(now)]
+	for i, number := range now {
+		indices[kept] = uint32(first + i)
+		if math.Float32bits(number) != math.Float32bits(known[i]) {
+			kept++
+		}
+	}
+	return indices[:kept]
+}
