@@ -7,7 +7,9 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
@@ -75,6 +77,8 @@ func openScreen() (tcell.Screen, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot draw on a terminal with TERM=%q: %w", os.Getenv("TERM"), err)
 	}
+	// Closing the terminal then ends the game as q does, with time to save it.
+	signal.Ignore(syscall.SIGHUP)
 	return screen, nil
 }
 

@@ -51,6 +51,7 @@ func Play(ctx context.Context, screen tcell.Screen, game Game) (*Played, error) 
 		screen.Fini()
 		return nil, err
 	}
+	screen.RegisterRuneFallback('▓', "#") // tcell has its own for the other glyphs
 	playing, stop := context.WithCancel(ctx)
 	m := startMatch(playing, game)
 	func() {
