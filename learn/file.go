@@ -1,8 +1,10 @@
 package learn
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,7 +12,10 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-const fileFormat = 1
+const (
+	fileFormat    = 1
+	byteOrderMark = "\ufeff" // some editors start a file with it
+)
 
 // file is a stored learner.
 type file struct {
@@ -64,10 +69,16 @@ func Save(w io.Writer, learner Learner, model pacman.Model) error {
 // Load reads what [Save] wrote into a learner of the same kind, to play or
 // train on in the model's game. It refuses a file that cannot serve there.
 func Load(r io.Reader, learner Learner, model pacman.Model) error {
+	text := bufio.NewReader(r)
+	if start, _ := text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
+		_, _ = text.Discard(len(byteOrderMark))
+	}
 	var saved file
-	switch err := json.NewDecoder(r).Decode(&saved); {
+	switch err := json.NewDecoder(text).Decode(&saved); {
 	case saved.Format != 0 && saved.Format != fileFormat:
 		return fmt.Errorf("the trained agent has format %d, and this version reads format %d", saved.Format, fileFormat)
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("not a trained agent: the file is empty or cut short")
 	case err != nil:
 		return fmt.Errorf("not a trained agent: %w", err)
 	case saved.Format == 0 || saved.Agent == "" || saved.Knowledge == nil:

@@ -31,6 +31,7 @@ func TestAFileLoadsAsAnEditorMayHaveSavedIt(t *testing.T) {
 	file := saved(t, &pupil{steps: 7}, env)
 	for name, text := range map[string]string{
 		"as written": file,
+		"BOM":        "\ufeff" + file,
 		"CRLF":       strings.ReplaceAll(file, ",", ",\r\n"),
 	} {
 		var p pupil
@@ -43,9 +44,9 @@ func TestLoadSaysWhatIsWrongWithAFile(t *testing.T) {
 	env := newEnv(t, rules.Berkeley(), corridor)
 	file := saved(t, &pupil{steps: 7}, env)
 	for text, message := range map[string]string{
-		"":                 "not a trained agent",
+		"":                 "empty or cut short",
 		"agents: [sarsa]":  "not a trained agent",
-		file[:len(file)/2]: "not a trained agent",
+		file[:len(file)/2]: "empty or cut short",
 		`{"format": 1}`:    `needs the keys "format", "agent" and "knowledge"`,
 		strings.Replace(file, `"format":1`, `"format":2`, 1):  "has format 2, and this version reads format 1",
 		`{"format": 2, "agent": {"kind": "pupil"}}`:           "has format 2",

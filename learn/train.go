@@ -84,6 +84,8 @@ func (o *Options) check() error {
 	switch {
 	case o.Episodes < 0 || o.EvalEpisodes < 0 || o.EvalEvery < 0:
 		return fmt.Errorf("training counts must not be negative: %d episodes, evaluating %d every %d", o.Episodes, o.EvalEpisodes, o.EvalEvery)
+	case o.Resume.Episodes < 0 || o.Resume.Steps < 0:
+		return fmt.Errorf("the progress to resume must not be negative: %d episodes, %d steps", o.Resume.Episodes, o.Resume.Steps)
 	case !(o.TargetWinRate >= 0 && o.TargetWinRate <= 1):
 		return fmt.Errorf("the target win rate is %v, but must be from 0 to 1", o.TargetWinRate)
 	case o.TargetWinRate > 0 && (o.EvalEpisodes == 0 || o.EvalEvery == 0):

@@ -202,6 +202,7 @@ func TestTrainRefusesBadOptions(t *testing.T) {
 		{learn.Options{Episodes: -1}, "must not be negative"},
 		{learn.Options{EvalEvery: -1}, "must not be negative"},
 		{learn.Options{EvalEpisodes: -1}, "must not be negative"},
+		{learn.Options{Resume: learn.Progress{Episodes: -1}}, "must not be negative"},
 		{learn.Options{TargetWinRate: 95}, "from 0 to 1"},
 		{learn.Options{TargetWinRate: math.NaN()}, "from 0 to 1"},
 		{learn.Options{TargetWinRate: 0.5, EvalEpisodes: 5}, "needs evaluations"},

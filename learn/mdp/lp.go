@@ -13,7 +13,7 @@ import (
 // so the limit is on the sum of those cubes: one component of this many states,
 // or several smaller ones.
 const (
-	maxLinearProgramStates  = 600
+	maxLinearProgramStates  = 750
 	maxLinearProgramActions = 10_000
 )
 
@@ -29,8 +29,8 @@ func (s *solver) checkLinearProgramSize() error {
 		work, largest, widest = work+float64(n*n*n), max(largest, len(states)), max(widest, actions)
 	}
 	if work > limit*limit*limit || widest > maxLinearProgramActions {
-		return fmt.Errorf("%w by %s: of its %d states, up to %d must be solved together, and the limit is the work of one such set of %d states and %d actions; use %s or %s",
-			ErrTooLarge, LinearProgram, s.states(), largest, limit, maxLinearProgramActions, ValueIteration, PolicyIteration)
+		return fmt.Errorf("the problem is %w by %s: it has sets of up to %d states that all reach each other, and the limit is the work of one set of %d states and %d actions; use %s or %s",
+			ErrTooLarge, LinearProgram, largest, limit, maxLinearProgramActions, ValueIteration, PolicyIteration)
 	}
 	return nil
 }
