@@ -10,7 +10,6 @@ import (
 	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/learn"
-	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
@@ -28,13 +27,8 @@ type Game struct {
 	// Agent is as it was tested: trained, if it is a learner.
 	Agent agents.Agent
 	Seed  uint64
-
-	// Rules, with the agent's sight, and the three fields after it describe Env.
+	// Rules names the rules of Env, with the agent's sight, for a recording.
 	Rules rules.Spec
-	// Ghosts are the behaviours, not built in, that Rules may name.
-	Ghosts   []pacman.Behaviour
-	Mazes    []*mazes.Maze
-	MaxSteps int
 
 	built agents.Agent
 }
@@ -85,8 +79,7 @@ func (f *Folder) game(t trial, episode int) (*Game, error) {
 	}
 	game := &Game{
 		AgentName: t.entry.Name, MazeName: t.task.name,
-		Env: env, Seed: t.episodeSeed(episode), built: built,
-		Rules: t.task.spec, Ghosts: slices.Clone(t.task.ownGhosts), Mazes: slices.Clone(t.task.levels), MaxSteps: t.task.rules.MaxSteps,
+		Env: env, Seed: t.episodeSeed(episode), Rules: t.task.spec, built: built,
 	}
 	if t.entry.Sight != nil {
 		game.Rules.Sight = new(*t.entry.Sight)
