@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxCells   = 2500
+	maxCells   = 5000
 	maxTargets = 24
 )
 

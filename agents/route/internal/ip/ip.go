@@ -13,7 +13,7 @@ import (
 
 // The simplex cannot be interrupted, so its programs must stay small.
 const (
-	maxJunctions = 200
+	maxJunctions = 400
 	maxTargets   = 40
 )
 
