@@ -64,6 +64,9 @@ func (f *Filter) Update(obs *pacman.Observation) error {
 	if !f.started || obs.Viewer() != pacman.Pacman {
 		return errors.New("a belief filter needs Start, and then Pac-Man's observations")
 	}
+	if maze := f.model.Maze(obs.Level()); maze == nil || maze.Cells() != obs.Maze().Cells() {
+		return errors.New("the observation is not from the game that the belief filter was started on")
+	}
 	if f.updated && obs.Steps() > 0 && obs.Steps() == f.obs.Steps() {
 		return nil
 	}

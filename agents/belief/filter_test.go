@@ -231,4 +231,14 @@ func TestMisuseIsRefused(t *testing.T) {
 	obs := env.Observe(env.Reset(0), pacman.Pacman)
 	assert.ErrorContains(t, filter.Update(&obs), "Start")
 	assert.Error(t, filter.Start(agents.NewEpisode(env, pacman.Ghost(0), 0)))
+
+	var forecast belief.Forecast
+	assert.ErrorContains(t, forecast.Reset(filter, 5), "observation")
+	filter = newFilter(t, env, belief.DefaultFilterOptions())
+	require.NoError(t, filter.Update(&obs))
+	assert.ErrorContains(t, forecast.Reset(filter, math.MaxInt), "horizon")
+
+	other := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, builtin(t, "classic"))
+	obs = other.Observe(other.Reset(0), pacman.Pacman)
+	assert.ErrorContains(t, filter.Update(&obs), "not from the game")
 }

@@ -21,33 +21,33 @@ const loops = `
 %o..P..o%
 %%%%%%%%%`
 
-func parse(tb testing.TB, text string) *mazes.Maze {
-	tb.Helper()
+func parse(t *testing.T, text string) *mazes.Maze {
+	t.Helper()
 	maze, err := mazes.Parse(text)
-	require.NoError(tb, err)
+	require.NoError(t, err)
 	return maze
 }
 
-func builtin(tb testing.TB, name string) *mazes.Maze {
-	tb.Helper()
+func builtin(t *testing.T, name string) *mazes.Maze {
+	t.Helper()
 	maze, err := mazes.Builtin(name)
-	require.NoError(tb, err)
+	require.NoError(t, err)
 	return maze
 }
 
-func newEnv(tb testing.TB, rules pacman.Rules, sight pacman.Sight, maze *mazes.Maze, later ...*mazes.Maze) *pacman.Env {
-	tb.Helper()
+func newEnv(t *testing.T, rules pacman.Rules, sight pacman.Sight, maze *mazes.Maze, later ...*mazes.Maze) *pacman.Env {
+	t.Helper()
 	rules.Pacman.Sight = sight
 	env, err := pacman.New(rules, maze, later...)
-	require.NoError(tb, err)
+	require.NoError(t, err)
 	return env
 }
 
-func newFilter(tb testing.TB, env *pacman.Env, options belief.FilterOptions) *belief.Filter {
-	tb.Helper()
+func newFilter(t *testing.T, env *pacman.Env, options belief.FilterOptions) *belief.Filter {
+	t.Helper()
 	filter, err := belief.NewFilter(options)
-	require.NoError(tb, err)
-	require.NoError(tb, filter.Start(agents.NewEpisode(env, pacman.Pacman, 0)))
+	require.NoError(t, err)
+	require.NoError(t, filter.Start(agents.NewEpisode(env, pacman.Pacman, 0)))
 	return filter
 }
 

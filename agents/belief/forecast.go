@@ -1,6 +1,8 @@
 package belief
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/pacrl/pacrl/internal/dice"
@@ -8,9 +10,11 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
+const maxHorizon = 10_000
+
 // Forecast tells how dangerous a path is, by carrying a belief along it. Paths
-// are built a move at a time, as a depth-first search needs. The zero value is
-// ready for Reset.
+// are built a move at a time, as a depth-first search needs. Begin with a
+// successful Reset of the zero value.
 type Forecast struct {
 	predict predictor
 	// stages has the forecast after 0, 1, 2... moves.
@@ -32,12 +36,18 @@ type stage struct {
 
 // Reset begins an empty path from a filter's belief. The path may grow to
 // horizon moves; ghosts too far away to matter by then are left out.
-func (fc *Forecast) Reset(f *Filter, horizon int) {
+func (fc *Forecast) Reset(f *Filter, horizon int) error {
+	if !f.updated {
+		return errors.New("a forecast needs a filter that has had an observation")
+	}
+	if horizon < 0 || horizon > maxHorizon {
+		return fmt.Errorf("the horizon must be from 0 to %d, not %d", maxHorizon, horizon)
+	}
 	if fc.predict.model != f.model || fc.level != f.known.Level() {
 		fc.boundSpeeds(f.model.Rules(), f.known.Level())
 	}
 	fc.predict.options, fc.predict.model, fc.predict.random = f.options, f.model, dice.New(0)
-	fc.stages, fc.moves = resized(fc.stages, max(horizon, 0)+1), 0
+	fc.stages, fc.moves = resized(fc.stages, horizon+1), 0
 	for i := range fc.stages {
 		s := &fc.stages[i]
 		s.clouds, s.killed = resized(s.clouds, len(f.clouds)), resized(s.killed, len(f.clouds))
@@ -49,6 +59,7 @@ func (fc *Forecast) Reset(f *Filter, horizon int) {
 		fc.keepNear(&first.clouds[i], &f.clouds[i])
 		first.killed[i], first.exact = 0, first.exact && f.clouds[i].exact
 	}
+	return nil
 }
 
 // Push adds a move to the path. It reports false, and does nothing, if the path

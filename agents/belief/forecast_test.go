@@ -39,7 +39,7 @@ func TestRiskMatchesSimulation(t *testing.T) {
 			if step%3 > 0 {
 				continue
 			}
-			forecast.Reset(filter, horizon)
+			require.NoError(t, forecast.Reset(filter, horizon))
 			path, deaths := pushAll(&forecast, moments[step+1:]), 0.0
 			for range trials {
 				var w pacman.World
@@ -72,8 +72,8 @@ func TestLeavingOutFarGhostsChangesNoRisk(t *testing.T) {
 		filter, moments := newFilter(t, env, belief.DefaultFilterOptions()), stroll(env, seed, 80)
 		for step, now := range moments {
 			require.NoError(t, filter.Update(&now.obs))
-			near.Reset(filter, 3)
-			far.Reset(filter, 40)
+			require.NoError(t, near.Reset(filter, 3))
+			require.NoError(t, far.Reset(filter, 40))
 			path := pushAll(&near, moments[step+1:])
 			pushAll(&far, moments[step+1:][:len(path)])
 			require.InDelta(t, far.Risk(), near.Risk(), 1e-12, "seed %d, step %d", seed, step)
@@ -89,7 +89,7 @@ func TestAnInexactBeliefProvesNothing(t *testing.T) {
 		require.NoError(t, filter.Update(&now.obs))
 	}
 	var forecast belief.Forecast
-	forecast.Reset(filter, 1)
+	require.NoError(t, forecast.Reset(filter, 1))
 	require.True(t, forecast.Push(mazes.Stop))
 	assert.False(t, forecast.Push(mazes.Stop))
 	assert.Zero(t, forecast.Risk())

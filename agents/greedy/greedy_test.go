@@ -131,7 +131,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		"ghost_costs has 17":      func(o *greedy.Options) { o.GhostCosts = make([]float64, 17) },
 		"an entry of ghost_costs": func(o *greedy.Options) { o.GhostCosts = []float64{1, math.Inf(1)} },
 		"ghost_memory":            func(o *greedy.Options) { o.GhostMemory = 0 },
-		"trail_length":            func(o *greedy.Options) { o.TrailLength = greedy.MaxMemory + 1 },
+		"trail_length":            func(o *greedy.Options) { o.TrailLength = 10_001 },
 		"trail_cost":              func(o *greedy.Options) { o.TrailCost = -1 },
 		"prey_value":              func(o *greedy.Options) { o.PreyValue = 1e300 },
 		`"random"`:                func(o *greedy.Options) { o.Fallback = "randon" },
@@ -145,23 +145,4 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	assert.ErrorContains(t, agent.SetWeights(math.NaN(), []float64{1}), "discount")
 	asGhost := agents.NewEpisode(classic(t, rules.PacBuzz()), pacman.Ghost(0), 1)
 	assert.ErrorContains(t, agent.Start(t.Context(), asGhost), "only Pac-Man")
-}
-
-// BenchmarkGame plays whole games of pacBuzz on the classic maze.
-func BenchmarkGame(b *testing.B) {
-	run := func(options greedy.Options) func(*testing.B) {
-		return func(b *testing.B) {
-			env, moves, seed := classic(b, rules.PacBuzz()), 0, uint64(0)
-			agent, err := greedy.New(options)
-			require.NoError(b, err)
-			for b.Loop() {
-				end, err := agents.Play(b.Context(), env, agent, seed)
-				require.NoError(b, err)
-				moves, seed = moves+end.Steps(), seed+1
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(moves), "ns/move")
-		}
-	}
-	b.Run("greedy", run(greedy.DefaultOptions()))
-	b.Run("buzz", run(greedy.DefaultBuzzOptions()))
 }

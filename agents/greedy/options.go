@@ -9,13 +9,8 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// The limits of [Options].
-const (
-	// MaxWeight bounds every value, cost and discount, which keeps all scores finite.
-	MaxWeight = 1e9
-	// MaxMemory bounds the ghost memory and the trail, in steps.
-	MaxMemory = 10_000
-)
+// MaxWeight bounds every value, cost and discount, which keeps all scores finite.
+const MaxWeight = 1e9
 
 // Fallback is how Pac-Man looks for pellets when he knows of none.
 type Fallback string
@@ -109,8 +104,9 @@ func checkWeight(name string, weight float64) error {
 }
 
 func checkMemory(name string, steps int) error {
-	if steps < 1 || steps > MaxMemory {
-		return fmt.Errorf("%s is %d, but must be from 1 to %d", name, steps, MaxMemory)
+	const maxMemory = 10_000
+	if steps < 1 || steps > maxMemory {
+		return fmt.Errorf("%s is %d, but must be from 1 to %d", name, steps, maxMemory)
 	}
 	return nil
 }

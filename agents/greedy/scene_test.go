@@ -86,13 +86,13 @@ func paced(rounds int) pacman.Rules {
 	return r
 }
 
-func classic(tb testing.TB, r pacman.Rules) *pacman.Env {
-	tb.Helper()
+func classic(t *testing.T, r pacman.Rules) *pacman.Env {
+	t.Helper()
 	maze, err := mazes.Builtin("classic")
-	require.NoError(tb, err)
+	require.NoError(t, err)
 	r.MaxSteps = 5000
 	env, err := pacman.New(r, maze)
-	require.NoError(tb, err)
+	require.NoError(t, err)
 	return env
 }
 

@@ -102,7 +102,9 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	if a.hunger++; obs.Events().Ate != mazes.Empty {
 		a.hunger = 0
 	}
-	a.search.prepare(a.filter, a.options.Horizon, a.prices())
+	if err := a.search.prepare(a.filter, a.options.Horizon, a.prices()); err != nil {
+		return mazes.Stop, err
+	}
 	a.plan, a.values = noPlan(), agents.Values{}
 	for move := range obs.Legal().All() {
 		best := a.search.bestAfter(ctx, move, a.options.Nodes)

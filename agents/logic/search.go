@@ -49,10 +49,13 @@ type search struct {
 	best  plan
 }
 
-func (s *search) prepare(filter *belief.Filter, horizon int, prices prices) {
+func (s *search) prepare(filter *belief.Filter, horizon int, prices prices) error {
+	if err := s.forecast.Reset(filter, horizon); err != nil {
+		return err
+	}
 	s.prices = prices
-	s.forecast.Reset(filter, horizon)
 	s.measurePellets(s.forecast.World())
+	return nil
 }
 
 // measurePellets searches breadth first from all the pellets at once.

@@ -71,7 +71,7 @@ func TestVelocitiesNeedTwoAndThreePositions(t *testing.T) {
 }
 
 func TestTrackRefusesBadCapacities(t *testing.T) {
-	for _, capacity := range []int{-1, 0, memory.MaxCapacity + 1} {
+	for _, capacity := range []int{-1, 0, 1<<20 + 1} {
 		_, err := memory.NewTrack(capacity)
 		assert.ErrorContains(t, err, "capacity")
 	}

@@ -11,8 +11,7 @@ import (
 	"slices"
 )
 
-// MaxCapacity is the most positions that a [Track] can keep.
-const MaxCapacity = 1 << 20
+const maxCapacity = 1 << 20
 
 // Vector is a position, or a velocity in distance per step.
 type Vector struct{ X, Y float64 }
@@ -24,10 +23,11 @@ type Track struct {
 	newest int
 }
 
-// NewTrack returns an empty track that keeps the latest capacity positions.
+// NewTrack returns an empty track that keeps the latest capacity positions,
+// up to about a million.
 func NewTrack(capacity int) (*Track, error) {
-	if capacity < 1 || capacity > MaxCapacity {
-		return nil, fmt.Errorf("a track's capacity is %d, but must be from 1 to %d", capacity, MaxCapacity)
+	if capacity < 1 || capacity > maxCapacity {
+		return nil, fmt.Errorf("a track's capacity is %d, but must be from 1 to %d", capacity, maxCapacity)
 	}
 	return &Track{ring: make([]Vector, 0, capacity)}, nil
 }

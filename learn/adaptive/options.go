@@ -10,8 +10,8 @@ import (
 
 // The range within which the timer keeps the discount.
 const (
-	MinDiscount = 0.001
-	MaxDiscount = 100
+	minDiscount = 0.001
+	maxDiscount = 100
 )
 
 // Timer is the rule that turns the times of cleared boards into a discount.
@@ -40,7 +40,8 @@ type Options struct {
 	CostRate   float64 `yaml:"cost_rate" json:"cost_rate"`
 	MaxCost    float64 `yaml:"max_cost" json:"max_cost"`
 
-	// LearnDiscount lets the Timer multiply or divide the discount by DiscountFactor.
+	// LearnDiscount lets the Timer multiply or divide the discount by
+	// DiscountFactor, within 0.001 to 100.
 	LearnDiscount  bool    `yaml:"learn_discount" json:"learn_discount"`
 	Timer          Timer   `yaml:"timer" json:"timer"`
 	DiscountFactor float64 `yaml:"discount_factor" json:"discount_factor"`
@@ -73,8 +74,8 @@ func (o *Options) validate() error {
 		return fmt.Errorf("max_cost is %v, but must be from 0 to %g", o.MaxCost, greedy.MaxWeight)
 	case o.LearnCosts && slices.Max(o.GhostCosts) > o.MaxCost:
 		return fmt.Errorf("ghost_costs start at up to %v, which is above max_cost, %v", slices.Max(o.GhostCosts), o.MaxCost)
-	case o.LearnDiscount && (o.Discount < MinDiscount || o.Discount > MaxDiscount):
-		return fmt.Errorf("discount is %v, but with learn_discount it must be from %v to %v", o.Discount, MinDiscount, MaxDiscount)
+	case o.LearnDiscount && (o.Discount < minDiscount || o.Discount > maxDiscount):
+		return fmt.Errorf("discount is %v, but with learn_discount it must be from %v to %v", o.Discount, minDiscount, maxDiscount)
 	case !(o.DiscountFactor > 1 && o.DiscountFactor <= maxFactor):
 		return fmt.Errorf("discount_factor is %v, but must be above 1 and at most %d", o.DiscountFactor, maxFactor)
 	case o.Races < 1 || o.Races > maxRaces:

@@ -77,9 +77,9 @@ func (l *Learner) race(ticks int) {
 // rival returns the discount one step further in the direction being tried.
 func (l *Learner) rival() float64 {
 	if l.known.Lowering {
-		return max(l.known.Discount/l.options.DiscountFactor, MinDiscount)
+		return max(l.known.Discount/l.options.DiscountFactor, minDiscount)
 	}
-	return min(l.known.Discount*l.options.DiscountFactor, MaxDiscount)
+	return min(l.known.Discount*l.options.DiscountFactor, maxDiscount)
 }
 
 // discountInPlay returns the rival on a board where it has a time to beat.

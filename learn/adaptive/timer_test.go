@@ -64,8 +64,8 @@ func TestRace(t *testing.T) {
 		"a race with no clear is not counted":  {1, 1, []int{gaveUp, gaveUp, 5, 3}, 2},
 		"most wins count, not the mean":        {1, 3, []int{5, 4, 5, 90, 5, 4}, 2},
 		"nothing changes until all have run":   {1, 3, []int{5, 4, 5, 4}, 1},
-		"the discount stops at its bound":      {80, 1, []int{5, 3}, adaptive.MaxDiscount},
-		"and from there the rival is lower":    {80, 1, []int{5, 3, 5, 3}, adaptive.MaxDiscount / 2},
+		"the discount stops at its bound":      {80, 1, []int{5, 3}, 100},
+		"and from there the rival is lower":    {80, 1, []int{5, 3, 5, 3}, 50},
 	} {
 		discounts := discountsAfter(t, learner(t, timed(adaptive.Race, c.start, c.races)), c.waits...)
 		assert.Equal(t, c.want, discounts[len(discounts)-1], name)
