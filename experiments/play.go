@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"time"
 
 	"github.com/pacrl/pacrl/agents"
@@ -81,13 +82,13 @@ func (c *contestant) buildLoaded(files *inputs, model pacman.Model) (agents.Agen
 		model = model.WithFullSight()
 	}
 	if err := loadLearner(files.sources[c.entry.Load], agent.(learn.Learner), model); err != nil {
-		return nil, errors.Join(fmt.Errorf("load: %s: %w", c.entry.Load, err), release(agent))
+		return nil, errors.Join(fmt.Errorf("load: %s: %w", path.Base(c.entry.Load), err), release(agent))
 	}
 	return agent, nil
 }
 
-func loadLearner(path string, learner learn.Learner, model pacman.Model) error {
-	file, err := os.Open(path)
+func loadLearner(name string, learner learn.Learner, model pacman.Model) error {
+	file, err := os.Open(name)
 	if err != nil {
 		return err
 	}
