@@ -24,7 +24,7 @@ const (
 type GameOptions struct {
 	Objective Objective `yaml:"objective" json:"objective"`
 	// MaxStates refuses a game with more states, or with more than 25 times as
-	// many transitions. A state takes roughly 500 bytes.
+	// many transitions. A state takes roughly 800 bytes at the peak.
 	MaxStates int `yaml:"max_states" json:"max_states"`
 }
 
