@@ -54,6 +54,9 @@ func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 	for i := range a.ghosts {
 		g := &a.ghosts[i]
 		for _, maybe := range g.guesses {
+			if a.lead(g, a.leastDistance(maybe.cell)-escapeDepth) >= escapeDepth {
+				continue // in a large maze, its true distance would take a long search
+			}
 			distance := a.maze.Distance(maybe.cell, a.here)
 			if maybe.chance >= likely && a.lead(g, distance-escapeDepth) < escapeDepth {
 				a.threats = append(a.threats, threat{i, maybe.cell})
@@ -73,6 +76,13 @@ func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 		}
 	}
 	return costs
+}
+
+// leastDistance is how far a cell would be with no walls, and tunnels everywhere.
+func (a *Agent) leastDistance(cell mazes.Cell) int {
+	p, q := a.maze.Point(a.here), a.maze.Point(cell)
+	dx, dy := max(p.X-q.X, q.X-p.X), max(p.Y-q.Y, q.Y-p.Y)
+	return min(dx, a.maze.Width()-dx) + min(dy, a.maze.Height()-dy)
 }
 
 // lead returns how many more steps he gets, after the one that he is choosing,
