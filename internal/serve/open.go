@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"reflect"
 	"strings"
 
 	"github.com/pacrl/pacrl/mazes"
@@ -86,9 +87,14 @@ func decode(data []byte, request any) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(request)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s must be of type %v, not %s", cmp.Or(strings.TrimPrefix(wrong.Field, "Options."), "the request"), wrong.Type.Kind(), wrong.Value)
+		key := cmp.Or(strings.TrimPrefix(wrong.Field, "Options."), "the request")
+		return fmt.Errorf("%s must be %s, not this %s", key, cmp.Or(typeNames[wrong.Type.Kind()], "an object"), wrong.Value)
 	} else if err != nil {
 		return errors.New(strings.Replace(err.Error(), "json: unknown field", "unknown key", 1))
 	}
 	return nil
+}
+
+var typeNames = map[reflect.Kind]string{
+	reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.String: "text", reflect.Slice: "a list",
 }

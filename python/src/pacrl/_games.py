@@ -99,6 +99,12 @@ class Games:
         facts = self._open()
         self.space = spaces.Box(facts["low"], facts["high"], facts["shape"], np.float32)
         self.labels: list[str] = facts["labels"]
+        if render_mode:
+            try:
+                self.picture(0)  # refuses bad picture options now, not after hours of training
+            except ValueError:
+                self.close()
+                raise
 
     def _open(self) -> Any:
         self._server, self._started = Server(self._options["program"]), False

@@ -1,0 +1,19 @@
+import os
+import subprocess
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def repository(pytestconfig):
+    return pytestconfig.rootpath.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def program(repository, tmp_path_factory):
+    """The program that $PACRL names, or else a fresh build."""
+    if "PACRL" not in os.environ:
+        path = tmp_path_factory.mktemp("bin") / "pacrl"
+        subprocess.run(["go", "build", "-o", path, "./cmd/pacrl"], cwd=repository, check=True)
+        os.environ["PACRL"] = str(path)
+    return os.environ["PACRL"]
