@@ -97,6 +97,8 @@ func (r *reader) checkSettings(player role) error {
 		return r.Errorf("stops", "is for ghosts: Pac-Man may always stop")
 	case len(f.Rules) == 0 || len(f.Rules) > maxRules:
 		return r.Errorf("rules", "there are %d, but there must be from 1 to %d", len(f.Rules), maxRules)
+	case len(f.Define) > maxRules:
+		return r.Errorf("define", "there are %d definitions, and the limit is %d", len(f.Define), maxRules)
 	}
 	return nil
 }
@@ -192,7 +194,7 @@ func (r *reader) readExpression(node yaml.Node, path string) (term, error) {
 	switch {
 	case node.Kind != yaml.ScalarNode:
 		return term{}, r.Errorf(path, "must be one expression: join conditions with `and`, and quote any that holds \": \"")
-	case strings.HasPrefix(r.textFrom(&node), "!"):
+	case node.Style&yaml.TaggedStyle != 0 || node.Tag == "!":
 		return term{}, r.Errorf(path, "YAML takes a leading ! for a tag: write `not`")
 	case strings.TrimSpace(node.Value) == "":
 		return term{}, r.Errorf(path, "has no value")
