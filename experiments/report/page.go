@@ -17,6 +17,7 @@ var pageFiles embed.FS
 type page struct {
 	Experiment
 	Overall  *table // with several tasks
+	Hardest  *table // likewise
 	Profiles *figure
 	Sections []section
 }
@@ -32,7 +33,7 @@ type section struct {
 }
 
 func (r *Results) page() (page, error) {
-	p := page{Experiment: r.experiment}
+	p := page{Experiment: r.experiment, Hardest: r.hardestTable()}
 	for _, ranking := range r.rankings() {
 		s, err := r.section(ranking)
 		if err != nil {
@@ -88,6 +89,9 @@ func (p page) tables() []table {
 	var all []table
 	if p.Overall != nil {
 		all = append(all, *p.Overall)
+	}
+	if p.Hardest != nil {
+		all = append(all, *p.Hardest)
 	}
 	for _, s := range p.Sections {
 		all = append(all, s.Ranking)

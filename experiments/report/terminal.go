@@ -31,6 +31,12 @@ func (r *Results) WriteTable(w io.Writer) error {
 		}
 		out.WriteByte('\n')
 	}
+	if hardest := r.hardestTable(); hardest != nil {
+		if err := hardest.writeText(&out); err != nil {
+			return err
+		}
+		out.WriteByte('\n')
+	}
 	all := slices.Concat(rankings...)
 	for _, s := range all {
 		if s.FailedRuns > 0 {

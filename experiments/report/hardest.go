@@ -1,0 +1,63 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/pacrl/pacrl/experiments/stats"
+)
+
+// hardestTable ranks the tasks by how seldom the agents win them, which is how
+// ghost teams and mazes are compared. It is nil unless there are several tasks
+// and an agent that finished them all.
+func (r *Results) hardestTable() *table {
+	agents := r.scaledScores()
+	if len(r.rows) < 2 || len(agents) == 0 {
+		return nil
+	}
+	// winRate goes by its first row, and one learner makes the run the unit for all.
+	if i := slices.IndexFunc(agents, func(s scaled) bool { return s.agent.Learns }); i > 0 {
+		agents[0], agents[i] = agents[i], agents[0]
+	}
+	type hardness struct {
+		task        string
+		wins, score stats.Estimate
+	}
+	tasks := make([]hardness, len(r.rows))
+	for i, all := range r.rows {
+		var rows []*Row
+		var scores stats.Scores
+		for _, s := range agents {
+			rows, scores = append(rows, all[s.order]), append(scores, all[s.order].perRun(run.meanScore))
+		}
+		tasks[i] = hardness{all[0].task.Name, winRate(rows...), r.estimate(scores, stats.Mean, fewResamples)}
+		if agents[0].agent.Learns && mostRuns(scores) == 1 {
+			tasks[i].wins = stats.Point(tasks[i].wins.Value)
+		}
+	}
+	harder := func(a, b hardness) int {
+		return cmp.Or(cmp.Compare(a.wins.Value, b.wins.Value), cmp.Compare(a.score.Value, b.score.Value))
+	}
+	slices.SortStableFunc(tasks, harder)
+
+	t := &table{
+		Title: "Hardest first, over " + plural(len(agents), "agent"),
+		Columns: []column{
+			{Header: "#"}, {Header: "maze", Text: true},
+			{Header: "win rate"}, {Header: "95% interval"}, {Header: "mean score"}, {Header: "95% interval"},
+		},
+		Note: "Ranked by Pac-Man's win rate, then by his score, over the agents that failed no run. " +
+			"Win intervals: Wilson over games, or over runs if an agent learns. " +
+			"Score intervals: expanded percentile bootstrap over runs, stratified by agent (from 5 to 1,000 runs).",
+	}
+	for _, task := range tasks {
+		place, _ := slices.BinarySearchFunc(tasks, task, harder)
+		spread := interval(task.score, tenths)
+		if task.score.Low == task.score.High {
+			spread = "all runs agree"
+		}
+		t.addRow(strconv.Itoa(place+1), task.task, percent(task.wins.Value), interval(task.wins, percent), tenths(task.score.Value), spread)
+	}
+	return t
+}
