@@ -21,18 +21,12 @@ const (
 )
 
 // WriteTable writes each task's ranking for a terminal of 100 columns, then
-// the failures and what the intervals are, and then any ranking over all tasks.
+// the failures and what the intervals are, and then any rankings over all tasks.
 func (r *Results) WriteTable(w io.Writer) error {
 	var out strings.Builder
 	rankings := r.rankings()
 	for _, ranking := range rankings {
 		if err := rankingTable(ranking, true).writeText(&out); err != nil {
-			return err
-		}
-		out.WriteByte('\n')
-	}
-	if hardest := r.hardestTable(); hardest != nil {
-		if err := hardest.writeText(&out); err != nil {
 			return err
 		}
 		out.WriteByte('\n')
@@ -52,6 +46,13 @@ func (r *Results) WriteTable(w io.Writer) error {
 			return err
 		}
 		fmt.Fprintf(&out, "\n%s\n", wrap(overall.Note, terminalWidth))
+	}
+	if hardest := r.hardestTable(); hardest != nil {
+		out.WriteByte('\n')
+		if err := hardest.writeText(&out); err != nil {
+			return err
+		}
+		fmt.Fprintf(&out, "\n%s\n", wrap(hardest.Note, terminalWidth))
 	}
 	var trimmed strings.Builder
 	for line := range strings.Lines(out.String()) {
