@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -33,7 +34,9 @@ func BenchmarkAStarGhosts(b *testing.B) {
 // BenchmarkGhost steps in place with four ghosts of one kind, which all see
 // Pac-Man and move at every step.
 func BenchmarkGhost(b *testing.B) {
-	for _, ghost := range ghosts.All() {
+	ruleTracker, err := rulebased.NewGhost(rulebased.DefaultOptions())
+	require.NoError(b, err)
+	for _, ghost := range append(ghosts.All(), ruleTracker) {
 		env := newEnv(b, withTeam(rules.Berkeley(), ghost), classic(b))
 		b.Run(ghost.Name, func(b *testing.B) { stepInPlace(b, env) })
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pacrl/pacrl/experiments/stats"
 )
@@ -42,7 +43,7 @@ func (r *Results) hardestTable() *table {
 	slices.SortStableFunc(tasks, harder)
 
 	t := &table{
-		Title: "Hardest first, over " + plural(len(agents), "agent"),
+		Title: "Hardest first, over " + plural(len(agents), "agent") + " (sight: " + sights(agents) + ")",
 		Columns: []column{
 			{Header: "#"}, {Header: "maze", Text: true},
 			{Header: "win rate"}, {Header: "95% interval"}, {Header: "mean score"}, {Header: "95% interval"},
@@ -60,4 +61,13 @@ func (r *Results) hardestTable() *table {
 		t.addRow(strconv.Itoa(place+1), task.task, percent(task.wins.Value), interval(task.wins, percent), tenths(task.score.Value), spread)
 	}
 	return t
+}
+
+func sights(agents []scaled) string {
+	var all []string
+	for _, s := range agents {
+		all = append(all, s.agent.Sight)
+	}
+	slices.Sort(all)
+	return strings.Join(slices.Compact(all), ", ")
 }

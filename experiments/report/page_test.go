@@ -92,7 +92,7 @@ func TestEveryTableGivesSightAndMethod(t *testing.T) {
 	e.Agents = e.Agents[3:6]
 	p, err := madeUp(t, e, 3, 2).page()
 	require.NoError(t, err)
-	require.Len(t, p.tables(), 5)
+	require.Len(t, p.tables(), 6)
 	for _, each := range p.tables() {
 		text := string(markdown([]table{each}))
 		assert.Contains(t, text, "corridor", each.Title)

@@ -1,6 +1,6 @@
 // Package ghosts has the built-in ghost behaviours. Any of them plays under
 // any rule set: put it in the rules' team. To write your own, see
-// [pacman.Behaviour].
+// [pacman.Behaviour] and the example, or package rulebased.
 package ghosts
 
 import "github.com/pacrl/pacrl/pacman"
