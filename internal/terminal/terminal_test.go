@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -43,6 +44,7 @@ type user struct {
 	tcell.SimulationScreen
 	columns, rows int
 	restored      bool
+	shown         atomic.Pointer[string]
 
 	ended  chan struct{}
 	played *Played
@@ -93,7 +95,11 @@ func (u *user) resize(columns, rows int) {
 	synctest.Wait()
 }
 
-func (u *user) sees() string {
+func (u *user) sees() string { return *u.shown.Load() }
+
+// Show keeps a copy, because the simulation's contents are not safe to share.
+func (u *user) Show() {
+	u.SimulationScreen.Show()
 	cells, columns, _ := u.GetContents()
 	var text strings.Builder
 	for i, cell := range cells {
@@ -101,7 +107,7 @@ func (u *user) sees() string {
 			text.WriteByte('\n')
 		}
 	}
-	return text.String()
+	u.shown.Store(new(text.String()))
 }
 
 // quit returns the moves that were made.

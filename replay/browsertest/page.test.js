@@ -14,7 +14,8 @@ const CONFIG = {
 };
 const YELLOW = "ffe000", PELLET = "ffd2b0", BLINKY = "ff3030";
 
-let browser, careless, thinker, long;
+let browser, page, careless, thinker, long;
+const faults = [];
 
 const pacrl = (...args) => execFileSync("./pacrl", args, { encoding: "utf8", stdio: "pipe" });
 
@@ -37,6 +38,10 @@ before(async () => {
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
   });
+  page = await browser.newPage({ offline: true });
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
 });
 
 after(() => browser?.close());
@@ -44,16 +49,11 @@ after(() => browser?.close());
 /** Runs a test on a page that is offline, and must ask for nothing and log no error. */
 function onPage(name, game, body, viewport = { width: 1366, height: 768 }) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport, offline: true });
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(game().url) || faults.push(request.url()));
+    await page.setViewportSize(viewport);
     await page.goto(game().url);
     await page.waitForSelector("#game");
     await body(page, game());
-    await page.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(faults.splice(0), []);
   });
 }
 
@@ -180,8 +180,7 @@ onPage("it follows Pac-Man in a large maze", () => long, async (page) => {
 onPage("the boards and controls fit a phone, a tablet and a laptop", () => thinker, async (page) => {
   for (const [width, height] of [[360, 740], [820, 1100], [1366, 768]]) {
     await page.setViewportSize({ width, height });
-    await page.reload();
-    await page.waitForSelector("#game");
+    await page.evaluate(() => new Promise(requestAnimationFrame)); // by then the resize has been handled
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `it scrolls sideways at ${width}`);
     for (const id of ["#truth", "#view", "#buttons"]) {
       const box = await page.locator(id).boundingBox();
