@@ -75,7 +75,7 @@ func (c *cloud) draw(random *rand.Rand) int {
 // than n separate draws.
 func (c *cloud) resample(from *cloud, n int, random *rand.Rand) {
 	c.reset(from.group, false)
-	offset, k := random.Float64(), 0
+	offset, k := float64(random.Float64()), 0 // the conversion forbids a fused multiply-add
 	for i := range n {
 		for at := (float64(i) + offset) / float64(n); from.cumulative[k] < at && k < from.len()-1; {
 			k++
