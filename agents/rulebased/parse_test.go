@@ -128,6 +128,7 @@ func FuzzRuleFile(f *testing.F) {
 		f.Add(string(text))
 	}
 	f.Add("rules: [{when: 'move in [N, S] && !(x % 2 == 0)', salience: 'y > 1 ? max(x, 1.5) : -move.safe_steps'}]")
+	f.Add(`rules: [{when: 'x["\xff\377("] > 1'}]`)
 	maze, err := mazes.Builtin("small")
 	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, text string) {
