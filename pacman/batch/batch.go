@@ -26,6 +26,7 @@ type Batch struct {
 	held      []uint64
 	heldWords int
 	heldAt    *float32
+	cleared   bool // this call began by wiping them
 }
 
 // game is one place in a batch, where episode follows episode.
@@ -36,6 +37,8 @@ type game struct {
 	// moved says that the last call made a step, from scoreBefore.
 	moved       bool
 	scoreBefore int
+	// samePellets says that the board has those that it had at the call before.
+	samePellets bool
 }
 
 // New returns a batch of the environment's game, in which game i has seed i
@@ -54,7 +57,7 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 	}
 	b := &Batch{env: env, encoder: encoder, autoReset: options.AutoReset, shaping: options.Shaping, games: make([]game, options.Games)}
 	b.workers = min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), usefulWorkers(options.Games, encoder.size))
-	if options.Incremental && options.Layout == Vector {
+	if options.Incremental && options.Layout == Vector && !encoder.sensor {
 		b.heldWords = (encoder.items + 63) / 64
 		b.held = make([]uint64, options.Games*b.heldWords)
 	}
@@ -87,15 +90,16 @@ func (b *Batch) Reset(seeds []uint64, out *Output) error {
 		return err
 	}
 	b.hold(out)
-	var obs pacman.Observation
 	for i := range b.games {
 		if len(seeds) == 0 {
 			b.nextEpisode(&b.games[i])
 		} else {
 			b.seed(&b.games[i], seeds[i])
 		}
-		b.write(i, &obs, out)
 	}
+	var scratch pacman.Observation
+	b.report(0, len(b.games), &scratch, out)
+	b.show(0, len(b.games), &scratch, out)
 	return nil
 }
 
@@ -105,7 +109,7 @@ func (b *Batch) Step(moves []mazes.Move, out *Output) error {
 	if err := cmp.Or(b.checkMoves(moves), b.checkOutput(out)); err != nil {
 		return err
 	}
-	if b.heldAt != &out.Observations[0] {
+	if b.cleared = false; b.heldAt != &out.Observations[0] {
 		b.hold(out)
 	}
 	if b.workers == 1 {
@@ -138,63 +142,92 @@ func (b *Batch) hold(out *Output) {
 	if b.held != nil {
 		clear(b.held)
 		clear(out.Observations)
-		b.heldAt = &out.Observations[0]
+		b.heldAt, b.cleared = &out.Observations[0], true
 	}
 }
 
 // stepGames plays a block of games, then writes them out while they are still
-// in the cache. Copying a state right after its step would stall the processor.
+// in the cache. Reading a state right after its step would stall the processor.
 func (b *Batch) stepGames(from, to int, moves []mazes.Move, out *Output) {
 	const block = 32
 	var obs pacman.Observation
 	for ; from < to; from += block {
-		games := b.games[from:min(from+block, to)]
-		for k := range games {
-			b.play(&games[k], moves[from+k])
+		end := min(from+block, to)
+		b.play(b.games[from:end], moves[from:end])
+		b.report(from, end, &obs, out)
+		b.show(from, end, &obs, out)
+	}
+}
+
+func (b *Batch) play(games []game, moves []mazes.Move) {
+	for i := range games {
+		if g := &games[i]; !g.state.Done() {
+			g.moved, g.scoreBefore = true, g.state.Score()
+			b.env.StepInPlace(&g.state, moves[i])
+		} else if g.moved = false; b.autoReset == NextStep {
+			b.nextEpisode(g)
 		}
-		for k := range games {
-			b.write(from+k, &obs, out)
+	}
+}
+
+// report writes what came of some games' steps, and starts the episodes that are due at once.
+func (b *Batch) report(from, to int, scratch *pacman.Observation, out *Output) {
+	for i := from; i < to; i++ {
+		g, reward := &b.games[i], 0.0
+		if g.moved {
+			events := g.state.Events()
+			reward = b.shaping.reward(g.state.Score()-g.scoreBefore, &events)
+			g.samePellets = events.Ate == mazes.Empty && !events.Cleared
+		}
+		outcome := g.state.Outcome()
+		out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(g.state.Score()), outcome
+		out.Terminated[i], out.Truncated[i] = g.state.Over(), outcome == pacman.TimedOut
+		if outcome != pacman.Running && b.autoReset == SameStep {
+			b.encode(i, scratch, out.FinalObservations, out.FinalMasks)
+			b.nextEpisode(g)
 		}
 	}
 }
 
-func (b *Batch) play(g *game, move mazes.Move) {
-	if g.moved = !g.state.Done(); g.moved {
-		g.scoreBefore = g.state.Score()
-		b.env.StepInPlace(&g.state, move)
-	} else if b.autoReset == NextStep {
-		b.nextEpisode(g)
-	}
+// encode is the plain way to write what Pac-Man sees in game i.
+func (b *Batch) encode(i int, scratch *pacman.Observation, observations []float32, maskRows []bool) {
+	b.env.ObserveInto(scratch, &b.games[i].state, pacman.Pacman)
+	b.encoder.encode(observations[i*b.encoder.size:][:b.encoder.size], scratch)
+	*(*[Actions]bool)(maskRows[i*Actions:]) = Mask(scratch)
 }
 
-// write fills in game i's part of the output, with obs as its scratch space.
-func (b *Batch) write(i int, obs *pacman.Observation, out *Output) {
-	g, reward := &b.games[i], 0.0
-	if g.moved {
-		events := g.state.Events()
-		reward = b.shaping.reward(g.state.Score()-g.scoreBefore, &events)
+// show does the work of encode for some games, with short cuts for vectors.
+func (b *Batch) show(from, to int, scratch *pacman.Observation, out *Output) {
+	e := b.encoder
+	if e.layout != Vector || e.sensor {
+		for i := from; i < to; i++ {
+			b.encode(i, scratch, out.Observations, out.Masks)
+		}
+		return
 	}
-	outcome := g.state.Outcome()
-	out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(g.state.Score()), outcome
-	out.Terminated[i], out.Truncated[i] = g.state.Over(), outcome == pacman.TimedOut
-	if outcome != pacman.Running && b.autoReset == SameStep {
-		b.show(i, obs, out.FinalObservations, out.FinalMasks, nil)
-		b.nextEpisode(g)
+	seesAll := b.env.Model().Sight(pacman.Pacman) == pacman.FullSight
+	for i := from; i < to; i++ {
+		g := &b.games[i]
+		seen := &g.state.World
+		if !seesAll {
+			b.env.ObserveInto(scratch, &g.state, pacman.Pacman)
+			seen = &scratch.World
+		}
+		l := &e.levels[seen.Level()]
+		*(*[Actions]bool)(out.Masks[i*Actions:]) = masks[l.places[seen.Pacman()].exits.With(mazes.Stop)]
+		switch pellets := e.writeVector(out.Observations[i*e.size:(i+1)*e.size], seen, l); {
+		case b.held == nil:
+			writePellets(pellets, seen)
+		case !seesAll || !g.samePellets || b.cleared:
+			updatePellets(pellets, seen, b.held[i*b.heldWords:(i+1)*b.heldWords])
+		}
 	}
-	b.show(i, obs, out.Observations, out.Masks, b.held[i*b.heldWords:][:b.heldWords])
-}
-
-func (b *Batch) show(i int, obs *pacman.Observation, observations []float32, maskRows []bool, held []uint64) {
-	b.env.ObserveInto(obs, &b.games[i].state, pacman.Pacman)
-	size := b.encoder.size
-	b.encoder.encode(observations[i*size:][:size], obs, held)
-	*(*[Actions]bool)(maskRows[i*Actions:]) = masks[obs.Legal()]
 }
 
 func (b *Batch) seed(g *game, seed uint64) { *g = game{state: b.env.Reset(seed), firstSeed: seed} }
 
 func (b *Batch) nextEpisode(g *game) {
 	const spareBits = 64 - 53 // JSON keeps a seed below 2^53
-	g.episode, g.moved = g.episode+1, false
+	g.episode, g.moved, g.samePellets = g.episode+1, false, false
 	g.state = b.env.Reset(dice.NewStream(g.firstSeed).At(g.episode) >> spareBits)
 }

@@ -1,10 +1,17 @@
 package batch
 
-import "math/bits"
+import (
+	"math/bits"
 
-// writeBits fills dst with a number for each bit, and with 0 past the last word.
-func writeBits(dst []float32, words []uint64) {
-	for _, word := range words {
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// usualWords is room enough to keep the pellets of usual mazes off the heap.
+const usualWords = 8
+
+// writePellets fills dst with a number for each pellet, and with 0 past the last.
+func writePellets(dst []float32, w *pacman.World) {
+	for _, word := range w.AppendItemBits(make([]uint64, 0, usualWords)) {
 		for range 64 / 16 {
 			if len(dst) < 16 {
 				for i := range dst {
@@ -22,8 +29,9 @@ func writeBits(dst []float32, words []uint64) {
 	clear(dst)
 }
 
-// updateBits does the work of writeBits where dst already shows the held words.
-func updateBits(dst []float32, words, held []uint64) {
+// updatePellets does the work of writePellets where dst already shows the held bits.
+func updatePellets(dst []float32, w *pacman.World, held []uint64) {
+	words := w.AppendItemBits(make([]uint64, 0, usualWords))
 	for i, old := range held {
 		var word uint64
 		if i < len(words) {

@@ -43,8 +43,8 @@ type Encoder struct {
 	// These are the most that any level has.
 	width, height, ghosts, items int
 
-	sensor       bool
-	lives, level scale
+	sensor bool
+	lives  scale
 }
 
 // NewEncoder returns an encoder for the game of a model.
@@ -54,7 +54,7 @@ func NewEncoder(model pacman.Model, layout Layout) (*Encoder, error) {
 	}
 	rules := model.Rules()
 	e := &Encoder{layout: layout, levels: surveyLevels(model), sensor: rules.Pacman.Sensor}
-	e.lives, e.level = newScale(rules.Lives+min(rules.Scores.ExtraLifeAt, 1)), newScale(model.Levels())
+	e.lives = newScale(rules.Lives + min(rules.Scores.ExtraLifeAt, 1))
 	for _, l := range e.levels {
 		e.width, e.height = max(e.width, l.maze.Width()), max(e.height, l.maze.Height())
 		e.ghosts, e.items = max(e.ghosts, l.ghosts), max(e.items, int(l.items.most))
@@ -118,17 +118,15 @@ func (e *Encoder) Encode(dst []float32, obs *pacman.Observation) error {
 	case level >= len(e.levels) || obs.Maze() != e.levels[level].maze || obs.Ghosts() != e.levels[level].ghosts:
 		return errors.New("the observation is of another game than the encoder's")
 	}
-	e.encode(dst, obs, nil)
+	e.encode(dst, obs)
 	return nil
 }
 
-// encode writes an observation. Unless held is empty, it has the pellets that
-// dst shows already, and is brought up to date along with dst.
-func (e *Encoder) encode(dst []float32, obs *pacman.Observation, held []uint64) {
+func (e *Encoder) encode(dst []float32, obs *pacman.Observation) {
 	if l := &e.levels[obs.Level()]; e.layout == Planes {
 		e.writePlanes(dst, obs, l)
 	} else {
-		e.writeVector(dst, obs, l, held)
+		writePellets(e.writeReadings(e.writeVector(dst, &obs.World, l), obs, l), &obs.World)
 	}
 }
 

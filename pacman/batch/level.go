@@ -10,8 +10,9 @@ import (
 
 // levelFacts is what an encoder works out in advance about a level.
 type levelFacts struct {
-	maze   *mazes.Maze
-	ghosts int
+	maze     *mazes.Maze
+	ghosts   int
+	progress float32 // the share of the levels that come before it
 	// places serve vectors, and the backdrop planes.
 	places   []place
 	backdrop *backdrop
@@ -25,7 +26,7 @@ func surveyLevels(model pacman.Model) []levelFacts {
 	for number := range levels {
 		maze, pace := model.Maze(number), rules.Paces[min(number, len(rules.Paces)-1)]
 		l := &levels[number]
-		l.maze = maze
+		l.maze, l.progress = maze, float32(number)/float32(len(levels))
 		if len(rules.Ghosts.Team) > 0 {
 			l.ghosts = len(maze.GhostStarts())
 		}
@@ -42,15 +43,14 @@ func surveyLevels(model pacman.Model) []levelFacts {
 
 // scale turns a count into a number from 0 to 1.
 type scale struct {
-	most int32
-	unit float64 // in float32, most units could fall short of 1
+	most    uint32
+	divisor float32
 }
 
-func newScale(most int) scale { return scale{int32(most), 1 / float64(max(most, 1))} }
+func newScale(most int) scale { return scale{uint32(most), float32(max(most, 1))} }
 
-func (s *scale) of(count int) float32 {
-	return float32(float64(min(max(int32(count), 0), s.most)) * s.unit)
-}
+// of gives 1 for a count that is out of range.
+func (s *scale) of(count int) float32 { return float32(int32(min(uint32(count), s.most))) / s.divisor }
 
 func flag(set bool) float32 {
 	if set {

@@ -7,7 +7,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// The parts of a vector, in the order in which writePacman and writeGhosts fill them.
+// The parts of a vector, in the order in which writeVector and writeGhosts fill them.
 var (
 	pacmanLabels = [...]string{
 		"x", "y", "heading N", "heading E", "heading S", "heading W", "open N", "open E", "open S", "open W",
@@ -23,20 +23,24 @@ const (
 	ghostNumbers  = len(ghostLabels)
 )
 
-// place is a cell's position as shares of the maze's width and height.
-type place struct{ x, y float32 }
+// place is a cell's position as shares of the maze's width and height, and its exits.
+type place struct {
+	x, y  float32
+	exits mazes.Moves
+}
 
 func newPlaces(maze *mazes.Maze) []place {
 	places := make([]place, maze.Cells())
 	for cell := range places {
 		at := maze.Point(mazes.Cell(cell))
 		places[cell] = placeAt(maze, float64(at.X), float64(at.Y))
+		places[cell].exits = maze.Exits(mazes.Cell(cell))
 	}
 	return places
 }
 
 func placeAt(maze *mazes.Maze, x, y float64) place {
-	return place{float32(x / float64(maze.Width())), float32(y / float64(maze.Height()))}
+	return place{x: float32(x / float64(maze.Width())), y: float32(y / float64(maze.Height()))}
 }
 
 // headings is indexed by a move, and padded to spare a bounds check.
@@ -69,57 +73,62 @@ func (e *Encoder) vectorLabels() []string {
 	return labels
 }
 
-func (e *Encoder) writeVector(dst []float32, obs *pacman.Observation, l *levelFacts, held []uint64) {
-	at := l.places[obs.Pacman()]
-	e.writePacman((*[pacmanNumbers]float32)(dst), obs, l, at)
-	dst = dst[pacmanNumbers:]
-	writeGhosts(dst[:e.ghosts*ghostNumbers], obs, l, at)
-	dst = dst[e.ghosts*ghostNumbers:]
-	for i := range e.readings() {
-		distance, _ := obs.Reading(i)
-		dst[0], dst = l.distance.of(distance), dst[1:]
+// writeVector writes all but the pellets, and returns the rest of dst, which is
+// for them. The world must hold only what Pac-Man sees.
+func (e *Encoder) writeVector(dst []float32, w *pacman.World, l *levelFacts) []float32 {
+	out, here := (*[pacmanNumbers]float32)(dst), &l.places[w.Pacman()]
+	out[0], out[1] = here.x, here.y
+	*(*[4]float32)(out[2:]) = headings[w.Heading()&7]
+	*(*[4]float32)(out[6:]) = fours[here.exits&15]
+	out[10] = l.power.of(w.Power())
+	out[11] = e.lives.of(w.Lives())
+	out[12] = l.items.of(w.PelletsLeft() + w.PowerPelletsLeft())
+	out[13] = l.progress
+	out[14] = flag(w.Fruit() > 0)
+	out[15] = flag(w.Scattering())
+	end := pacmanNumbers + e.ghosts*ghostNumbers
+	if harmless := writeGhosts(dst[pacmanNumbers:end], w, l, here); harmless {
+		writeHarmless(dst[pacmanNumbers:end], w, l, here)
 	}
-	var room [8]uint64 // keeps usual mazes off the heap
-	if words := obs.AppendItemBits(room[:0]); len(held) == 0 {
-		writeBits(dst, words)
-	} else {
-		updateBits(dst, words, held)
-	}
+	return dst[end:]
 }
 
-func (e *Encoder) writePacman(out *[pacmanNumbers]float32, obs *pacman.Observation, l *levelFacts, at place) {
-	out[0], out[1] = at.x, at.y
-	*(*[4]float32)(out[2:]) = headings[obs.Heading()&7]
-	writeFour(out[6:], uint64(l.maze.Exits(obs.Pacman())))
-	out[10] = l.power.of(obs.Power())
-	out[11] = e.lives.of(obs.Lives())
-	out[12] = l.items.of(obs.PelletsLeft() + obs.PowerPelletsLeft())
-	out[13] = e.level.of(obs.Level())
-	out[14] = flag(obs.Fruit() > 0)
-	out[15] = flag(obs.Scattering())
-}
-
-func writeGhosts(dst []float32, obs *pacman.Observation, l *levelFacts, pacmanAt place) {
-	for i := range len(dst) / ghostNumbers {
-		out, ghost := (*[ghostNumbers]float32)(dst[i*ghostNumbers:][:ghostNumbers]), obs.Ghost(i)
+// writeGhosts takes each ghost for a dangerous one, and reports whether any is
+// not. Leaving those to a second pass keeps this loop in registers.
+func writeGhosts(dst []float32, w *pacman.World, l *levelFacts, here *place) (harmless bool) {
+	for i := 0; len(dst) >= ghostNumbers; i, dst = i+1, dst[ghostNumbers:] {
+		out, ghost := (*[ghostNumbers]float32)(dst), w.Ghost(i)
 		if ghost.Status == pacman.Absent {
 			*out = [ghostNumbers]float32{}
 			continue
 		}
-		at := l.places[ghost.Cell]
-		out[0], out[1], out[2] = 1, at.x-pacmanAt.x, at.y-pacmanAt.y
+		at := &l.places[ghost.Cell]
+		out[0], out[1], out[2] = 1, at.x-here.x, at.y-here.y
 		*(*[4]float32)(out[3:]) = headings[ghost.Heading&7]
 		out[7], out[8], out[9] = 0, 0, l.wait.of(int(ghost.Wait))
-		if !ghost.Dangerous() {
-			writeHarmless(out, obs.Ghost(i), l, pacmanAt)
+		harmless = harmless || ghost.Scared > 0 || ghost.Status == pacman.Returning
+	}
+	return harmless
+}
+
+// writeHarmless completes the numbers of scared and eaten ghosts, which may be between cells.
+func writeHarmless(dst []float32, w *pacman.World, l *levelFacts, here *place) {
+	for i := range l.ghosts {
+		if ghost := w.Ghost(i); ghost.Status != pacman.Absent {
+			out := dst[i*ghostNumbers:]
+			x, y := ghost.Position(l.maze)
+			at := placeAt(l.maze, x, y)
+			out[1], out[2] = at.x-here.x, at.y-here.y
+			out[7], out[8] = l.scared.of(int(ghost.Scared)), flag(ghost.Status == pacman.Returning)
 		}
 	}
 }
 
-// writeHarmless completes the numbers of a scared or eaten ghost, which may be between cells.
-func writeHarmless(out *[ghostNumbers]float32, ghost pacman.GhostState, l *levelFacts, pacmanAt place) {
-	x, y := ghost.Position(l.maze)
-	at := placeAt(l.maze, x, y)
-	out[1], out[2] = at.x-pacmanAt.x, at.y-pacmanAt.y
-	out[7], out[8] = l.scared.of(int(ghost.Scared)), flag(ghost.Status == pacman.Returning)
+// writeReadings returns the rest of dst.
+func (e *Encoder) writeReadings(dst []float32, obs *pacman.Observation, l *levelFacts) []float32 {
+	for i := range e.readings() {
+		distance, _ := obs.Reading(i)
+		dst[i] = l.distance.of(distance)
+	}
+	return dst[e.readings():]
 }
