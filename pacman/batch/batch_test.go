@@ -51,9 +51,9 @@ func TestPlaysAsTheEnvironmentDoes(t *testing.T) {
 	for _, mode := range []batch.AutoReset{batch.SameStep, batch.NextStep, batch.Never} {
 		endings := map[pacman.Outcome]int{}
 		for k, r := range rules.All() {
-			r.MaxSteps = 12
+			r.MaxSteps, r.Pacman.Sensor = 12, k == 2
 			env := newEnv(t, r, parse(t, "%%%%%%%\n%.P. G%\n%% % %%\n%%   %%\n%%%%%%%"))
-			b, out := newBatch(t, env, len(seeds), func(o *batch.Options) { o.AutoReset, o.Layout = mode, layouts[k%2] })
+			b, out := newBatch(t, env, len(seeds), func(o *batch.Options) { o.AutoReset, o.Layout, o.Incremental = mode, layouts[k/4], true })
 			require.NoError(t, b.Reset(seeds, out))
 			states, random := make([]pacman.State, len(seeds)), dice.New(uint64(k))
 			for i, seed := range seeds {

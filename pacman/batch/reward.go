@@ -37,23 +37,28 @@ func (s *Shaping) validate() error {
 	return nil
 }
 
+// payer applies a shaping.
+type payer struct {
+	Shaping
+	// forStep is indexed by what was eaten, which a branch could not predict.
+	forStep [4]float64
+}
+
+func newPayer(s Shaping) payer {
+	return payer{s, [4]float64{mazes.Empty: s.Step, mazes.Pellet: s.Step + s.Pellet, mazes.PowerPellet: s.Step + s.PowerPellet}}
+}
+
 // reward converts each product, which keeps compilers from fusing it with a sum.
-func (s *Shaping) reward(points int, events *pacman.Events) float64 {
-	reward := float64(s.Points*float64(points)) + s.Step
-	switch events.Ate {
-	case mazes.Pellet:
-		reward += s.Pellet
-	case mazes.PowerPellet:
-		reward += s.PowerPellet
-	}
+func (p *payer) reward(points int, events *pacman.Events) float64 {
+	reward := float64(p.Points*float64(points)) + p.forStep[events.Ate&3]
 	if events.GhostsEaten != 0 {
-		reward += float64(s.Ghost * float64(bits.OnesCount16(events.GhostsEaten)))
+		reward += float64(p.Ghost * float64(bits.OnesCount16(events.GhostsEaten)))
 	}
 	if events.Died {
-		reward += s.Death
+		reward += p.Death
 	}
 	if events.Cleared {
-		reward += s.Clear
+		reward += p.Clear
 	}
 	return reward
 }

@@ -29,9 +29,37 @@ func writePellets(dst []float32, w *pacman.World) {
 	clear(dst)
 }
 
-// updatePellets does the work of writePellets where dst already shows the held bits.
-func updatePellets(dst []float32, w *pacman.World, held []uint64) {
-	words := w.AppendItemBits(make([]uint64, 0, usualWords))
+// heldPellets is what an incremental batch knows of its output. The zero value knows nothing.
+type heldPellets struct {
+	at    *float32 // the first number of the observations
+	bits  []uint64 // the pellets that they show
+	words int      // of bits, for each game
+	wiped bool     // in this call
+}
+
+func newHeldPellets(games, items int) heldPellets {
+	words := (items + 63) / 64
+	return heldPellets{bits: make([]uint64, games*words), words: words}
+}
+
+// moveTo starts afresh unless the observations are those of the last call.
+func (h *heldPellets) moveTo(observations []float32) {
+	if h.wiped = false; h.at != &observations[0] {
+		h.wipe(observations)
+	}
+}
+
+func (h *heldPellets) wipe(observations []float32) {
+	if h.bits != nil {
+		clear(h.bits)
+		clear(observations)
+		h.at, h.wiped = &observations[0], true
+	}
+}
+
+// update does the work of writePellets for a game, by writing only what has changed.
+func (h *heldPellets) update(game int, dst []float32, w *pacman.World) {
+	held, words := h.bits[game*h.words:(game+1)*h.words], w.AppendItemBits(make([]uint64, 0, usualWords))
 	for i, old := range held {
 		var word uint64
 		if i < len(words) {

@@ -1,0 +1,84 @@
+package batch
+
+import (
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// stepGames plays a block of games, then writes them out while they are still
+// in the cache. Reading a state right after its step would stall the processor.
+func (b *Batch) stepGames(from, to int, moves []mazes.Move, out *Output) {
+	const block = 32
+	var obs pacman.Observation
+	for ; from < to; from += block {
+		end := min(from+block, to)
+		b.play(b.games[from:end], moves[from:end])
+		b.report(from, end, &obs, out)
+		b.show(from, end, &obs, out)
+	}
+}
+
+func (b *Batch) play(games []game, moves []mazes.Move) {
+	for i := range games {
+		if g := &games[i]; !g.state.Done() {
+			g.moved, g.scoreBefore = true, g.state.Score()
+			b.env.StepInPlace(&g.state, moves[i])
+		} else if g.moved = false; b.autoReset == NextStep {
+			b.nextEpisode(g)
+		}
+	}
+}
+
+// report writes what came of some games' steps, and starts the episodes that are due at once.
+func (b *Batch) report(from, to int, scratch *pacman.Observation, out *Output) {
+	for i := from; i < to; i++ {
+		g, reward := &b.games[i], 0.0
+		if g.moved {
+			events := g.state.Events()
+			reward = b.payer.reward(g.state.Score()-g.scoreBefore, &events)
+			g.samePellets = !events.Cleared && events.Ate == mazes.Empty
+		}
+		outcome := g.state.Outcome()
+		out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(g.state.Score()), outcome
+		out.Terminated[i], out.Truncated[i] = g.state.Over(), outcome == pacman.TimedOut
+		if outcome != pacman.Running && b.autoReset == SameStep {
+			b.encode(i, scratch, out.FinalObservations, out.FinalMasks)
+			b.nextEpisode(g)
+		}
+	}
+}
+
+// encode is the plain way to write what Pac-Man sees in game i.
+func (b *Batch) encode(i int, scratch *pacman.Observation, observations []float32, maskRows []bool) {
+	b.env.ObserveInto(scratch, &b.games[i].state, pacman.Pacman)
+	b.encoder.encode(observations[i*b.encoder.size:][:b.encoder.size], scratch)
+	*(*[Actions]bool)(maskRows[i*Actions:]) = Mask(scratch)
+}
+
+// show does the work of encode for some games, with short cuts for vectors.
+func (b *Batch) show(from, to int, scratch *pacman.Observation, out *Output) {
+	e := b.encoder
+	if e.layout != Vector || e.sensor {
+		for i := from; i < to; i++ {
+			b.encode(i, scratch, out.Observations, out.Masks)
+		}
+		return
+	}
+	seesAll := b.env.Model().Sight(pacman.Pacman) == pacman.FullSight
+	for i := from; i < to; i++ {
+		g := &b.games[i]
+		seen := &g.state.World
+		if !seesAll {
+			b.env.ObserveInto(scratch, &g.state, pacman.Pacman)
+			seen = &scratch.World
+		}
+		l := &e.levels[seen.Level()]
+		*(*[Actions]bool)(out.Masks[i*Actions:]) = masks[l.places[seen.Pacman()].exits.With(mazes.Stop)]
+		switch pellets := e.writeVector(out.Observations[i*e.size:(i+1)*e.size], seen, l); {
+		case b.held.bits == nil:
+			writePellets(pellets, seen)
+		case !seesAll || !g.samePellets || b.held.wiped:
+			b.held.update(i, pellets, seen)
+		}
+	}
+}
