@@ -9,6 +9,9 @@ import (
 const (
 	lifeWorth   = 500
 	trapPenalty = 40
+)
+
+const (
 	// halfWay is the distance at which the next pellet has half its pull.
 	halfWay = 8
 	// fewItems can be measured one by one faster than a search finds the nearest.

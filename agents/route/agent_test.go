@@ -15,11 +15,11 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-func play(t *testing.T, env *pacman.Env, options route.Options, seed uint64) *pacman.State {
+func play(t *testing.T, env *pacman.Env, options route.Options) *pacman.State {
 	t.Helper()
 	agent, err := route.New(options)
 	require.NoError(t, err)
-	end, err := agents.Play(t.Context(), env, agent, seed)
+	end, err := agents.Play(t.Context(), env, agent, 0)
 	require.NoError(t, err)
 	return &end
 }
@@ -38,7 +38,7 @@ func TestAgentClearsEachLevelInTheFewestMoves(t *testing.T) {
 		}
 		want, err := route.Auto.Solve(t.Context(), p, 0)
 		require.NoError(t, err)
-		end := play(t, env, route.DefaultOptions(), 0)
+		end := play(t, env, route.DefaultOptions())
 		assert.Equal(t, pacman.Won, end.Outcome(), r.Name)
 		assert.Equal(t, 2*len(want.Moves), end.Steps(), r.Name)
 	}
@@ -76,9 +76,9 @@ func TestAgentPlansForExactlyWhatIsLeftAfterADeath(t *testing.T) {
 
 func TestAgentCanAvoidGhosts(t *testing.T) {
 	env := newGame(t, rules.Berkeley(), builtin(t, "tiny"), ghosts.Blinky())
-	assert.Equal(t, pacman.Lost, play(t, env, route.DefaultOptions(), 0).Outcome())
+	assert.Equal(t, pacman.Lost, play(t, env, route.DefaultOptions()).Outcome())
 	careful := route.Options{Method: route.SAT, AvoidGhosts: true}
-	assert.Equal(t, pacman.Won, play(t, env, careful, 0).Outcome())
+	assert.Equal(t, pacman.Won, play(t, env, careful).Outcome())
 
 	agent, err := route.New(careful)
 	require.NoError(t, err)

@@ -1,6 +1,7 @@
 package route_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -79,6 +80,24 @@ func TestRoutesClearRandomMazesInTheEngine(t *testing.T) {
 
 func TestShortestClearOfClassic(t *testing.T) {
 	requireWins(t, route.Pellets(builtin(t, "classic")), 287, route.Auto)
+	withPower := newGame(t, rules.PacBuzz(), builtin(t, "classic"))
+	assert.Equal(t, 291, play(t, withPower, route.DefaultOptions()).Steps())
+}
+
+// The mazes are classic with all but a random few of its pellets removed.
+func TestScatteredPellets(t *testing.T) {
+	for _, pellets := range []int{4, 8, 12, 20, 30, 40, 80} {
+		m, err := mazes.Load(fmt.Sprintf("testdata/classic%d.lay", pellets))
+		require.NoError(t, err)
+		p := route.Pellets(m.WithoutDoors())
+		require.Len(t, p.Targets, pellets)
+		want, err := route.Corridors.Solve(t.Context(), p, 0)
+		require.NoError(t, err)
+		requireWins(t, p, len(want.Moves), route.Auto)
+		if pellets <= 40 {
+			requireWins(t, p, len(want.Moves), route.AStar, route.BranchAndBound)
+		}
+	}
 }
 
 func TestBerkeleyPaths(t *testing.T) {

@@ -93,7 +93,7 @@ func (j job) solve(ctx context.Context, m Method, budget int) (Route, error) {
 	case err != nil:
 		return r, fmt.Errorf("%s stopped with a lower bound of %d moves: %w", m, r.LowerBound, err)
 	case result.Bound == mazes.Unreachable:
-		return r, fmt.Errorf("%w: the ghosts can catch Pac-Man whatever he does", ErrNoRoute)
+		return r, fmt.Errorf("%w: the ghosts can catch Pac-Man on any walk fixed in advance", ErrNoRoute)
 	case r.Moves == nil:
 		return r, fmt.Errorf("%w before %s found a route (%s: %d); it takes at least %d moves",
 			ErrBudget, m, spec.unit, budget, r.LowerBound)

@@ -189,7 +189,7 @@ func TestARefusalNamesAMethodThatFits(t *testing.T) {
 	assert.ErrorContains(t, err, "use branch-and-bound")
 	_, err = route.BranchAndBound.Solve(t.Context(), route.Pellets(room(t, 40)), 0)
 	assert.ErrorContains(t, err, "use nearest")
-	_, err = route.GraphPlan.Solve(t.Context(), route.Path(room(t, 60)), 0)
+	_, err = route.GraphPlan.Solve(t.Context(), route.Path(room(t, 80)), 0)
 	assert.ErrorContains(t, err, "use bfs")
 	_, err = route.Corridors.Solve(t.Context(), route.Path(room(t, 3)), 0)
 	assert.ErrorContains(t, err, "use bfs")
