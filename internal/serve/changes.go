@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"bytes"
 	"math"
 	"slices"
 )
@@ -18,13 +17,14 @@ type changes struct {
 // update lists the changes, and takes it that the client will apply them.
 func (c *changes) update(now []float32) {
 	const block = 32 // numbers that are skipped together if they are all equal
-	c.indices, c.values = c.indices[:0], c.values[:0]
-	for from := 0; from < len(now); from += block {
-		to := min(from+block, len(now))
-		if !bytes.Equal(memory(now[from:to]), memory(c.known[from:to])) {
-			c.indices = appendDifferences(c.indices, from, now[from:to], c.known[from:to])
+	indices, nowBytes, knownBytes := c.indices[:0], memory(now), memory(c.known)
+	from := 0
+	for ; from+block <= len(now); from += block {
+		if *(*[4 * block]byte)(nowBytes[4*from:]) != *(*[4 * block]byte)(knownBytes[4*from:]) {
+			indices = appendDifferences(indices, from, now[from:from+block], c.known[from:])
 		}
 	}
+	c.indices, c.values = appendDifferences(indices, from, now[from:], c.known[from:]), c.values[:0]
 	for _, i := range c.indices {
 		c.known[i], c.values = now[i], append(c.values, now[i])
 	}
@@ -32,7 +32,7 @@ func (c *changes) update(now []float32) {
 
 // appendDifferences writes every index and keeps only some, which needs no branch.
 func appendDifferences(indices []uint32, first int, now, known []float32) []uint32 {
-	kept := len(indices)
+	kept, known := len(indices), known[:len(now)]
 	indices = slices.Grow(indices, len(now))[:kept+len(now)]
 	for i, number := range now {
 		indices[kept] = uint32(first + i)

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/pacman"
@@ -45,8 +44,7 @@ func (s *session) picture(data []byte) ([][]byte, error) {
 	if err := s.usePainter(request.CellSize); err != nil {
 		return nil, err
 	}
-	frame.Window = s.window
-	return [][]byte{packRGB(s.painter.Paint(frame))}, nil
+	return [][]byte{packRGB(s.painter.Paint(frame), s.window.Size().Mul(s.cellSize))}, nil
 }
 
 func (s *session) usePainter(cellSize int) error {
@@ -65,13 +63,16 @@ func (s *session) usePainter(cellSize int) error {
 }
 
 // packRGB returns the height, the width, and the pixels without their alpha.
-func packRGB(picture *image.RGBA) []byte {
-	size := picture.Rect.Size()
-	packed := make([]byte, 0, 8+3*size.X*size.Y)
-	packed = binary.NativeEndian.AppendUint32(packed, uint32(size.Y))
-	packed = binary.NativeEndian.AppendUint32(packed, uint32(size.X))
-	for pixel := range slices.Chunk(picture.Pix, 4) {
-		packed = append(packed, pixel[0], pixel[1], pixel[2])
+// It fills up a smaller picture with black.
+func packRGB(picture *image.RGBA, size image.Point) []byte {
+	packed := make([]byte, 8+3*size.X*size.Y)
+	binary.NativeEndian.PutUint32(packed, uint32(size.Y))
+	binary.NativeEndian.PutUint32(packed[4:], uint32(size.X))
+	for y := range picture.Rect.Dy() {
+		from, to := picture.Pix[y*picture.Stride:], packed[8+3*y*size.X:]
+		for x := range picture.Rect.Dx() {
+			*(*[3]byte)(to[3*x:]) = [3]byte(from[4*x:])
+		}
 	}
 	return packed
 }

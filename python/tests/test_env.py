@@ -106,6 +106,7 @@ def test_pictures_keep_their_size_from_level_to_level():
         first = env.render()
         assert (first.shape, first.dtype) == ((50, 70, 3), np.uint8)
         assert (first[10:20, 20:30] == [255, 224, 0]).all(axis=2).any(), "Pac-Man is yellow"
+        assert not first[30:].any(), "below the small maze all is black"
         env.step(WEST)
         own.reset(seed=0)
         own.step(WEST)

@@ -114,9 +114,11 @@ def _info_after_resets(results: Results, ended: NDArray[np.bool_]) -> dict[str, 
     games = ended.nonzero()[0]
     for game, observation in zip(games.tolist(), results.final_observations, strict=True):
         final_observations[game] = observation
-    final_masks = np.zeros_like(results.masks)
+    final_masks = np.zeros(results.masks.shape, np.int8)
     final_masks[games] = results.final_masks
-    return _info(results.scores * ~ended, np.zeros_like(results.outcomes), results.masks) | {
+    scores = results.scores.copy()
+    scores[games] = 0
+    return _info(scores, np.zeros(len(ended), np.uint8), results.masks) | {
         "final_obs": final_observations,
         "_final_obs": ended,
         "final_info": _info(results.scores, results.outcomes, final_masks, ended.copy()),
