@@ -37,12 +37,12 @@ func newEnv(t *testing.T, r pacman.Rules) *pacman.Env {
 }
 
 // history plays a game, and returns the key of each state.
-func history(t *testing.T, env *pacman.Env, agent agents.Agent, seed uint64, options ...agents.PlayOption) (keys []string) {
+func history(t *testing.T, env *pacman.Env, agent agents.Agent, seed uint64) (keys []string) {
 	t.Helper()
-	_, err := agents.Play(t.Context(), env, agent, seed, append(options, agents.OnState(func(s pacman.State) error {
+	_, err := agents.Play(t.Context(), env, agent, seed, agents.OnState(func(s pacman.State) error {
 		keys = append(keys, string(s.AppendKey(nil)))
 		return nil
-	}))...)
+	}))
 	require.NoError(t, err)
 	return keys
 }

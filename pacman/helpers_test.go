@@ -86,7 +86,7 @@ func save(t testing.TB, env *pacman.Env, s pacman.State) string {
 
 // fingerprint tells states apart, whatever memory they share.
 func fingerprint(w *pacman.World) string {
-	return fmt.Sprint(w.AppendKey(nil), w.Score(), w.Tick(), w.Steps(), w.Heading(), w.Events())
+	return fmt.Sprintf("%x ", w.AppendKey(nil)) + fmt.Sprint(w.Score(), w.Tick(), w.Steps(), w.Heading(), w.Events())
 }
 
 func column(w *pacman.World, cell mazes.Cell) int { return w.Maze().Point(cell).X }

@@ -59,7 +59,7 @@ type BoardRules struct {
 }
 
 // PacmanRules say how Pac-Man sees and moves.
-type PacmanRules struct {
+type PacmanRules struct { //nolint:revive // it is about the player, not the package
 	Sight Sight
 	// Sensor adds a noisy distance to each ghost to his observations.
 	Sensor bool

@@ -39,7 +39,7 @@ func (e *Env) Save(s State) ([]byte, error) {
 		Format: stateFormat, Rules: e.model.rules.Name, Maze: s.Maze().String(), Seed: s.seed,
 		Level: s.Level(), Score: s.score, Tick: s.tick, Steps: s.steps, Lives: s.lives,
 		Outcome: s.outcome, Truncated: s.truncated, Pacman: s.pacman, Heading: s.heading,
-		Events: savedEvents(s.events), Clocks: s.clocks.saved(),
+		Events: savedEvents(s.events), Clocks: saveClocks(s.clocks),
 	}
 	for i := range s.Ghosts() {
 		saved.Ghosts = append(saved.Ghosts, savedGhost(s.Ghost(i)))
@@ -154,7 +154,7 @@ type savedClocks struct {
 
 // The unkeyed literals below stop compiling when a clock is added and not stored.
 
-func (c clocks) saved() savedClocks {
+func saveClocks(c clocks) savedClocks {
 	return savedClocks{
 		c.powerTicks, c.phaseTicks, c.fruitTicks, c.idleTicks, c.phase, c.chain, c.extraLifeGiven,
 		c.waiting, c.counted, c.count, c.sharing, c.sharedCount, c.regrouping,

@@ -19,7 +19,7 @@ import (
 // delays are in the base's ticks.
 type Spec struct {
 	// Base is the rule set's name. Empty means pacbuzz.
-	Base string `json:"base" yaml:"base"`
+	Base string `json:"base" yaml:"base,omitempty"`
 	// Ghosts names behaviours, repeated over the ghost starts. Empty but not nil removes the ghosts.
 	Ghosts     Names         `json:"ghosts,omitzero" yaml:"ghosts,omitempty"`
 	Sight      *pacman.Sight `json:"sight,omitempty" yaml:"sight,omitempty"`
@@ -59,6 +59,9 @@ func (s Spec) Rules(own ...pacman.Behaviour) (pacman.Rules, error) {
 	r, err := find("rule set", cmp.Or(s.Base, "pacbuzz"), All(), func(r pacman.Rules) string { return r.Name })
 	if err != nil {
 		return pacman.Rules{}, err
+	}
+	if s.GhostPeriods != nil && len(s.GhostPeriods) == 0 || s.Hurry != nil && len(s.Hurry) == 0 {
+		return pacman.Rules{}, errors.New("ghost_periods and hurry cannot be empty lists: leave the key out to keep the rule set's own")
 	}
 	if s.Ghosts != nil {
 		known := slices.Concat(own, ghosts.All())

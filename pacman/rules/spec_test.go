@@ -52,6 +52,7 @@ func TestABadSpecSaysWhy(t *testing.T) {
 		`{"live": 3}`:            `unknown field "live"`,
 		`{"lives": 0}`:           "lives is 0",
 		`{"sight": "all"}`:       "not a sight",
+		`{"hurry": []}`:          "cannot be empty lists",
 		`[]`:                     "a name or an object",
 	} {
 		_, _, err := readSpec(text)
