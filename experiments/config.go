@@ -15,6 +15,9 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
+// configFormat is also the format of a config that names none.
+const configFormat = 1
+
 // The limits of a config.
 const (
 	maxConfigBytes = 4 << 20
@@ -34,6 +37,7 @@ const (
 // config is a config file. Loading resolves it: defaults are filled in, and
 // paths point to the copies in the results folder.
 type config struct {
+	Format      int          `yaml:"format"`
 	Name        string       `yaml:"name"`
 	Description string       `yaml:"description,omitempty"`
 	Rules       rules.Spec   `yaml:"rules,flow"`
@@ -49,7 +53,7 @@ type config struct {
 
 func defaultConfig(name string) config {
 	return config{
-		Name: name, Mazes: []mazeEntry{{mazeSource: mazeSource{Maze: "classic"}}},
+		Format: configFormat, Name: name, Mazes: []mazeEntry{{mazeSource: mazeSource{Maze: "classic"}}},
 		Seed: 1, Runs: 10, Episodes: 20, MaxSteps: 5000, MoveTimeout: 120,
 	}
 }

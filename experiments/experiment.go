@@ -79,7 +79,10 @@ func (c *Catalogue) load(text []byte, name string, files *inputs, texts mazeText
 	}
 	e := &Experiment{config: defaultConfig(name), inputs: files, mazeTexts: texts, catalogue: c}
 	l := &loader{newDecoder(), e}
-	if err := l.Decode(root, &e.config, ""); err != nil {
+	// A later format may have keys that this one lacks, so the format is the first complaint.
+	if err := l.Decode(root, &e.config, ""); e.config.Format != configFormat {
+		return nil, l.Errorf("format", "is %d, and this version reads format %d", e.config.Format, configFormat)
+	} else if err != nil {
 		return nil, err
 	}
 	if err := l.checkConfig(&e.config); err != nil {

@@ -25,7 +25,7 @@ func newListCommand(catalogue *experiments.Catalogue) *cobra.Command {
 	return &cobra.Command{
 		Use:       "list [" + strings.Join(topics, "|") + "|EXPERIMENT]",
 		Short:     "Show what a config can name, or a built-in experiment's config",
-		Example:   "  pacrl list agents\n  pacrl list compare > mine.yaml",
+		Example:   "  pacrl list agents\n  pacrl list compare > mine.yaml\n  pacrl list ghosts.yaml   # the experiment, not the topic",
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: topics,
 		RunE: func(cmd *cobra.Command, args []string) error {
