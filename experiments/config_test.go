@@ -17,7 +17,7 @@ func TestMistakesNameTheLineAndTheKey(t *testing.T) {
 	for config, want := range map[string]string{
 		"":                                 "agents: name at least one agent",
 		"- random":                         "expected `key: value` pairs, but found a list",
-		ok + "later: key\nformat: 2":       "line 3: format: is 2, and this version reads format 1",
+		ok + "format: 2\nlater: key":       "line 2: format: is 2, and this version reads format 1",
 		ok + "runs: [":                     "not valid YAML",
 		"```yaml\n" + ok:                   "line 1: not valid YAML: found character that cannot start any token, in \"```yaml\"",
 		"runs:\u00a02\n" + ok:              "line 1 has a no-break space",
