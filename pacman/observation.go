@@ -68,19 +68,25 @@ func (o *Observation) look(w *World, viewer Actor, sight Sight) {
 // hideGhosts takes away the unseen ghosts, and the thoughts of the others.
 func (o *Observation) hideGhosts(w *World, from mazes.Cell) {
 	o.ghosts.unshare()
-	maze, shown := w.Maze(), o.ghosts.first(w.Ghosts())
-	for i := range w.ghosts.first(len(shown)) {
-		seen := false
-		if cell := w.ghosts.at(i).Cell; cell != mazes.NoCell {
-			if seen = maze.InLine(from, cell); o.sight != CorridorSight {
-				seen = o.sight.Sees(maze, from, cell)
-			}
+	maze, all := w.Maze(), w.ghosts.first(w.Ghosts())
+	shown, own := o.ghosts.first(len(all)), o.viewer.Index()
+	if o.sight == CorridorSight { // the default, in a loop that calls nothing
+		for i := range all {
+			shown[i].reveal(all[i].Cell != mazes.NoCell && maze.InLine(from, all[i].Cell), i == own)
 		}
-		if !seen {
-			shown[i] = absentGhost
-		} else if Ghost(i) != o.viewer {
-			shown[i].Memory = 0
-		}
+		return
+	}
+	for i := range all {
+		shown[i].reveal(all[i].Cell != mazes.NoCell && o.sight.Sees(maze, from, all[i].Cell), i == own)
+	}
+}
+
+// reveal leaves of a ghost what an observer knows.
+func (g *GhostState) reveal(seen, itself bool) {
+	if !seen {
+		*g = absentGhost
+	} else if !itself {
+		g.Memory = 0
 	}
 }
 
