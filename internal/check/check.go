@@ -1,0 +1,50 @@
+// Package check words the errors that the packages have in common, so that they
+// read alike. Name an option by its YAML key: that is how a config finds the line.
+package check
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pacrl/pacrl/internal/suggest"
+)
+
+// ErrNotStarted is the error of an agent that is used before its episode.
+var ErrNotStarted = errors.New("the episode has not begun: call Start first")
+
+// Range refuses a value that is not from least to most, as NaN never is.
+func Range[T int | float64](name string, value, least, most T) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("%s is %v, but must be from %.10g to %.10g", name, value, float64(least), float64(most))
+}
+
+// Above is [Range] without its lower end.
+func Above(name string, value, bound, most float64) error {
+	if value > bound && value <= most {
+		return nil
+	}
+	return fmt.Errorf("%s is %v, but must be above %.10g and at most %.10g", name, value, bound, most)
+}
+
+// AtLeast refuses a count below the least.
+func AtLeast(name string, value, least int) error {
+	if value >= least {
+		return nil
+	}
+	return fmt.Errorf("%s is %d, but must be at least %d", name, value, least)
+}
+
+// OneOf refuses a word that is not among the valid ones, and suggests the nearest.
+func OneOf[T ~string](name string, word T, valid ...T) error {
+	if slices.Contains(valid, word) {
+		return nil
+	}
+	words := make([]string, len(valid))
+	for i, known := range valid {
+		words[i] = string(known)
+	}
+	return suggest.Unknown(name, string(word), words)
+}

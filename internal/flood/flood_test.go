@@ -1,0 +1,41 @@
+package flood_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/internal/fixture"
+	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/mazes"
+)
+
+func TestOneSearchFindsTheDistancesOfMazeAfterMaze(t *testing.T) {
+	var s flood.Search
+	for seed := range uint64(100) {
+		maze := mazetest.Random(seed)
+		from := maze.PacmanStart()
+		for to := range mazes.Cell(maze.Cells()) {
+			found := s.Nearest(maze, from, func(cell mazes.Cell) bool { return cell == to })
+			require.Equal(t, maze.Distance(from, to), found.Steps, "seed %d", seed)
+			require.LessOrEqual(t, flood.FewestSteps(maze, from, to), found.Steps, "seed %d", seed)
+			if found.Cell != mazes.NoCell && to != from {
+				require.Equal(t, found.Steps-1, maze.Distance(maze.Next(from, found.First), to), "seed %d", seed)
+			}
+		}
+	}
+}
+
+func TestSpreadKeepsToTheGivenMoves(t *testing.T) {
+	maze := fixture.Maze(t, "%%%%%%%", "%..P..%", "%%%%%%%")
+	var s flood.Search
+	var reached []mazes.Cell
+	s.Start(maze, 1, 3)
+	for at, ok := s.Next(); ok; at, ok = s.Next() {
+		reached = append(reached, at.Cell)
+		s.Spread(at, mazes.Only(mazes.East))
+	}
+	assert.Equal(t, []mazes.Cell{1, 3, 2, 4}, reached)
+}
