@@ -35,7 +35,7 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return a.planner.plan(ctx, &obs, func(w *pacman.World, _ *rand.Rand) { *w = obs.World })
 }
 
-// Values returns the mean return of each move in the last search, in pellets.
+// Values returns the value of each move in the last search, in pellets.
 func (a *Agent) Values() agents.Values { return a.planner.values }
 
 // POMCP is the same search for limited sight (Silver and Veness, 2010). Each
@@ -77,7 +77,7 @@ func (p *POMCP) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return p.planner.plan(ctx, &obs, p.filter.Sample)
 }
 
-// Values returns the mean return of each move in the last search, in pellets.
+// Values returns the value of each move in the last search, in pellets.
 func (p *POMCP) Values() agents.Values { return p.planner.values }
 
 // Belief returns the probability that a ghost is in each cell.

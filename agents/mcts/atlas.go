@@ -7,6 +7,8 @@ const (
 	maxCells = 4096
 	// far is the distance between cells that no path joins.
 	far = 1<<16 - 1
+	// maxStretch is how far along a corridor a rollout looks for danger.
+	maxStretch = 9
 )
 
 // atlas has what simulations ask about a maze, in tables.
@@ -19,15 +21,15 @@ type atlas struct {
 // place is what lies around a cell.
 type place struct {
 	exits mazes.Moves
-	next  [mazes.Stop + 1]mazes.Cell
+	next  [mazes.Stop]mazes.Cell
 	// stretches has the way ahead through each exit.
-	stretches [mazes.Stop + 1]stretch
+	stretches [mazes.Stop]stretch
 }
 
 // stretch is a corridor up to the next junction, or its first few cells.
 type stretch struct {
 	end    mazes.Cell
-	length int32
+	length uint16
 }
 
 func newAtlas(maze *mazes.Maze) *atlas {
@@ -35,7 +37,7 @@ func newAtlas(maze *mazes.Maze) *atlas {
 	for cell := range mazes.Cell(maze.Cells()) {
 		p := &a.places[cell]
 		p.exits = maze.Exits(cell)
-		for move := range p.exits.With(mazes.Stop).All() {
+		for move := range p.exits.All() {
 			p.next[move], p.stretches[move] = maze.Next(cell, move), follow(maze, cell, move)
 		}
 	}
@@ -44,9 +46,9 @@ func newAtlas(maze *mazes.Maze) *atlas {
 
 func follow(maze *mazes.Maze, from mazes.Cell, move mazes.Move) stretch {
 	s := stretch{maze.Next(from, move), 1}
-	for ; s.length < int32(knob[0]); s.length++ {
+	for ; s.length < maxStretch; s.length++ {
 		onward := maze.Exits(s.end).Without(move.Reverse())
-		if move == mazes.Stop || onward.Len() != 1 {
+		if onward.Len() != 1 {
 			break
 		}
 		move = onward.First()

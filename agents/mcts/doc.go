@@ -8,11 +8,11 @@
 //     well and the moves that have seldom been tried.
 //  2. Expand: add a node for the first situation that the tree lacks.
 //  3. Roll out: play on from there by a quick rule of thumb.
-//  4. Back up: add the result to the mean of each move that was selected.
+//  4. Back up: revise the value of each move that was selected.
 //
 // An edge of the tree is a whole corridor, and leads to a node for each thing
 // that Pac-Man may see at its end.
 //
 // To learn the algorithm, read tree.go. What is particular to Pac-Man is in
-// simulation.go (the edges and the rewards) and rollout.go (the rule of thumb).
+// simulation.go (the edges), rewards.go and rollout.go.
 package mcts

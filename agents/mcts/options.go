@@ -2,9 +2,9 @@ package mcts
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/internal/check"
 )
 
 const (
@@ -12,6 +12,17 @@ const (
 	maxHorizon     = 10_000
 	maxPatience    = 1_000_000
 	maxWeight      = 1_000_000
+)
+
+// Backup is how a node's value follows from the values of its moves.
+type Backup string
+
+const (
+	// Best takes the best move's value, as in expectimax. A fatal move that was
+	// tried only to explore then does not count against the way that led to it.
+	Best Backup = "best"
+	// Mean takes the mean over all simulations, as UCT and POMCP were published.
+	Mean Backup = "mean"
 )
 
 // Options configure the search. It counts value in pellets: eating one is worth 1.
@@ -22,6 +33,8 @@ type Options struct {
 	Horizon int `yaml:"horizon" json:"horizon"`
 	// Exploration is the constant of UCB1.
 	Exploration float64 `yaml:"exploration" json:"exploration"`
+	// Backup is [Best] or [Mean].
+	Backup Backup `yaml:"backup" json:"backup"`
 	// Discount is what a reward keeps of its value for each step of delay.
 	Discount float64 `yaml:"discount" json:"discount"`
 	// DeathCost is the price of losing a life.
@@ -39,8 +52,8 @@ type Options struct {
 // DefaultOptions returns the options of mcts.
 func DefaultOptions() Options {
 	return Options{
-		Simulations: 200, Horizon: 30, Exploration: 50, Discount: 0.97,
-		DeathCost: 300, HuntValue: 100, Thrift: 0.5, Patience: 200,
+		Simulations: 400, Horizon: 18, Exploration: 50, Backup: Best, Discount: 0.985,
+		DeathCost: 600, HuntValue: 100, Thrift: 0.6, Patience: 400,
 	}
 }
 
@@ -50,27 +63,24 @@ type POMCPOptions struct {
 	Filter  belief.FilterOptions `yaml:"filter" json:"filter"`
 }
 
-// DefaultPOMCPOptions returns the options of pomcp.
+// DefaultPOMCPOptions returns the options of pomcp. It cares less for hunting
+// than mcts does, since every step spent among unseen ghosts is a risk.
 func DefaultPOMCPOptions() POMCPOptions {
-	return POMCPOptions{Options: DefaultOptions(), Filter: belief.DefaultFilterOptions()}
+	options := DefaultOptions()
+	options.HuntValue, options.Patience = 30, 100
+	return POMCPOptions{Options: options, Filter: belief.DefaultFilterOptions()}
 }
 
 func (o Options) validate() error {
 	return cmp.Or(
-		checkRange("simulations", o.Simulations, 1, maxSimulations),
-		checkRange("horizon", o.Horizon, 1, maxHorizon),
-		checkRange("exploration", o.Exploration, 0, maxWeight),
-		checkRange("discount", o.Discount, 0, 1),
-		checkRange("death_cost", o.DeathCost, 0, maxWeight),
-		checkRange("hunt_value", o.HuntValue, 0, maxWeight),
-		checkRange("thrift", o.Thrift, 0, 1),
-		checkRange("patience", o.Patience, 1, maxPatience),
+		check.OneOf("backup", o.Backup, Best, Mean),
+		check.Range("simulations", o.Simulations, 1, maxSimulations),
+		check.Range("horizon", o.Horizon, 1, maxHorizon),
+		check.Range("exploration", o.Exploration, 0, maxWeight),
+		check.Range("discount", o.Discount, 0, 1),
+		check.Range("death_cost", o.DeathCost, 0, maxWeight),
+		check.Range("hunt_value", o.HuntValue, 0, maxWeight),
+		check.Range("thrift", o.Thrift, 0, 1),
+		check.Range("patience", o.Patience, 1, maxPatience),
 	)
-}
-
-func checkRange[N int | float64](name string, value, least, most N) error {
-	if !(value >= least && value <= most) {
-		return fmt.Errorf("%s must be from %d to %d, not %v", name, int(least), int(most), value)
-	}
-	return nil
 }

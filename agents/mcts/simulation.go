@@ -8,8 +8,16 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// knob has the constants that are still being tuned.
-var knob = [16]float64{0: 5, 1: 6, 2: 10, 3: 0.35, 4: 0, 5: 0.2, 6: 2, 7: 1, 8: 1}
+// Distances from a ghost, in steps.
+const (
+	// nearby ghosts tell one node from another.
+	nearby = 8
+	// alarming ghosts end an edge, if Pac-Man is walking towards them.
+	alarming = 2
+)
+
+// sampler overwrites w with a world that Pac-Man may be in.
+type sampler func(w *pacman.World, random *rand.Rand)
 
 // simulation is one imagined game. It ends at the horizon, at a death or when
 // the board is clear.
@@ -17,78 +25,60 @@ type simulation struct {
 	options Options
 	model   pacman.Model
 	rules   pacman.Rules
-	atlas   *atlas
 
-	// These hold for all the simulations of one move.
-	pointValue  float64 // of a point from a ghost or a fruit
-	powerPrice  float64
+	// These hold for all the simulations of one search.
+	sample      sampler
+	searchSeed  uint64
+	atlas       *atlas
+	prices      prices
 	frightSteps int
 	lastStep    int
 
-	world  pacman.World
-	seed   uint64
-	over   bool
-	target mazes.Cell // the pellet that the rollout is making for
+	source rand.PCG
+	random *rand.Rand // reads source
+
+	world pacman.World
+	seed  uint64 // of the ghosts' dice and the rollout's ties
+	over  bool
+	// escapes are the moves that look safest after the last step.
+	escapes mazes.Moves
+	// target is the pellet that the rollout is making for.
+	target mazes.Cell
 }
 
-// prepare sets the prices for a search from a world, in which Pac-Man has gone
-// hungry for some steps.
-func (s *simulation) prepare(w *pacman.World, hungry int) {
+// prepare sets up a search from a world in which Pac-Man has gone hungry for some steps.
+func (s *simulation) prepare(w *pacman.World, sample sampler, seed uint64, hungry int) {
+	s.sample, s.searchSeed, s.random = sample, seed, rand.New(&s.source)
 	if s.atlas == nil || s.atlas.maze != w.Maze() {
 		s.atlas = newAtlas(w.Maze())
 	}
-	s.lastStep = w.Steps() + s.options.Horizon
-	pace := s.rules.Paces[min(w.Level(), len(s.rules.Paces)-1)]
-	if s.frightSteps = pace.Fright; s.rules.Fright.Unit == pacman.Ticks {
-		s.frightSteps /= pace.Pacman
-	}
-	huntPoints := 0
-	for i := 0; i < w.Ghosts() && len(s.rules.Scores.Ghosts) > 0; i++ {
-		huntPoints += s.rules.Scores.Ghosts[min(i, len(s.rules.Scores.Ghosts)-1)]
-	}
-	s.pointValue, s.powerPrice = 0, 0
-	if huntPoints > 0 && pace.Fright > 0 {
-		patience := max(0, 1-float64(hungry)/float64(s.options.Patience))
-		s.pointValue = s.options.HuntValue / float64(huntPoints)
-		s.powerPrice = s.options.HuntValue * s.options.Thrift * patience
-	}
+	s.prices = newPrices(&s.options, &s.rules, w, hungry)
+	s.frightSteps, s.lastStep = frightSteps(&s.rules, w.Level()), w.Steps()+s.options.Horizon
 }
 
-// begin starts a simulation from a sampled world, with new dice.
-func (s *simulation) begin(sample sampler, random *rand.Rand) {
-	sample(&s.world, random)
-	s.seed, s.over, s.target = random.Uint64(), false, mazes.NoCell
+// begin starts a simulation. The scenario's number decides the world and the dice.
+func (s *simulation) begin(scenario int) {
+	s.source.Seed(s.searchSeed, dice.Stream(s.searchSeed).At(uint64(scenario)))
+	s.sample(&s.world, s.random)
+	s.seed, s.over, s.target = s.random.Uint64(), false, mazes.NoCell
 }
 
 func (s *simulation) ended() bool { return s.over || s.world.Steps() >= s.lastStep }
 
+func (s *simulation) here() *place { return &s.atlas.places[s.world.Pacman()] }
+
 // step makes one of Pac-Man's moves and the ghosts' replies, and returns the reward.
-func (s *simulation) step(move mazes.Move) (reward float64) {
+func (s *simulation) step(move mazes.Move) float64 {
 	w := &s.world
-	score, powerPellets := w.Score(), w.PowerPelletsLeft()
+	score, hunts := w.Score(), huntsLeft(w)
 	s.model.Advance(w, move, s.seed)
-	events := w.Events()
-	if events.Died {
-		s.over = true
-		return -s.options.DeathCost
-	}
-	switch events.Ate {
-	case mazes.Pellet:
-		reward = 1
-		score += s.rules.Scores.Pellet
-	case mazes.PowerPellet:
-		reward = 1 - s.powerPrice
-		score += s.rules.Scores.PowerPellet
-		powerPellets--
-	}
-	if events.Cleared {
-		s.over = true
-		reward += knob[2] - float64(s.powerPrice*float64(powerPellets))
-		score += s.rules.Scores.Clear
-	}
-	reward -= knob[9]
-	if events.GhostsEaten != 0 || events.AteFruit {
-		reward += float64(s.pointValue * float64(w.Score()-score-s.rules.Scores.Step))
+	s.over = w.Events().Died || w.Events().Cleared
+	reward := s.prices.reward(w, score, hunts)
+	if !s.over {
+		var safe bool
+		if s.escapes, safe = s.safestMoves(); !safe {
+			reward -= s.prices.cornered
+		}
 	}
 	return reward
 }
@@ -103,26 +93,24 @@ func (s *simulation) travel(move mazes.Move) (reward, discount float64) {
 		if s.ended() || move == mazes.Stop {
 			return reward, discount
 		}
-		here := &s.atlas.places[s.world.Pacman()]
-		onward := here.exits.Without(move.Reverse())
-		if move = onward.First(); onward.Len() != 1 || s.eventful(here.next[move]) {
+		onward := s.here().exits.Without(move.Reverse())
+		if move = onward.First(); onward.Len() != 1 || s.thinksAgain(s.here().next[move]) {
 			return reward, discount
 		}
 	}
 }
 
-// eventful reports whether Pac-Man should think again before he walks on to the next cell.
-func (s *simulation) eventful(next mazes.Cell) bool {
+// thinksAgain reports whether Pac-Man has reason not to walk on to the next cell of a corridor.
+func (s *simulation) thinksAgain(next mazes.Cell) bool {
 	w := &s.world
-	if events := w.Events(); events.Ate == mazes.PowerPellet || events.GhostsEaten != 0 || w.Item(next) == mazes.PowerPellet {
-		return true
-	}
-	if w.PelletsLeft() == 1 && w.Item(next) == mazes.Pellet {
+	events, ahead := w.Events(), w.Item(next)
+	pelletsEnd := events.Ate == mazes.Pellet && ahead == mazes.Empty
+	if pelletsEnd || events.Ate == mazes.PowerPellet || events.GhostsEaten != 0 || s.precious(ahead) {
 		return true
 	}
 	for i := range w.Ghosts() {
 		if g := w.Ghost(i); g.Dangerous() {
-			if d := s.atlas.from(g.Cell); d[next] <= uint16(knob[6]) && d[next] < d[w.Pacman()] && s.sees(g.Cell) {
+			if d := s.atlas.from(g.Cell); d[next] <= alarming && d[next] < d[w.Pacman()] && s.sees(g.Cell) {
 				return true
 			}
 		}
@@ -130,15 +118,21 @@ func (s *simulation) eventful(next mazes.Cell) bool {
 	return false
 }
 
-// choices returns the moves of a node below the root.
+// precious reports whether eating the item may cost a hunt: it is a power
+// pellet, or the last ordinary one.
+func (s *simulation) precious(item mazes.Item) bool {
+	return item == mazes.PowerPellet || item == mazes.Pellet && s.world.PelletsLeft() == 1
+}
+
+// choices returns the moves of a node below the root. It leaves out Stop, and
+// steps to within reach of a ghost in sight unless there is no other.
 func (s *simulation) choices() mazes.Moves {
-	here := &s.atlas.places[s.world.Pacman()]
+	w, here := &s.world, s.here()
 	moves := here.exits
-	for i := range s.world.Ghosts() {
-		if g := s.world.Ghost(i); g.Dangerous() && s.sees(g.Cell) {
-			d := s.atlas.from(g.Cell)
-			for move := range here.exits.All() {
-				if d[here.next[move]] <= 1 && s.world.Item(here.next[move]) != mazes.PowerPellet {
+	for i := range w.Ghosts() {
+		if g := w.Ghost(i); g.Dangerous() && s.sees(g.Cell) {
+			for move := range moves.All() {
+				if next := here.next[move]; s.atlas.from(g.Cell)[next] <= 1 && !s.precious(w.Item(next)) {
 					moves = moves.Without(move)
 				}
 			}
@@ -153,10 +147,10 @@ func (s *simulation) choices() mazes.Moves {
 // observation is a hash of Pac-Man's cell and the ghosts that he sees nearby.
 // Leaving out the far ones lets simulations share nodes, so the tree grows deeper.
 func (s *simulation) observation() uint64 {
-	here := s.world.Pacman()
-	hash := uint64(here)
-	for i := range s.world.Ghosts() {
-		if g := s.world.Ghost(i); g.Cell != mazes.NoCell && s.atlas.from(g.Cell)[here] <= uint16(knob[1]) && s.sees(g.Cell) {
+	w := &s.world
+	hash := uint64(w.Pacman())
+	for i := range w.Ghosts() {
+		if g := w.Ghost(i); g.Status != pacman.Absent && s.atlas.from(g.Cell)[w.Pacman()] <= nearby && s.sees(g.Cell) {
 			hash = dice.Stream(hash).At(uint64(g.Cell)<<8 | uint64(i)<<4 | uint64(g.Heading))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 // tree is the search tree. It keeps its nodes' memory from move to move.
 type tree struct {
 	exploration float64
+	backup      Backup
 	nodes       []*node
 	used        int
 	logs        []float64 // logs[n] is ln n
@@ -17,17 +18,20 @@ type tree struct {
 
 // node is a history: the moves made since the root, and what was seen after each.
 type node struct {
-	moves        mazes.Moves
-	visits       int
-	first, value float64
-	edges        [mazes.Stop + 1]edge
+	moves  mazes.Moves
+	visits int // the sum over its edges
+	// value estimates the return from here: the sum of the discounted rewards.
+	// It starts as that of one rollout.
+	value, rollout float64
+	edges          [mazes.Stop + 1]edge
 }
 
-// edge is a move from a node.
+// edge is a move from a node, with the corridor that follows it.
 type edge struct {
-	visits   int
-	mean     float64 // of the returns
-	total    float64
+	visits int
+	value  float64
+	// rewards sums, over the visits, all that was earned before the next node.
+	rewards  float64
 	outcomes []outcome
 }
 
@@ -35,76 +39,101 @@ type edge struct {
 type outcome struct {
 	observation uint64
 	node        *node
-	weight      float64
+	// weight counts the visits that ended here, each discounted by the time it took.
+	weight float64
 }
 
-// try plays a move from a node and then the rest of the simulation. It backs
-// up the return, which is the sum of the discounted rewards, and returns it.
+// try plays a move from a node and then the rest of the simulation, and learns
+// from the result.
 func (t *tree) try(n *node, move mazes.Move, sim *simulation) {
 	e := &n.edges[move]
 	reward, discount := sim.travel(move)
 	if sim.ended() {
-		e.total += reward + float64(discount*sim.rollOut())
+		reward += float64(discount * sim.rollOut())
 	} else {
-		o, isNew := t.child(e, sim)
-		child := o.node
-		if isNew {
-			child.first = sim.rollOut()
-			child.value = child.first
+		next := e.outcome(sim.observation())
+		next.weight += discount
+		if next.node == nil {
+			next.node = t.newNode(sim.choices())
+			next.node.rollout = sim.rollOut()
+			next.node.value = next.node.rollout
 		} else {
-			t.try(child, t.choose(child), sim)
+			t.try(next.node, t.choose(next.node), sim)
 		}
-		e.total += reward
-		o.weight += discount
 	}
 	n.visits++
 	e.visits++
-	sum := e.total
-	for _, o := range e.outcomes {
-		sum += o.weight * o.node.value
+	e.rewards += reward
+	e.value = e.expectation()
+	if t.backup == Best {
+		n.value = n.best()
+	} else {
+		n.value = n.mean()
 	}
-	e.mean = sum / float64(e.visits)
-	best, mean := math.Inf(-1), n.first
-	for m := range n.moves.All() {
-		if e := &n.edges[m]; e.visits > 0 {
-			best = max(best, e.mean)
-			mean += e.mean * float64(e.visits)
-		} else {
-			best = max(best, n.first)
-		}
-	}
-	n.value = knob[7]*best + (1-knob[7])*mean/float64(n.visits+1)
 }
 
-// choose is UCB1: it tries each move once, and then takes the one with the most
+// choose is UCB1. It takes the move with the most
 //
-//	mean + exploration * sqrt(ln(visits of the node) / visits of the move).
+//	value + exploration * sqrt(ln(visits of the node) / visits of the move)
+//
+// but first gives every move sqrt(visits of the node / 2) tries. A death
+// outweighs any useful bonus, so one unlucky rollout would bury a good move.
 func (t *tree) choose(n *node) mazes.Move {
 	best, highest := mazes.Stop, math.Inf(-1)
 	for move := range n.moves.All() {
 		e := &n.edges[move]
-		if e.visits == 0 {
+		if 2*e.visits*e.visits <= n.visits {
 			return move
 		}
 		bonus := float64(t.exploration * math.Sqrt(t.log(n.visits)/float64(e.visits)))
-		if bound := e.mean + bonus; bound > highest {
+		if bound := e.value + bonus; bound > highest {
 			best, highest = move, bound
 		}
 	}
 	return best
 }
 
-// child returns the node that the simulation has reached along an edge, which
-// it adds if this is the first time.
-func (t *tree) child(e *edge, sim *simulation) (child *outcome, isNew bool) {
-	observation := sim.observation()
-	for i, o := range e.outcomes {
-		if o.observation == observation {
-			return &e.outcomes[i], false
+// expectation returns the mean reward of the edge, plus the discounted value of
+// each outcome by how often it came.
+func (e *edge) expectation() float64 {
+	total := e.rewards
+	for _, o := range e.outcomes {
+		total += float64(o.weight * o.node.value)
+	}
+	return total / float64(e.visits)
+}
+
+// best returns the value of the best move. The rollout stands in for the untried ones.
+func (n *node) best() float64 {
+	best := math.Inf(-1)
+	for move := range n.moves.All() {
+		if e := &n.edges[move]; e.visits > 0 {
+			best = max(best, e.value)
+		} else {
+			best = max(best, n.rollout)
 		}
 	}
-	e.outcomes = append(e.outcomes, outcome{observation, t.newNode(sim.choices()), 0})
-	return &e.outcomes[len(e.outcomes)-1], true
+	return best
+}
+
+// mean returns the mean return of all the simulations that came through the node.
+func (n *node) mean() float64 {
+	total := n.rollout
+	for move := range n.moves.All() {
+		total += float64(float64(n.edges[move].visits) * n.edges[move].value)
+	}
+	return total / float64(1+n.visits)
+}
+
+// outcome finds the outcome of an observation, or adds one that has no node yet.
+func (e *edge) outcome(observation uint64) *outcome {
+	for i := range e.outcomes {
+		if e.outcomes[i].observation == observation {
+			return &e.outcomes[i]
+		}
+	}
+	e.outcomes = append(e.outcomes, outcome{observation: observation})
+	return &e.outcomes[len(e.outcomes)-1]
 }
 
 // reset empties the tree and returns its new root.
@@ -119,7 +148,7 @@ func (t *tree) newNode(moves mazes.Moves) *node {
 	}
 	n := t.nodes[t.used]
 	t.used++
-	n.moves, n.visits = moves, 0
+	n.moves, n.visits, n.value, n.rollout = moves, 0, 0, 0
 	for move := range n.edges {
 		n.edges[move] = edge{outcomes: n.edges[move].outcomes[:0]}
 	}
