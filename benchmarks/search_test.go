@@ -32,9 +32,9 @@ func searchPositions(b *testing.B) (*pacman.Env, []pacman.State) {
 // BenchmarkTree searches whole trees of depth 3. A node is one actor's move.
 func BenchmarkTree(b *testing.B) {
 	env, positions := searchPositions(b)
-	for _, evaluation := range []string{"score", "heuristic"} {
+	for _, evaluation := range []minimax.Evaluation{minimax.Score, minimax.Heuristic} {
 		for _, method := range []minimax.Method{minimax.Minimax, minimax.AlphaBeta, minimax.Expectimax, minimax.Deepening} {
-			b.Run(evaluation+"/"+string(method), func(b *testing.B) {
+			b.Run(string(evaluation)+"/"+string(method), func(b *testing.B) {
 				options, nodes := minimax.Options{Depth: 3, Nodes: 100_000_000, Evaluation: evaluation}, 0
 				for b.Loop() {
 					for _, s := range positions {

@@ -1,10 +1,14 @@
 package learn
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -55,9 +59,11 @@ type Point struct {
 // Train plays training episodes, letting the learner learn from every step.
 // Evaluation never changes what is learnt. After an error, the progress is as
 // of the last whole episode.
+//
+// An untrained agent may neither win nor lose, so set [pacman.Rules.MaxSteps].
 func Train(ctx context.Context, env *pacman.Env, learner Learner, options Options) (Progress, error) {
 	t := trainer{options, env, learner, options.Resume}
-	if err := t.check(); err != nil {
+	if err := t.validate(); err != nil {
 		return t.progress, err
 	}
 	if t.progress.Episodes == 0 && len(t.progress.Curve) == 0 {
@@ -80,18 +86,21 @@ type trainer struct {
 	progress Progress
 }
 
-func (o *Options) check() error {
+func (o *Options) validate() error {
 	switch {
-	case o.Episodes < 0 || o.EvalEpisodes < 0 || o.EvalEvery < 0:
-		return fmt.Errorf("training counts must not be negative: %d episodes, evaluating %d every %d", o.Episodes, o.EvalEpisodes, o.EvalEvery)
-	case o.Resume.Episodes < 0 || o.Resume.Steps < 0:
-		return fmt.Errorf("the progress to resume must not be negative: %d episodes, %d steps", o.Resume.Episodes, o.Resume.Steps)
-	case !(o.TargetWinRate >= 0 && o.TargetWinRate <= 1):
-		return fmt.Errorf("the target win rate is %v, but must be from 0 to 1", o.TargetWinRate)
-	case o.TargetWinRate > 0 && (o.EvalEpisodes == 0 || o.EvalEvery == 0):
+	case o.TargetWinRate > 0 && o.TargetWinRate <= 1 && (o.EvalEpisodes == 0 || o.EvalEvery == 0):
 		return fmt.Errorf("a target win rate of %v needs evaluations during training", o.TargetWinRate)
+	case slices.Contains(o.TrainOn, nil):
+		return errors.New("a game of TrainOn is nil")
 	}
-	return nil
+	return cmp.Or(
+		check.AtLeast("Episodes", o.Episodes, 0),
+		check.AtLeast("EvalEpisodes", o.EvalEpisodes, 0),
+		check.AtLeast("EvalEvery", o.EvalEvery, 0),
+		check.Range("the target win rate", o.TargetWinRate, 0, 1),
+		check.AtLeast("Resume.Episodes", o.Resume.Episodes, 0),
+		check.AtLeast("Resume.Steps", o.Resume.Steps, 0),
+	)
 }
 
 func (t *trainer) trainEpisode(ctx context.Context) error {

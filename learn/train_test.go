@@ -199,10 +199,11 @@ func TestTrainRefusesBadOptions(t *testing.T) {
 		options learn.Options
 		message string
 	}{
-		{learn.Options{Episodes: -1}, "must not be negative"},
-		{learn.Options{EvalEvery: -1}, "must not be negative"},
-		{learn.Options{EvalEpisodes: -1}, "must not be negative"},
-		{learn.Options{Resume: learn.Progress{Episodes: -1}}, "must not be negative"},
+		{learn.Options{TrainOn: []*pacman.Env{nil}}, "is nil"},
+		{learn.Options{Episodes: -1}, "must be at least 0"},
+		{learn.Options{EvalEvery: -1}, "must be at least 0"},
+		{learn.Options{EvalEpisodes: -1}, "must be at least 0"},
+		{learn.Options{Resume: learn.Progress{Episodes: -1}}, "must be at least 0"},
 		{learn.Options{TargetWinRate: 95}, "from 0 to 1"},
 		{learn.Options{TargetWinRate: math.NaN()}, "from 0 to 1"},
 		{learn.Options{TargetWinRate: 0.5, EvalEpisodes: 5}, "needs evaluations"},

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/pacrl/pacrl/internal/check"
 )
 
 // GenerateOptions describe a maze for [Generate].
@@ -33,20 +35,14 @@ const minGeneratedSide = 5
 func (o GenerateOptions) validate() error {
 	aroundTheEdge := 2*(o.Width+o.Height) - 12 // no maze of this size has less corridor
 	room := aroundTheEdge - 2                  // beside Pac-Man and one pellet
-	for _, option := range []struct {
-		name             string
-		value, low, high int
-	}{
-		{"width", o.Width, minGeneratedSide, MaxSide},
-		{"height", o.Height, minGeneratedSide, MaxSide},
-		{"ghosts", o.Ghosts, 0, min(MaxGhosts, room)},
-		{"power_pellets", o.PowerPellets, 0, room - o.Ghosts},
-		{"tunnels", o.Tunnels, 0, o.Height / 3},
-	} {
-		if option.value < option.low || option.value > option.high {
-			return fmt.Errorf("cannot generate a %dx%d maze: %s must be from %d to %d, not %d",
-				o.Width, o.Height, option.name, option.low, option.high, option.value)
-		}
+	if err := cmp.Or(
+		check.Range("width", o.Width, minGeneratedSide, MaxSide),
+		check.Range("height", o.Height, minGeneratedSide, MaxSide),
+		check.Range("ghosts", o.Ghosts, 0, min(MaxGhosts, room)),
+		check.Range("power_pellets", o.PowerPellets, 0, room-o.Ghosts),
+		check.Range("tunnels", o.Tunnels, 0, o.Height/3),
+	); err != nil {
+		return fmt.Errorf("cannot generate a %dx%d maze: %w", o.Width, o.Height, err)
 	}
 	return nil
 }

@@ -77,13 +77,13 @@ func TestSeedsGiveDifferentMazes(t *testing.T) {
 
 func TestGenerateRefusals(t *testing.T) {
 	for want, o := range map[string]mazes.GenerateOptions{
-		"width must be from 5 to 1024, not 0":      {},
-		"height must be from 5 to 1024, not 1025":  {Width: 9, Height: 1025},
-		"width must be from 5 to 1024":             {Width: math.MaxInt, Height: math.MaxInt},
-		"ghosts must be from 0 to 16, not 17":      {Width: 21, Height: 21, Ghosts: 17},
-		"ghosts must be from 0 to 6, not -1":       {Width: 5, Height: 5, Ghosts: -1},
-		"power_pellets must be from 0 to 2, not 4": {Width: 5, Height: 5, Ghosts: 4, PowerPellets: 4},
-		"9x9 maze: tunnels must be from 0 to 3":    {Width: 9, Height: 9, Tunnels: 4},
+		"width is 0, but must be from 5 to 1024":          {},
+		"height is 1025, but must be from 5 to 1024":      {Width: 9, Height: 1025},
+		"but must be from 5 to 1024":                      {Width: math.MaxInt, Height: math.MaxInt},
+		"ghosts is 17, but must be from 0 to 16":          {Width: 21, Height: 21, Ghosts: 17},
+		"ghosts is -1, but must be from 0 to 6":           {Width: 5, Height: 5, Ghosts: -1},
+		"power_pellets is 4, but must be from 0 to 2":     {Width: 5, Height: 5, Ghosts: 4, PowerPellets: 4},
+		"9x9 maze: tunnels is 4, but must be from 0 to 3": {Width: 9, Height: 9, Tunnels: 4},
 	} {
 		_, err := mazes.Generate(o)
 		assert.ErrorContains(t, err, want)

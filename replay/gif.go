@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/inconsolata"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/look"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -20,7 +21,8 @@ import (
 )
 
 const (
-	maxGIFSteps = 5000
+	defaultSpeed = 12.5
+	maxGIFSteps  = 5000
 	// maxGIFPixels bounds the memory that the frames take, a byte a pixel.
 	maxGIFPixels = 1 << 30
 )
@@ -35,11 +37,8 @@ type GIFOptions struct {
 
 // Validate returns an error that names the option that is out of range.
 func (o GIFOptions) Validate() error {
-	if o.Speed != 0 && !(o.Speed >= 1 && o.Speed <= 50) {
-		return fmt.Errorf("the speed must be from 1 to 50 steps a second, not %v", o.Speed)
-	}
-	if o.CellSize == 0 {
-		return nil
+	if err := check.Range("the speed", cmp.Or(o.Speed, defaultSpeed), 1, 50); err != nil || o.CellSize == 0 {
+		return err
 	}
 	_, err := render.NewPainter(o.CellSize)
 	return err
@@ -49,15 +48,15 @@ func (o GIFOptions) Validate() error {
 // Under limited sight it has Pac-Man's view, with the agent's beliefs, beside
 // the true board. In a large maze it follows Pac-Man. It holds at most 5,000
 // steps; [Game.Clip] picks a part of a longer game.
-func (g *Game) WriteGIF(ctx context.Context, w io.Writer, o GIFOptions) error {
-	if err := o.Validate(); err != nil {
+func (g *Game) WriteGIF(ctx context.Context, w io.Writer, options GIFOptions) error {
+	if err := options.Validate(); err != nil {
 		return err
 	}
 	if first, last := g.shown(); last-first > maxGIFSteps {
 		return fmt.Errorf("an animation holds at most %d steps, and this game goes on to step %d: show a part of it", maxGIFSteps, last)
 	}
-	speed := cmp.Or(o.Speed, 12.5)
-	stage, err := newStage(g, o.CellSize)
+	speed := cmp.Or(options.Speed, defaultSpeed)
+	stage, err := newStage(g, options.CellSize)
 	if err != nil {
 		return err
 	}

@@ -7,10 +7,11 @@
 package astar
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -37,9 +38,19 @@ func DefaultOptions() Options {
 	return Options{GhostCost: 99, DiagonalCost: 50, PelletCost: 1, EmptyCost: 5, Hunt: true}
 }
 
+func (o Options) validate() error {
+	return cmp.Or(
+		check.Range("ghost_cost", o.GhostCost, 1, maxCost),
+		check.Range("diagonal_cost", o.DiagonalCost, 1, maxCost),
+		check.Range("pellet_cost", o.PelletCost, 1, maxCost),
+		check.Range("empty_cost", o.EmptyCost, 1, maxCost),
+	)
+}
+
 // Agent follows the cheapest path to its goal, which it finds anew at every move.
 type Agent struct {
 	options Options
+	started bool
 	// eatsPower means that the board is not clear while a power pellet is left.
 	eatsPower bool
 
@@ -51,16 +62,11 @@ type Agent struct {
 }
 
 // New returns an agent, or an error that names the option at fault.
-func New(o Options) (*Agent, error) {
-	for _, option := range []struct {
-		name string
-		cost int
-	}{{"ghost_cost", o.GhostCost}, {"diagonal_cost", o.DiagonalCost}, {"pellet_cost", o.PelletCost}, {"empty_cost", o.EmptyCost}} {
-		if option.cost < 1 || option.cost > maxCost {
-			return nil, fmt.Errorf("astar: %s must be from 1 to %d, not %d", option.name, maxCost, option.cost)
-		}
+func New(options Options) (*Agent, error) {
+	if err := options.validate(); err != nil {
+		return nil, err
 	}
-	return &Agent{options: o}, nil
+	return &Agent{options: options}, nil
 }
 
 // Start begins an episode.
@@ -68,13 +74,16 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedFullSight("astar"); err != nil {
 		return err
 	}
-	*a = Agent{options: a.options, eatsPower: episode.Model.Rules().Board.PowerPelletsCount}
+	*a = Agent{options: a.options, started: true, eatsPower: episode.Model.Rules().Board.PowerPelletsCount}
 	return nil
 }
 
 // Act returns the first move of the cheapest path to the goal. If every goal
 // is beside a ghost, it steps into the cheapest cell.
 func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if !a.started {
+		return mazes.Stop, check.ErrNotStarted
+	}
 	a.look(&obs.World)
 	maze, goal := a.world.Maze(), a.goal()
 	a.values = agents.Values{}

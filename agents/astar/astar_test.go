@@ -182,5 +182,5 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	o := astar.DefaultOptions()
 	o.DiagonalCost = 0
 	_, err := astar.New(o)
-	assert.ErrorContains(t, err, "diagonal_cost must be from 1 to 1000000, not 0")
+	assert.ErrorContains(t, err, "diagonal_cost is 0, but must be from 1 to 1000000")
 }

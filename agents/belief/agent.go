@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -38,19 +39,18 @@ type Agent struct {
 	planner agents.Agent
 	worlds  int
 	filter  *Filter
-	game    pacman.Model
 	model   pacman.Model // the game with full sight
 	random  *rand.Rand
 	values  agents.Values
 }
 
-// New wraps a planner, or returns an error that names a bad option.
+// New wraps a planner, or returns an error that names the option at fault.
 func New(planner agents.Agent, options Options) (*Agent, error) {
 	if planner == nil {
 		return nil, errors.New("the planner is nil")
 	}
-	if options.Worlds < 1 || options.Worlds > maxWorlds {
-		return nil, fmt.Errorf("worlds must be from 1 to %d, not %d", maxWorlds, options.Worlds)
+	if err := check.Range("worlds", options.Worlds, 1, maxWorlds); err != nil {
+		return nil, err
 	}
 	filter, err := NewFilter(options.Filter)
 	if err != nil {
@@ -64,9 +64,7 @@ func (a *Agent) Start(ctx context.Context, episode agents.Episode) error {
 	if err := a.filter.Start(episode); err != nil {
 		return err
 	}
-	if a.game != episode.Model { // an unchanged model lets the planner keep its tables
-		a.game, a.model = episode.Model, episode.Model.WithFullSight()
-	}
+	a.model = episode.Model.WithFullSight()
 	a.random, a.values = dice.New(dice.Derive(episode.Seed, "worlds")), agents.Values{}
 	episode.Model = a.model
 	return a.planner.Start(ctx, episode)

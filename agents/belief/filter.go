@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -36,7 +37,7 @@ type Filter struct {
 	ghostsEaten uint16 // in the latest step
 }
 
-// NewFilter returns a filter, or an error that names a bad option.
+// NewFilter returns a filter, or an error that names the option at fault.
 func NewFilter(options FilterOptions) (*Filter, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
@@ -61,8 +62,11 @@ func (f *Filter) Start(episode agents.Episode) error {
 // A second look at the same step changes nothing. If steps were skipped, the
 // filter starts again from what is in sight.
 func (f *Filter) Update(obs *pacman.Observation) error {
-	if !f.started || obs.Viewer() != pacman.Pacman {
-		return errors.New("a belief filter needs Start, and then Pac-Man's observations")
+	if !f.started {
+		return check.ErrNotStarted
+	}
+	if obs.Viewer() != pacman.Pacman {
+		return errors.New("a belief filter needs Pac-Man's observations")
 	}
 	if maze := f.model.Maze(obs.Level()); maze == nil || maze.Cells() != obs.Maze().Cells() {
 		return errors.New("the observation is not from the game that the belief filter was started on")

@@ -2,9 +2,9 @@ package belief
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -40,8 +40,8 @@ func (fc *Forecast) Reset(f *Filter, horizon int) error {
 	if !f.updated {
 		return errors.New("a forecast needs a filter that has had an observation")
 	}
-	if horizon < 0 || horizon > maxHorizon {
-		return fmt.Errorf("the horizon must be from 0 to %d, not %d", maxHorizon, horizon)
+	if err := check.Range("horizon", horizon, 0, maxHorizon); err != nil {
+		return err
 	}
 	if fc.predict.model != f.model || fc.level != f.known.Level() {
 		fc.boundSpeeds(f.model.Rules(), f.known.Level())

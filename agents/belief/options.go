@@ -1,6 +1,11 @@
 package belief
 
-import "fmt"
+import (
+	"cmp"
+
+	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/suggest"
+)
 
 // Method is a way to keep a belief.
 type Method string
@@ -35,15 +40,10 @@ func DefaultFilterOptions() FilterOptions {
 }
 
 func (o FilterOptions) validate() error {
-	switch {
-	case o.Method != Exact && o.Method != Particles:
-		return fmt.Errorf("method must be %s or %s, not %q", Exact, Particles, o.Method)
-	case o.Particles < 1 || o.Particles > maxHypotheses:
-		return fmt.Errorf("particles must be from 1 to %d, not %d", maxHypotheses, o.Particles)
-	case o.MaxStates < 1 || o.MaxStates > maxHypotheses:
-		return fmt.Errorf("max_states must be from 1 to %d, not %d", maxHypotheses, o.MaxStates)
-	case !(o.Doubt >= 0 && o.Doubt <= 1):
-		return fmt.Errorf("doubt must be from 0 to 1, not %v", o.Doubt)
-	}
-	return nil
+	return cmp.Or(
+		suggest.OneOf("method", o.Method, Exact, Particles),
+		check.Range("particles", o.Particles, 1, maxHypotheses),
+		check.Range("max_states", o.MaxStates, 1, maxHypotheses),
+		check.Range("doubt", o.Doubt, 0, 1),
+	)
 }

@@ -1,12 +1,13 @@
 package external
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/pacman/batch"
 )
 
@@ -47,15 +48,10 @@ func (c *Command) UnmarshalYAML(read func(any) error) (err error) {
 }
 
 func (o *Options) validate() error {
-	switch {
-	case len(o.Command) == 0 || o.Command[0] == "":
+	if len(o.Command) == 0 || o.Command[0] == "" {
 		return errors.New("command is missing: say what to run, as in `params: {command: python3, script: policy.py}`")
-	case !(o.Timeout >= 0.001 && o.Timeout <= maxTimeout):
-		return fmt.Errorf("timeout is %v, but must be from 0.001 to %d seconds", o.Timeout, maxTimeout)
-	case o.Observation != "":
-		return o.Observation.Validate()
 	}
-	return nil
+	return cmp.Or(check.Range("timeout", o.Timeout, 0.001, maxTimeout), cmp.Or(o.Observation, batch.Vector).Validate())
 }
 
 func (o *Options) arguments() []string {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/memory"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -85,6 +86,9 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 
 // Act scores the corridors and takes the best, choosing at random among equals.
 func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if a.random == nil {
+		return mazes.Stop, check.ErrNotStarted
+	}
 	a.observe(&obs)
 	moves := a.maze.Exits(a.here)
 	danger := a.firstDanger()

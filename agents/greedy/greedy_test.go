@@ -127,8 +127,8 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	for want, change := range map[string]func(*greedy.Options){
 		"pellet_value":            func(o *greedy.Options) { o.PelletValue = math.NaN() },
 		"discount":                func(o *greedy.Options) { o.Discount = -1 },
-		"ghost_costs has 0":       func(o *greedy.Options) { o.GhostCosts = nil },
-		"ghost_costs has 17":      func(o *greedy.Options) { o.GhostCosts = make([]float64, 17) },
+		"ghost_costs is 0":        func(o *greedy.Options) { o.GhostCosts = nil },
+		"ghost_costs is 17":       func(o *greedy.Options) { o.GhostCosts = make([]float64, 17) },
 		"an entry of ghost_costs": func(o *greedy.Options) { o.GhostCosts = []float64{1, math.Inf(1)} },
 		"ghost_memory":            func(o *greedy.Options) { o.GhostMemory = 0 },
 		"trail_length":            func(o *greedy.Options) { o.TrailLength = 10_001 },

@@ -2,15 +2,17 @@ package greedy
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// MaxWeight bounds every value, cost and discount, which keeps all scores finite.
-const MaxWeight = 1e9
+const (
+	// maxWeight keeps all scores finite.
+	maxWeight = 1e9
+	maxMemory = 10_000
+)
 
 // Fallback is how Pac-Man looks for pellets when he knows of none.
 type Fallback string
@@ -24,7 +26,8 @@ const (
 	WallWalk Fallback = "wall"
 )
 
-// Options are the weights and switches of an [Agent].
+// Options are the weights and switches of an [Agent]. Each value, cost and
+// discount is from 0 to 1e9.
 type Options struct {
 	// A pellet d steps away is worth PelletValue / (1 + Discount*d).
 	PelletValue float64 `yaml:"pellet_value" json:"pellet_value"`
@@ -79,36 +82,20 @@ func DefaultBuzzOptions() Options {
 }
 
 func (o *Options) validate() error {
-	if len(o.GhostCosts) == 0 || len(o.GhostCosts) > mazes.MaxGhosts {
-		return fmt.Errorf("ghost_costs has %d entries, but must have from 1 to %d", len(o.GhostCosts), mazes.MaxGhosts)
-	}
 	err := cmp.Or(
-		checkWeight("pellet_value", o.PelletValue), checkWeight("discount", o.Discount),
-		checkWeight("trail_cost", o.TrailCost), checkWeight("prey_value", o.PreyValue),
-		checkMemory("ghost_memory", o.GhostMemory), checkMemory("trail_length", o.TrailLength),
+		check.Range("pellet_value", o.PelletValue, 0, maxWeight),
+		check.Range("discount", o.Discount, 0, maxWeight),
+		check.Range("the length of ghost_costs", len(o.GhostCosts), 1, mazes.MaxGhosts),
+		suggest.OneOf("fallback", o.Fallback, RandomWalk, BreadthFirst, WallWalk),
+		check.Range("ghost_memory", o.GhostMemory, 1, maxMemory),
+		check.Range("trail_length", o.TrailLength, 1, maxMemory),
+		check.Range("trail_cost", o.TrailCost, 0, maxWeight),
+		check.Range("prey_value", o.PreyValue, 0, maxWeight),
 	)
 	for _, cost := range o.GhostCosts {
-		err = cmp.Or(err, checkWeight("an entry of ghost_costs", cost))
-	}
-	if known := []string{string(RandomWalk), string(BreadthFirst), string(WallWalk)}; !slices.Contains(known, string(o.Fallback)) {
-		return suggest.Unknown("fallback", string(o.Fallback), known)
+		err = cmp.Or(err, check.Range("an entry of ghost_costs", cost, 0, maxWeight))
 	}
 	return err
-}
-
-func checkWeight(name string, weight float64) error {
-	if !(weight >= 0 && weight <= MaxWeight) {
-		return fmt.Errorf("%s is %v, but must be from 0 to %g", name, weight, MaxWeight)
-	}
-	return nil
-}
-
-func checkMemory(name string, steps int) error {
-	const maxMemory = 10_000
-	if steps < 1 || steps > maxMemory {
-		return fmt.Errorf("%s is %d, but must be from 1 to %d", name, steps, maxMemory)
-	}
-	return nil
 }
 
 func (o *Options) ghostCost(ghost int) float64 { return o.GhostCosts[ghost%len(o.GhostCosts)] }

@@ -7,12 +7,13 @@
 package logic
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -43,19 +44,13 @@ func DefaultOptions() Options {
 
 func (o Options) validate() error {
 	const maxHorizon, maxCount = 100, 1_000_000
-	switch {
-	case o.Horizon < 1 || o.Horizon > maxHorizon:
-		return fmt.Errorf("horizon must be from 1 to %d, not %d", maxHorizon, o.Horizon)
-	case o.Nodes < 1 || o.Nodes > maxCount:
-		return fmt.Errorf("nodes must be from 1 to %d, not %d", maxCount, o.Nodes)
-	case o.Patience < 0 || o.Patience > maxCount:
-		return fmt.Errorf("patience must be from 0 to %d, not %d", maxCount, o.Patience)
-	case !(o.Caution >= 0 && o.Caution <= maxCount):
-		return fmt.Errorf("caution must be from 0 to %d, not %v", maxCount, o.Caution)
-	case !(o.Discount > 0 && o.Discount <= 1):
-		return fmt.Errorf("discount must be above 0 and at most 1, not %v", o.Discount)
-	}
-	return nil
+	return cmp.Or(
+		check.Range("horizon", o.Horizon, 1, maxHorizon),
+		check.Range("nodes", o.Nodes, 1, maxCount),
+		check.Range("patience", o.Patience, 0, maxCount),
+		check.Range("caution", o.Caution, 0, maxCount),
+		check.Above("discount", o.Discount, 0, 1),
+	)
 }
 
 // Agent plays Pac-Man under any sight.
@@ -69,7 +64,7 @@ type Agent struct {
 	values agents.Values
 }
 
-// New returns the logic agent, or an error that names a bad option.
+// New returns the logic agent, or an error that names the option at fault.
 func New(options Options) (*Agent, error) {
 	if err := options.validate(); err != nil {
 		return nil, err

@@ -7,8 +7,9 @@
 package memory
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/pacrl/pacrl/internal/check"
 )
 
 const maxCapacity = 1 << 20
@@ -26,8 +27,8 @@ type Track struct {
 // NewTrack returns an empty track that keeps the latest capacity positions,
 // up to about a million.
 func NewTrack(capacity int) (*Track, error) {
-	if capacity < 1 || capacity > maxCapacity {
-		return nil, fmt.Errorf("a track's capacity is %d, but must be from 1 to %d", capacity, maxCapacity)
+	if err := check.Range("capacity", capacity, 1, maxCapacity); err != nil {
+		return nil, err
 	}
 	return &Track{ring: make([]Vector, 0, capacity)}, nil
 }

@@ -8,11 +8,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -32,24 +32,24 @@ type Agent struct {
 }
 
 // NewMinimax returns an agent that expects the worst of the ghosts.
-func NewMinimax(o Options) (*Agent, error) { return newAgent(Minimax, o) }
+func NewMinimax(options Options) (*Agent, error) { return newAgent(Minimax, options) }
 
 // NewAlphaBeta returns an agent that plays as minimax does, with fewer nodes.
-func NewAlphaBeta(o Options) (*Agent, error) { return newAgent(AlphaBeta, o) }
+func NewAlphaBeta(options Options) (*Agent, error) { return newAgent(AlphaBeta, options) }
 
 // NewExpectimax returns an agent that averages over the ghosts' true odds.
-func NewExpectimax(o Options) (*Agent, error) { return newAgent(Expectimax, o) }
+func NewExpectimax(options Options) (*Agent, error) { return newAgent(Expectimax, options) }
 
 // NewDeepening returns an alpha-beta agent with move ordering and a
 // transposition table, which searches as deep as its budget allows.
-func NewDeepening(o Options) (*Agent, error) { return newAgent(Deepening, o) }
+func NewDeepening(options Options) (*Agent, error) { return newAgent(Deepening, options) }
 
-func newAgent(m Method, o Options) (*Agent, error) {
-	value, err := m.valueFunc()
-	if err = cmp.Or(err, o.validate()); err != nil {
-		return nil, fmt.Errorf("%s: %w", m, err)
+func newAgent(method Method, options Options) (*Agent, error) {
+	value, err := method.valueFunc()
+	if err = cmp.Or(err, options.validate()); err != nil {
+		return nil, err
 	}
-	return &Agent{method: m, value: value, options: o}, nil
+	return &Agent{method: method, value: value, options: options}, nil
 }
 
 // Start begins an episode.
@@ -67,7 +67,7 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
 	s := a.search
 	if s == nil {
-		return mazes.Stop, fmt.Errorf("%s: Act was called before Start", a.method)
+		return mazes.Stop, check.ErrNotStarted
 	}
 	a.world = obs.World
 	s.begin(ctx)

@@ -129,7 +129,7 @@ func TestActStopsWithItsContext(t *testing.T) {
 	env, agent := newGame(t, rules.Berkeley(), load(t, "small")), newAgent(t, minimax.Minimax, byScore(100))
 	obs := env.Observe(env.Reset(0), pacman.Pacman)
 	_, err := agent.Act(t.Context(), obs)
-	require.ErrorContains(t, err, "before Start")
+	require.ErrorContains(t, err, "call Start first")
 
 	require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
 	ctx, cancel := context.WithCancel(t.Context())
@@ -181,7 +181,7 @@ func TestADoomedPacmanPlaysForTime(t *testing.T) {
 	env := newGame(t, rules.Berkeley(), parse(t, "%%%%%%%", "% P G.%", "%%%%%%%"))
 	o := minimax.DefaultOptions()
 	assert.Equal(t, mazes.West, act(t, newAgent(t, minimax.Minimax, o), env, env.Reset(0)))
-	o.Evaluation = "score"
+	o.Evaluation = minimax.Score
 	assert.Equal(t, mazes.East, act(t, newAgent(t, minimax.Minimax, o), env, env.Reset(0)))
 }
 

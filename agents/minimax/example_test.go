@@ -43,7 +43,7 @@ func Example() {
 
 func ExampleSolve() {
 	model := smallGame().Model()
-	options := minimax.Options{Depth: 6, Nodes: 10_000_000, Evaluation: "score"}
+	options := minimax.Options{Depth: 6, Nodes: 10_000_000, Evaluation: minimax.Score}
 	for _, method := range []minimax.Method{minimax.Minimax, minimax.AlphaBeta, minimax.Deepening} {
 		solution, err := minimax.Solve(context.Background(), model, model.Start(), method, options)
 		if err != nil {

@@ -45,7 +45,7 @@ func layout(t *testing.T, name string) *mazes.Maze {
 
 // byScore returns the options of the textbook's search.
 func byScore(depth int) minimax.Options {
-	return minimax.Options{Depth: depth, Nodes: 10_000_000, Evaluation: "score"}
+	return minimax.Options{Depth: depth, Nodes: 10_000_000, Evaluation: minimax.Score}
 }
 
 func solve(t *testing.T, env *pacman.Env, w pacman.World, m minimax.Method, o minimax.Options) minimax.Solution {

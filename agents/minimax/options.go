@@ -1,9 +1,10 @@
 package minimax
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -11,6 +12,16 @@ import (
 const (
 	maxDepth = 1000
 	maxNodes = math.MaxInt32
+)
+
+// Evaluation names a way to value the leaves of a search.
+type Evaluation string
+
+const (
+	// Heuristic is the evaluation of [NewHeuristic].
+	Heuristic Evaluation = "heuristic"
+	// Score values a world by its score alone.
+	Score Evaluation = "score"
 )
 
 // Options bound a search and say how it values its leaves.
@@ -22,9 +33,8 @@ type Options struct {
 	Nodes int `yaml:"nodes" json:"nodes"`
 	// Focus tries only one move of a ghost that is too far off to meet Pac-Man
 	// within the depth. Without it, the tree is the textbook's.
-	Focus bool `yaml:"focus" json:"focus"`
-	// Evaluation is "heuristic", for [NewHeuristic], or "score".
-	Evaluation string `yaml:"evaluation" json:"evaluation"`
+	Focus      bool       `yaml:"focus" json:"focus"`
+	Evaluation Evaluation `yaml:"evaluation" json:"evaluation"`
 	// Evaluate, if set, is used in place of Evaluation. It returns what a world
 	// is worth to Pac-Man, as a finite number. It is asked about finished
 	// games too, and must neither change nor keep the world.
@@ -34,7 +44,7 @@ type Options struct {
 // DefaultOptions suits minimax, alpha-beta and expectimax: depth 3, with a
 // budget that only crowds of ghosts use up.
 func DefaultOptions() Options {
-	return Options{Depth: 3, Nodes: 200_000, Focus: true, Evaluation: "heuristic"}
+	return Options{Depth: 3, Nodes: 200_000, Focus: true, Evaluation: Heuristic}
 }
 
 // DefaultDeepeningOptions lets the budget, not the depth, end the search.
@@ -45,22 +55,18 @@ func DefaultDeepeningOptions() Options {
 }
 
 func (o Options) validate() error {
-	switch {
-	case o.Depth < 1 || o.Depth > maxDepth:
-		return fmt.Errorf("depth must be from 1 to %d, not %d", maxDepth, o.Depth)
-	case o.Nodes < 1 || o.Nodes > maxNodes:
-		return fmt.Errorf("nodes must be from 1 to %d, not %d", maxNodes, o.Nodes)
-	case o.Evaluate == nil && o.Evaluation != "heuristic" && o.Evaluation != "score":
-		return suggest.Unknown("evaluation", o.Evaluation, []string{"heuristic", "score"})
+	err := cmp.Or(check.Range("depth", o.Depth, 1, maxDepth), check.Range("nodes", o.Nodes, 1, maxNodes))
+	if err != nil || o.Evaluate != nil {
+		return err
 	}
-	return nil
+	return suggest.OneOf("evaluation", o.Evaluation, Heuristic, Score)
 }
 
 func (o Options) evaluator(model pacman.Model) func(*pacman.World) float64 {
 	switch {
 	case o.Evaluate != nil:
 		return o.Evaluate
-	case o.Evaluation == "score":
+	case o.Evaluation == Score:
 		return func(w *pacman.World) float64 { return float64(w.Score()) }
 	default:
 		return NewHeuristic(model)

@@ -33,7 +33,7 @@ func (m Method) valueFunc() (valueFunc, error) {
 	case Deepening:
 		return (*search).ordered, nil
 	}
-	return nil, suggest.Unknown("method", string(m), []string{string(Minimax), string(AlphaBeta), string(Expectimax), string(Deepening)})
+	return nil, suggest.OneOf("method", m, Minimax, AlphaBeta, Expectimax, Deepening)
 }
 
 // Solution is what [Solve] found.
@@ -48,27 +48,27 @@ type Solution struct {
 // Solve returns the exact value of a world in which Pac-Man is to move. Unlike
 // an agent it never settles for less depth: it fails if the tree has more than
 // Options.Nodes nodes.
-func Solve(ctx context.Context, model pacman.Model, w pacman.World, m Method, o Options) (Solution, error) {
-	value, err := m.valueFunc()
+func Solve(ctx context.Context, model pacman.Model, w pacman.World, method Method, options Options) (Solution, error) {
+	value, err := method.valueFunc()
 	if err != nil {
 		return Solution{}, err
 	}
-	if err := o.validate(); err != nil {
+	if err := options.validate(); err != nil {
 		return Solution{}, err
 	}
 	if err := checkRoot(model, &w); err != nil {
 		return Solution{}, err
 	}
-	s := newSearch(model, o)
+	s := newSearch(model, options)
 	s.begin(ctx)
-	if m == Deepening {
-		for depth := 1; depth < o.Depth && s.err == nil; depth++ {
+	if method == Deepening {
+		for depth := 1; depth < options.Depth && s.err == nil; depth++ {
 			s.bestMove(&w, value, depth) // each search orders the moves of the next
 		}
 	}
-	best := s.bestMove(&w, value, o.Depth)
+	best := s.bestMove(&w, value, options.Depth)
 	if errors.Is(s.err, errTooManyNodes) {
-		return Solution{}, fmt.Errorf("the tree of depth %d has more than %d nodes: lower the depth or allow more nodes", o.Depth, o.Nodes)
+		return Solution{}, fmt.Errorf("the tree of depth %d has more than %d nodes: lower the depth or allow more nodes", options.Depth, options.Nodes)
 	}
 	if s.err != nil {
 		return Solution{}, s.err

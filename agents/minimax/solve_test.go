@@ -59,7 +59,7 @@ func TestPruningKeepsTheValueAndTheMove(t *testing.T) {
 			o.Depth /= 2 // fast ghosts double the tree's height
 		}
 		if o.Focus = i%3 == 0; i%4 < 2 {
-			o.Evaluation = "heuristic"
+			o.Evaluation = minimax.Heuristic
 		}
 		want := solve(t, p.env, p.World, minimax.Minimax, o)
 		for _, m := range worstCaseMethods[1:] {
@@ -78,7 +78,7 @@ func TestDeepeningMatchesAlphaBetaInDeepTrees(t *testing.T) {
 	plain, ordered := 0, 0
 	for i, p := range randomPositions(t, 60, 1) {
 		o := byScore(6)
-		o.Evaluation, o.Focus = "heuristic", i%2 == 0
+		o.Evaluation, o.Focus = minimax.Heuristic, i%2 == 0
 		want, got := solve(t, p.env, p.World, minimax.AlphaBeta, o), solve(t, p.env, p.World, minimax.Deepening, o)
 		require.Equal(t, want.Value, got.Value, "position %d", i)
 		require.Equal(t, want.Move, got.Move, "position %d", i)
@@ -162,8 +162,8 @@ func TestSolveRefusesWhatItCannotDo(t *testing.T) {
 		options minimax.Options
 	}{
 		`did you mean "alphabeta"`: {start, "alpha-beta", byScore(1)},
-		"depth must be":            {start, minimax.Minimax, byScore(0)},
-		"more than 100 nodes":      {start, minimax.Deepening, minimax.Options{Depth: 1000, Nodes: 100, Evaluation: "score"}},
+		"depth is 0":               {start, minimax.Minimax, byScore(0)},
+		"more than 100 nodes":      {start, minimax.Deepening, minimax.Options{Depth: 1000, Nodes: 100, Evaluation: minimax.Score}},
 		"Pac-Man's turn":           {ghostsTurn, minimax.Minimax, byScore(1)},
 		"a game's model":           {pacman.World{}, minimax.Minimax, byScore(1)},
 		"one of its worlds":        {other.Model().Start(), minimax.Minimax, byScore(1)},

@@ -2,25 +2,25 @@ package route
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
 // Options configure an [Agent].
 type Options struct {
-	Method Method `json:"method" yaml:"method"`
+	Method Method `yaml:"method" json:"method"`
 	// Budget is the work allowed for each plan. 0 means the method's default.
-	Budget int `json:"budget" yaml:"budget"`
+	Budget int `yaml:"budget" json:"budget"`
 	// AvoidGhosts plans with [Problem.Avoiding]. It needs full sight, the
 	// method sat or auto, and a small maze.
-	AvoidGhosts bool `json:"avoid_ghosts" yaml:"avoid_ghosts"`
+	AvoidGhosts bool `yaml:"avoid_ghosts" json:"avoid_ghosts"`
 	// Solver, if set, is used in place of Method.
-	Solver Solver `json:"-" yaml:"-"`
+	Solver Solver `yaml:"-" json:"-"`
 }
 
 // DefaultOptions returns options that pick the best method and ignore ghosts.
@@ -46,10 +46,10 @@ type Agent struct {
 	}
 }
 
-// New returns an agent, or an error that names a bad option.
+// New returns an agent, or an error that names the option at fault.
 func New(options Options) (*Agent, error) {
-	if options.Budget < 0 {
-		return nil, fmt.Errorf("budget must not be negative, but is %d", options.Budget)
+	if err := check.AtLeast("budget", options.Budget, 0); err != nil {
+		return nil, err
 	}
 	if options.Solver == nil {
 		if _, err := options.Method.spec(); err != nil {
@@ -63,7 +63,7 @@ func New(options Options) (*Agent, error) {
 	return &Agent{options: options}, nil
 }
 
-// Start implements [agents.Agent].
+// Start begins an episode.
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	a.model, a.visited, a.plan = episode.Model, nil, nil
 	if a.options.AvoidGhosts {
@@ -72,10 +72,10 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	return episode.NeedPacman("route")
 }
 
-// Act implements [agents.Agent]. It fails if the solver finds no route.
+// Act returns the next move of the plan. It fails if the solver finds no route.
 func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
 	if a.model == (pacman.Model{}) {
-		return mazes.Stop, errors.New("route: Act was called before Start")
+		return mazes.Stop, check.ErrNotStarted
 	}
 	a.remember(&obs)
 	if len(a.plan) == 0 || obs.Pacman() != a.at || obs.Events().Died {

@@ -82,11 +82,7 @@ func (m Method) spec() (spec, error) {
 		anySize := func(walk.Task) error { return nil }
 		return spec{"targets", math.MaxInt, noGhosts(everyTarget(anySize)), infallible(nearestFirst)}, nil
 	}
-	var names []string
-	for _, known := range Methods() {
-		names = append(names, string(known))
-	}
-	return spec{}, suggest.Unknown("method", string(m), names)
+	return spec{}, suggest.OneOf("method", m, Methods()...)
 }
 
 func nearestFirst(t walk.Task, meter *walk.Meter) walk.Result {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents/route/internal/haunt"
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -56,8 +57,8 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	if err != nil {
 		return Route{}, err
 	}
-	if budget < 0 {
-		return Route{}, fmt.Errorf("the budget must not be negative, but is %d", budget)
+	if err := check.AtLeast("budget", budget, 0); err != nil {
+		return Route{}, err
 	}
 	t, err := p.task()
 	if err != nil {

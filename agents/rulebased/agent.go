@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -40,6 +41,9 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 
 // Act plays the move of the most salient rule that fires, or else any legal move.
 func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if a.random == nil {
+		return mazes.Stop, check.ErrNotStarted
+	}
 	a.senses.observe(&obs)
 	a.now.maze, a.now.cell, a.now.heading, a.now.legal = obs.Maze(), obs.Cell(), obs.Heading(), obs.Legal()
 	a.last = a.base.decide(&a.now)

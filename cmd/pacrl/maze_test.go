@@ -62,7 +62,7 @@ func TestMazeCommandRefusals(t *testing.T) {
 		"check tiny --legend X=cherry":   `unknown meaning "cherry"`,
 		"check tiny --legend X=o,X=wall": `"X" is given twice`,
 		"generate 21":                    `unknown command "21"`,
-		"generate --width 2000":          "width must be from 5 to 1024",
+		"generate --width 2000":          "width is 2000, but must be from 5 to 1024",
 	} {
 		_, err := runMazeCommand(strings.Fields(line)...)
 		assert.ErrorContains(t, err, want, line)

@@ -20,7 +20,7 @@ type treeFlags struct {
 }
 
 func newSolveTreeCommand() *cobra.Command {
-	f := treeFlags{Options: minimax.Options{Evaluation: "score"}}
+	f := treeFlags{Options: minimax.Options{Evaluation: minimax.Score}}
 	command := &cobra.Command{
 		Use:   "tree",
 		Short: "Search the game tree from the start to a fixed depth",

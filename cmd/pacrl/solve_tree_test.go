@@ -30,7 +30,7 @@ func TestSolveTree(t *testing.T) {
 
 func TestSolveTreeRefusesBadInput(t *testing.T) {
 	for want, args := range map[string][]string{
-		"depth must be":          {"--depth", "0"},
+		"depth is 0":             {"--depth", "0"},
 		`did you mean "minimax"`: {"--method", "minmax"},
 		"more than 10 nodes":     {"--max-nodes", "10"},
 		"chess":                  {"--rules", "chess"},

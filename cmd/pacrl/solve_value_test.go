@@ -63,9 +63,9 @@ func TestSolveValueKeepsItsNoteOnSightOutOfTheResult(t *testing.T) {
 
 func TestSolveValueSaysWhatIsWrong(t *testing.T) {
 	for message, args := range map[string][]string{
-		"gamma must be from 0 to 1":     {"--gamma", "NaN", "--maze", "classic"},
-		`not "simplex"`:                 {"--method", "simplex"},
-		`not "fun"`:                     {"--objective", "fun"},
+		"gamma is NaN, but must be":     {"--gamma", "NaN", "--maze", "classic"},
+		`unknown method "simplex"`:      {"--method", "simplex"},
+		`unknown objective "fun"`:       {"--objective", "fun"},
 		`did you mean "random"`:         {"--ghosts", "randon"},
 		"berkley":                       {"--rules", "berkley"},
 		"nowhere.lay":                   {"--maze", "nowhere.lay"},

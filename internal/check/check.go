@@ -5,9 +5,6 @@ package check
 import (
 	"errors"
 	"fmt"
-	"slices"
-
-	"github.com/pacrl/pacrl/internal/suggest"
 )
 
 // ErrNotStarted is the error of an agent that is used before its episode.
@@ -35,16 +32,4 @@ func AtLeast(name string, value, least int) error {
 		return nil
 	}
 	return fmt.Errorf("%s is %d, but must be at least %d", name, value, least)
-}
-
-// OneOf refuses a word that is not among the valid ones, and suggests the nearest.
-func OneOf[T ~string](name string, word T, valid ...T) error {
-	if slices.Contains(valid, word) {
-		return nil
-	}
-	words := make([]string, len(valid))
-	for i, known := range valid {
-		words[i] = string(known)
-	}
-	return suggest.Unknown(name, string(word), words)
 }

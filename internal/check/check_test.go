@@ -19,8 +19,3 @@ func TestEndsOfRanges(t *testing.T) {
 	assert.Error(t, check.Above("x", math.NaN(), 0, 1))
 	assert.EqualError(t, check.AtLeast("n", -1, 0), "n is -1, but must be at least 0")
 }
-
-func TestOneOf(t *testing.T) {
-	assert.NoError(t, check.OneOf("timer", "coin", "race", "coin"))
-	assert.EqualError(t, check.OneOf("timer", "rcae", "race", "coin"), `unknown timer "rcae": did you mean "race"? (valid: race, coin)`)
-}

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -27,4 +28,16 @@ func Unknown(kind, word string, valid []string) error {
 		return fmt.Errorf("unknown %s %q: there are none", kind, word)
 	}
 	return fmt.Errorf("unknown %s %q: did you mean %q? (valid: %s)", kind, word, Nearest(word, valid), strings.Join(valid, ", "))
+}
+
+// OneOf returns the error of [Unknown], unless the word is among the valid ones.
+func OneOf[T ~string](kind string, word T, valid ...T) error {
+	if slices.Contains(valid, word) {
+		return nil
+	}
+	words := make([]string, len(valid))
+	for i, known := range valid {
+		words[i] = string(known)
+	}
+	return Unknown(kind, string(word), words)
 }

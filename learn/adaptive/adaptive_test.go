@@ -160,14 +160,14 @@ func TestBadKnowledgeIsRefusedAndChangesNothing(t *testing.T) {
 
 func TestBadOptionsAreNamed(t *testing.T) {
 	for want, change := range map[string]func(*adaptive.Options){
-		"ghost_costs has 0": func(o *adaptive.Options) { o.GhostCosts = nil },
-		"cost_rate":         func(o *adaptive.Options) { o.CostRate = math.NaN() },
-		"max_cost is":       func(o *adaptive.Options) { o.MaxCost = math.Inf(1) },
-		"above max_cost":    func(o *adaptive.Options) { o.MaxCost = 5 },
-		"learn_discount":    func(o *adaptive.Options) { o.Discount = 0 },
-		"discount_factor":   func(o *adaptive.Options) { o.DiscountFactor = 1 },
-		"races":             func(o *adaptive.Options) { o.Races = 0 },
-		`"literal"`:         func(o *adaptive.Options) { o.Timer = "litteral" },
+		"ghost_costs is 0": func(o *adaptive.Options) { o.GhostCosts = nil },
+		"cost_rate":        func(o *adaptive.Options) { o.CostRate = math.NaN() },
+		"max_cost is":      func(o *adaptive.Options) { o.MaxCost = math.Inf(1) },
+		"above max_cost":   func(o *adaptive.Options) { o.MaxCost = 5 },
+		"learn_discount":   func(o *adaptive.Options) { o.Discount = 0 },
+		"discount_factor":  func(o *adaptive.Options) { o.DiscountFactor = 1 },
+		"races":            func(o *adaptive.Options) { o.Races = 0 },
+		`"literal"`:        func(o *adaptive.Options) { o.Timer = "litteral" },
 	} {
 		options := adaptive.DefaultOptions()
 		change(&options)

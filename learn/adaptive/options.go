@@ -1,10 +1,12 @@
 package adaptive
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 
@@ -66,22 +68,20 @@ func DefaultOptions() Options {
 // validate checks what the scorer does not.
 func (o *Options) validate() error {
 	const maxRate, maxFactor, maxRaces = 100, 1000, 1_000_000
-	timers := []string{string(Race), string(Literal), string(CoinFlip)}
-	switch {
-	case !(o.CostRate >= 0 && o.CostRate <= maxRate):
-		return fmt.Errorf("cost_rate is %v, but must be from 0 to %d (0.05 is 5%%)", o.CostRate, maxRate)
-	case !(o.MaxCost >= 0 && o.MaxCost <= greedy.MaxWeight):
-		return fmt.Errorf("max_cost is %v, but must be from 0 to %g", o.MaxCost, greedy.MaxWeight)
+	const maxCost = 1e9 // the most that the scorer accepts
+	switch err := cmp.Or(
+		check.Range("cost_rate", o.CostRate, 0, maxRate),
+		check.Range("max_cost", o.MaxCost, 0, maxCost),
+		suggest.OneOf("timer", o.Timer, Race, Literal, CoinFlip),
+		check.Above("discount_factor", o.DiscountFactor, 1, maxFactor),
+		check.Range("races", o.Races, 1, maxRaces),
+	); {
+	case err != nil:
+		return err
 	case o.LearnCosts && slices.Max(o.GhostCosts) > o.MaxCost:
 		return fmt.Errorf("ghost_costs start at up to %v, which is above max_cost, %v", slices.Max(o.GhostCosts), o.MaxCost)
 	case o.LearnDiscount && (o.Discount < minDiscount || o.Discount > maxDiscount):
 		return fmt.Errorf("discount is %v, but with learn_discount it must be from %v to %v", o.Discount, minDiscount, maxDiscount)
-	case !(o.DiscountFactor > 1 && o.DiscountFactor <= maxFactor):
-		return fmt.Errorf("discount_factor is %v, but must be above 1 and at most %d", o.DiscountFactor, maxFactor)
-	case o.Races < 1 || o.Races > maxRaces:
-		return fmt.Errorf("races is %d, but must be from 1 to %d", o.Races, maxRaces)
-	case !slices.Contains(timers, string(o.Timer)):
-		return suggest.Unknown("timer", string(o.Timer), timers)
 	}
 	return nil
 }

@@ -1,11 +1,12 @@
 package mdp
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -35,9 +36,9 @@ type plan struct {
 	solution *Solution
 }
 
-// New returns the value-iteration agent, or an error that names a bad option.
+// New returns the value-iteration agent, or an error that names the option at fault.
 func New(options Options) (*Agent, error) {
-	if err := errors.Join(options.GameOptions.validate(), options.SolveOptions.validate()); err != nil {
+	if err := cmp.Or(options.GameOptions.validate(), options.SolveOptions.validate()); err != nil {
 		return nil, err
 	}
 	return &Agent{options: options}, nil
@@ -72,7 +73,7 @@ func (a *Agent) solveFrom(ctx context.Context, start pacman.World) error {
 // Act returns the best move.
 func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
 	if len(a.plans) == 0 {
-		return mazes.Stop, errors.New("value-iteration was asked to act before Start")
+		return mazes.Stop, check.ErrNotStarted
 	}
 	for _, p := range a.plans {
 		if state, ok := p.game.State(&obs.World); ok {

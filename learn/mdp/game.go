@@ -1,10 +1,12 @@
 package mdp
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"iter"
 
+	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -32,13 +34,7 @@ type GameOptions struct {
 func DefaultGameOptions() GameOptions { return GameOptions{Objective: Score, MaxStates: 2_000_000} }
 
 func (o GameOptions) validate() error {
-	switch {
-	case o.Objective != Score && o.Objective != Win:
-		return fmt.Errorf("objective must be %s or %s, not %q", Score, Win, o.Objective)
-	case o.MaxStates < 1 || o.MaxStates > mostStates:
-		return fmt.Errorf("max_states must be from 1 to %d, not %d", mostStates, o.MaxStates)
-	}
-	return nil
+	return cmp.Or(suggest.OneOf("objective", o.Objective, Score, Win), check.Range("max_states", o.MaxStates, 1, mostStates))
 }
 
 // Game is a game of Pac-Man as an [MDP]. A state is a running world on his

@@ -1,9 +1,12 @@
 package mdp
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"math"
+
+	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/suggest"
 )
 
 // Method is a way to solve an MDP. All give the same values.
@@ -36,17 +39,12 @@ func DefaultSolveOptions() SolveOptions {
 }
 
 func (o SolveOptions) validate() error {
-	switch {
-	case o.Method != ValueIteration && o.Method != PolicyIteration && o.Method != LinearProgram:
-		return fmt.Errorf("method must be %s, %s or %s, not %q", ValueIteration, PolicyIteration, LinearProgram, o.Method)
-	case !(o.Gamma >= 0 && o.Gamma <= 1):
-		return fmt.Errorf("gamma must be from 0 to 1, not %v", o.Gamma)
-	case !(o.Tolerance >= 1e-14 && o.Tolerance <= 1e-3):
-		return fmt.Errorf("tolerance must be from 1e-14 to 0.001, not %v", o.Tolerance)
-	case o.MaxSweeps < 1:
-		return fmt.Errorf("max_sweeps must be at least 1, not %d", o.MaxSweeps)
-	}
-	return nil
+	return cmp.Or(
+		suggest.OneOf("method", o.Method, ValueIteration, PolicyIteration, LinearProgram),
+		check.Range("gamma", o.Gamma, 0, 1),
+		check.Range("tolerance", o.Tolerance, 1e-14, 1e-3),
+		check.AtLeast("max_sweeps", o.MaxSweeps, 1),
+	)
 }
 
 // Solution is the best way to act in an MDP.
@@ -112,11 +110,8 @@ func findValues(ctx context.Context, m MDP, options SolveOptions) (*solver, erro
 func SolveHorizon(ctx context.Context, m MDP, gamma float64, steps int) (values []float64, actions []int, err error) {
 	options := DefaultSolveOptions()
 	options.Gamma = gamma
-	if err := options.validate(); err != nil {
+	if err := cmp.Or(options.validate(), check.AtLeast("steps", steps, 0)); err != nil {
 		return nil, nil, err
-	}
-	if steps < 0 {
-		return nil, nil, fmt.Errorf("steps must be at least 0, not %d", steps)
 	}
 	t, err := tabulate(m)
 	if err != nil {

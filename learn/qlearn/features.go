@@ -45,7 +45,7 @@ func builtinFeatures(name string) (FeatureSet, error) {
 	return FeatureSet{}, fmt.Errorf("features: %w", suggest.Unknown("feature set", name, names))
 }
 
-func (s FeatureSet) check() error {
+func (s FeatureSet) validate() error {
 	if s.Name == "" || len(s.Features) == 0 || s.New == nil {
 		return errors.New("a custom feature set needs its Name, Features and New")
 	}

@@ -1,6 +1,7 @@
 package qlearn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -66,28 +68,25 @@ type Linear struct {
 	before, now *featureTable
 }
 
-// NewLinear returns an untrained learner.
+// NewLinear returns an untrained learner, or an error that names the option at fault.
 func NewLinear(options LinearOptions) (*Linear, error) {
-	set, err := options.check()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", linearQ, err)
+	set, err := options.featureSet()
+	if err = cmp.Or(options.validate(), err); err != nil {
+		return nil, err
 	}
 	n := len(set.Features)
 	return &Linear{options: options, set: set, weights: make([]float64, n), before: newFeatureTable(n), now: newFeatureTable(n)}, nil
 }
 
-// check validates the options and returns the features that they choose.
-func (o LinearOptions) check() (FeatureSet, error) {
-	if err := checkRates(o.Alpha, maxAlpha, o.Epsilon, o.Gamma); err != nil {
-		return FeatureSet{}, err
-	}
-	if !(o.DeathCost >= 0 && o.DeathCost <= pacman.MaxPoints) {
-		return FeatureSet{}, fmt.Errorf("death_cost is %v, but must be from 0 to %d", o.DeathCost, pacman.MaxPoints)
-	}
+func (o LinearOptions) featureSet() (FeatureSet, error) {
 	if o.Custom != nil {
-		return *o.Custom, o.Custom.check()
+		return *o.Custom, o.Custom.validate()
 	}
 	return builtinFeatures(o.Features)
+}
+
+func (o LinearOptions) validate() error {
+	return cmp.Or(checkRates(o.Alpha, maxAlpha, o.Epsilon, o.Gamma), check.Range("death_cost", o.DeathCost, 0, pacman.MaxPoints))
 }
 
 // Start begins a training episode.
@@ -107,7 +106,7 @@ func (l *Linear) Start(_ context.Context, episode agents.Episode) error {
 // Act returns a random move with probability epsilon, and otherwise a best one.
 func (l *Linear) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
 	if !l.policy.started() {
-		return mazes.Stop, errNotStarted
+		return mazes.Stop, check.ErrNotStarted
 	}
 	return l.policy.choose(l.features(&obs).q(l.weights)), nil
 }
@@ -202,7 +201,7 @@ func (p *linearPlayer) Start(_ context.Context, episode agents.Episode) error {
 
 func (p *linearPlayer) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
 	if !p.policy.started() {
-		return mazes.Stop, errNotStarted
+		return mazes.Stop, check.ErrNotStarted
 	}
 	p.seen = obs
 	p.features.fill(p.extractor, &p.seen)

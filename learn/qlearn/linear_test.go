@@ -109,6 +109,6 @@ func TestLinearOptionsAreChecked(t *testing.T) {
 		options := qlearn.DefaultLinearOptions()
 		spoil(&options)
 		_, err := qlearn.NewLinear(options)
-		assert.ErrorContains(t, err, "linear-q: "+message)
+		assert.ErrorContains(t, err, message)
 	}
 }

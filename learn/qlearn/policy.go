@@ -1,16 +1,15 @@
 package qlearn
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 )
-
-var errNotStarted = errors.New("the episode has not begun: call Start first")
 
 // policy is epsilon-greedy: a random legal move with probability epsilon, and
 // otherwise one of the best.
@@ -39,20 +38,14 @@ func highest(q agents.Values) float64 { return q.Of[q.Best().First()] }
 
 // checkRates checks the options that all the learners have.
 func checkRates(alpha Schedule, maxAlpha float64, epsilon Schedule, gamma float64) error {
-	if !(gamma >= 0 && gamma <= 1) {
-		return fmt.Errorf("gamma is %v, but must be from 0 to 1", gamma)
-	}
-	if err := alpha.check("alpha", maxAlpha); err != nil {
-		return err
-	}
-	return epsilon.check("epsilon", 1)
+	return cmp.Or(alpha.validate("alpha", maxAlpha), epsilon.validate("epsilon", 1), check.Range("gamma", gamma, 0, 1))
 }
 
 // checkStep refuses a step that nothing can be learnt from.
 func checkStep(p *policy, step agents.Step) error {
 	switch {
 	case !p.started():
-		return errNotStarted
+		return check.ErrNotStarted
 	case step.Before == nil || step.After == nil || step.Move > mazes.Stop:
 		return errors.New("a step needs a move and the observations before and after it")
 	}

@@ -39,7 +39,7 @@ func (s Schedule) String() string {
 	return fmt.Sprintf("{from: %v, to: %v, episodes: %d}", s.From, s.To, s.Episodes)
 }
 
-func (s Schedule) check(option string, most float64) error {
+func (s Schedule) validate(option string, most float64) error {
 	switch {
 	case !(s.From >= 0 && s.From <= most && s.To >= 0 && s.To <= most):
 		return fmt.Errorf("%s is %v, but must be from 0 to %v", option, s, most)

@@ -1,10 +1,12 @@
 package qlearn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -57,11 +59,8 @@ func NewQLearning(options TabularOptions) (*Tabular, error) { return newTabular(
 func NewSARSA(options TabularOptions) (*Tabular, error) { return newTabular(sarsa, options) }
 
 func newTabular(kind string, o TabularOptions) (*Tabular, error) {
-	if err := checkRates(o.Alpha, 1, o.Epsilon, o.Gamma); err != nil {
-		return nil, fmt.Errorf("%s: %w", kind, err)
-	}
-	if o.MaxStates < 1 {
-		return nil, fmt.Errorf("%s: max_states is %d, but must be at least 1", kind, o.MaxStates)
+	if err := cmp.Or(checkRates(o.Alpha, 1, o.Epsilon, o.Gamma), check.AtLeast("max_states", o.MaxStates, 1)); err != nil {
+		return nil, err
 	}
 	return &Tabular{kind: kind, options: o, table: newTable()}, nil
 }
@@ -83,7 +82,7 @@ func (t *Tabular) Start(_ context.Context, episode agents.Episode) error {
 func (t *Tabular) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
 	switch {
 	case !t.policy.started():
-		return mazes.Stop, errNotStarted
+		return mazes.Stop, check.ErrNotStarted
 	case t.hasNext:
 		t.hasNext = false
 		return t.next, nil
@@ -160,7 +159,7 @@ func (p *tablePlayer) Start(_ context.Context, episode agents.Episode) error {
 
 func (p *tablePlayer) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
 	if !p.policy.started() {
-		return mazes.Stop, errNotStarted
+		return mazes.Stop, check.ErrNotStarted
 	}
 	p.key = obs.AppendKey(p.key[:0])
 	return p.policy.choose(p.table.values(p.key, obs.Legal())), nil

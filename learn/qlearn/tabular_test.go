@@ -170,6 +170,6 @@ func TestTabularOptionsAreChecked(t *testing.T) {
 		options := qlearn.DefaultTabularOptions()
 		spoil(&options)
 		_, err := qlearn.NewSARSA(options)
-		assert.ErrorContains(t, err, "sarsa: "+message)
+		assert.ErrorContains(t, err, message)
 	}
 }

@@ -26,12 +26,7 @@ const (
 )
 
 // Validate returns an error unless the layout is [Vector] or [Planes].
-func (l Layout) Validate() error {
-	if l != Vector && l != Planes {
-		return suggest.Unknown("observation", string(l), []string{string(Vector), string(Planes)})
-	}
-	return nil
-}
+func (l Layout) Validate() error { return suggest.OneOf("observation", l, Vector, Planes) }
 
 // Encoder writes Pac-Man's observations of one game as tensors. The shape fits
 // the game's largest level; what a smaller one lacks is 0, or wall. An Encoder

@@ -2,9 +2,8 @@ package batch
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 
@@ -50,13 +49,11 @@ func DefaultOptions() Options {
 }
 
 func (o *Options) validate() error {
-	switch modes := []string{string(SameStep), string(NextStep), string(Never)}; {
-	case o.Games < 1 || o.Games > MaxGames:
-		return fmt.Errorf("the number of games is %d, but must be from 1 to %d", o.Games, MaxGames)
-	case o.Workers < 0:
-		return fmt.Errorf("workers is %d, but must be at least 1, or 0 for all cores", o.Workers)
-	case !slices.Contains(modes, string(o.AutoReset)):
-		return suggest.Unknown("autoreset", string(o.AutoReset), modes)
-	}
-	return cmp.Or(o.Layout.Validate(), o.Shaping.validate())
+	return cmp.Or(
+		check.Range("the number of games", o.Games, 1, MaxGames),
+		o.Layout.Validate(),
+		suggest.OneOf("autoreset", o.AutoReset, SameStep, NextStep, Never),
+		o.Shaping.validate(),
+		check.AtLeast("workers", o.Workers, 0),
+	)
 }

@@ -1,12 +1,12 @@
 package render
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/look"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -28,8 +28,8 @@ type Painter struct {
 // NewPainter returns a painter whose cells have a side of that many pixels, from
 // 2 to 64. From 8 up, the ghosts have faces.
 func NewPainter(cellSize int) (*Painter, error) {
-	if cellSize < minCellSize || cellSize > maxCellSize {
-		return nil, fmt.Errorf("the cell size must be from %d to %d pixels, not %d", minCellSize, maxCellSize, cellSize)
+	if err := check.Range("the cell size", cellSize, minCellSize, maxCellSize); err != nil {
+		return nil, err
 	}
 	return &Painter{size: cellSize, sprites: map[shape]*image.RGBA{}}, nil
 }
