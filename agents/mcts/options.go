@@ -5,6 +5,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/suggest"
 )
 
 const (
@@ -73,7 +74,7 @@ func DefaultPOMCPOptions() POMCPOptions {
 
 func (o Options) validate() error {
 	return cmp.Or(
-		check.OneOf("backup", o.Backup, Best, Mean),
+		suggest.OneOf("backup", o.Backup, Best, Mean),
 		check.Range("simulations", o.Simulations, 1, maxSimulations),
 		check.Range("horizon", o.Horizon, 1, maxHorizon),
 		check.Range("exploration", o.Exploration, 0, maxWeight),
