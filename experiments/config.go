@@ -97,7 +97,11 @@ type training struct {
 }
 
 func newDecoder() *strict.Decoder {
-	return &strict.Decoder{Shorthand: map[reflect.Type]string{
+	return &strict.Decoder{Advice: map[reflect.Type]string{
+		reflect.TypeFor[config]():     "changes to the game go under `rules`, as in `rules: {base: berkeley, lives: 3}`",
+		reflect.TypeFor[agentEntry](): "an agent with options is written `{agent: expectimax, params: {depth: 2}}`",
+		reflect.TypeFor[sweep]():      "the options to try go under `grid` or `random`, as in `sweep: {grid: {gamma: [0.8, 0.9]}}`",
+	}, Shorthand: map[reflect.Type]string{
 		reflect.TypeFor[rules.Spec](): "base",
 		reflect.TypeFor[mazeEntry]():  "maze",
 		reflect.TypeFor[mazeSource](): "maze",

@@ -174,3 +174,19 @@ func TestCatalogueRefusesBadAdditions(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, e.tasks[0].rules.Ghosts.Team[0].Reverses)
 }
+
+func TestAKeyInTheWrongPlaceIsToldWhereItBelongs(t *testing.T) {
+	for config, want := range map[string]string{
+		"agents: [greedy]\nsight: full":                        "go under `rules`",
+		"agents: [{agent: expectimax, depth: 2}]":              "params: {depth: 2}",
+		"agents:\n- expectimax: {depth: 2}":                    "{agent: expectimax, params:",
+		"agents: [{agent: sarsa, sweep: {alpha: [0.1, 0.2]}}]": "go under `grid`",
+	} {
+		_, err := NewCatalogue().Parse(config)
+		require.ErrorContains(t, err, want)
+		assert.NotContains(t, err.Error(), "did you mean")
+	}
+	_, err := NewCatalogue().Parse("agnets: [greedy]")
+	require.ErrorContains(t, err, "did you mean")
+	assert.NotContains(t, err.Error(), "go under")
+}

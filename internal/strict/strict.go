@@ -59,6 +59,8 @@ func culprit(text []byte, number int) string {
 type Decoder struct {
 	// Shorthand names, for a struct type, the key that a bare word stands for.
 	Shorthand map[reflect.Type]string
+	// Advice says, for a struct type, where a key that it lacks may belong.
+	Advice map[reflect.Type]string
 
 	lines  map[string]int
 	values int
@@ -154,10 +156,18 @@ func (d *Decoder) structure(node *yaml.Node, target reflect.Value, path string) 
 	return d.eachPair(node, path, func(key string, value *yaml.Node) error {
 		field := Field(target, key)
 		if !field.IsValid() {
-			return d.Errorf(Join(path, key), "%w", suggest.Unknown("key", key, keys(target)))
+			return d.Errorf(Join(path, key), "%w", d.unknownKey(key, target))
 		}
 		return d.decode(value, field, Join(path, key))
 	})
+}
+
+func (d *Decoder) unknownKey(key string, target reflect.Value) error {
+	err := suggest.Unknown("key", key, keys(target))
+	if _, isSlip := suggest.Meant(key, keys(target)); !isSlip && d.Advice[target.Type()] != "" {
+		return fmt.Errorf("%w; %s", err, d.Advice[target.Type()])
+	}
+	return err
 }
 
 func (d *Decoder) mapping(node *yaml.Node, target reflect.Value, path string) error {

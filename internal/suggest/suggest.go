@@ -9,9 +9,10 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
+const longestCompared = 100
+
 // Nearest returns the valid word that is most like the given one, or "" if there is none.
 func Nearest(word string, valid []string) string {
-	const longestCompared = 100
 	word = strings.ToLower(word[:min(len(word), longestCompared)])
 	nearest, least := "", 0
 	for _, candidate := range valid {
@@ -22,12 +23,33 @@ func Nearest(word string, valid []string) string {
 	return nearest
 }
 
-// Unknown returns the error for a word that is no valid thing of its kind.
+// Unknown returns the error for a word that is no valid thing of its kind. It
+// guesses only at a likely slip, since a far-fetched guess misleads.
 func Unknown(kind, word string, valid []string) error {
 	if len(valid) == 0 {
 		return fmt.Errorf("unknown %s %q: there are none", kind, word)
 	}
-	return fmt.Errorf("unknown %s %q: did you mean %q? (valid: %s)", kind, word, Nearest(word, valid), strings.Join(valid, ", "))
+	guess := ""
+	if meant, ok := Meant(word, valid); ok {
+		guess = fmt.Sprintf(": did you mean %q?", meant)
+	}
+	return fmt.Errorf("unknown %s %q%s (valid: %s)", kind, word, guess, strings.Join(valid, ", "))
+}
+
+// Meant returns the valid word that the given one likely stands for: it is a
+// few slips away from that word, or one of the two begins the other.
+func Meant(word string, valid []string) (meant string, ok bool) {
+	const shortestPrefix = 3
+	word = strings.ToLower(word[:min(len(word), longestCompared)])
+	likely := slices.DeleteFunc(slices.Clone(valid), func(candidate string) bool {
+		candidate = strings.ToLower(candidate)
+		shorter := min(len(word), len(candidate))
+		if shorter >= shortestPrefix && word[:shorter] == candidate[:shorter] {
+			return false
+		}
+		return levenshtein.ComputeDistance(word, candidate) > (shorter+2)/3
+	})
+	return Nearest(word, likely), len(likely) > 0
 }
 
 // OneOf returns the error of [Unknown], unless the word is among the valid ones.
