@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/pacrl/pacrl/experiments/configs"
-	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
@@ -56,11 +55,6 @@ func (c *Catalogue) Parse(text string) (*Experiment, error) {
 
 // Name returns the config's name, which defaults to that of its file.
 func (e *Experiment) Name() string { return e.config.Name }
-
-// DefaultFolder returns results/NAME, with the name made safe for a file.
-func (e *Experiment) DefaultFolder() string {
-	return filepath.Join("results", escape.FileName(e.config.Name))
-}
 
 func (e *Experiment) moveTimeout() time.Duration {
 	return time.Duration(e.config.MoveTimeout * float64(time.Second))

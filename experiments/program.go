@@ -23,23 +23,32 @@ type program struct {
 var thisProgram = sync.OnceValues(identifyProgram)
 
 func identifyProgram() (program, error) {
-	const module = "github.com/pacrl/pacrl"
-	version := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		modules := append(slices.Clone(info.Deps), &info.Main)
-		if i := slices.IndexFunc(modules, func(m *debug.Module) bool { return m.Path == module && m.Version != "" }); i >= 0 {
-			version = modules[i].Version
-		}
-		if !slices.ContainsFunc(modules, unpinned) {
-			return program{version, info.Path + "@" + info.Main.Version}, nil
-		}
+	if info, ok := debug.ReadBuildInfo(); ok && !slices.ContainsFunc(modules(info), unpinned) {
+		return program{Version(), info.Path + "@" + info.Main.Version}, nil
 	}
 	executable, err := os.Executable()
 	if err != nil {
 		return program{}, fmt.Errorf("identifying this program: %w", err)
 	}
 	hash, err := hashFile(executable)
-	return program{version, fmt.Sprintf("sha256:%.16s", hash)}, err
+	return program{Version(), fmt.Sprintf("sha256:%.16s", hash)}, err
+}
+
+// Version returns the version of pacrl in the running program, as manifests
+// name it. It is "(devel)" if the build recorded none.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range modules(info) {
+			if m.Path == "github.com/pacrl/pacrl" && m.Version != "" {
+				return m.Version
+			}
+		}
+	}
+	return "(devel)"
+}
+
+func modules(info *debug.BuildInfo) []*debug.Module {
+	return append(slices.Clone(info.Deps), &info.Main)
 }
 
 func unpinned(m *debug.Module) bool {

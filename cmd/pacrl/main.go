@@ -14,7 +14,6 @@ func main() { cli.Main(newRootCommand()) }
 func newRootCommand() *cobra.Command {
 	root := cli.New(experiments.NewCatalogue())
 	root.Use = "pacrl"
-	root.AddCommand(newServeCommands()...)
-	root.AddCommand(newSolveCommand(), newMazeCommand())
+	root.AddCommand(newSolveCommand(), newMazeCommand(), newServeCommand())
 	return root
 }

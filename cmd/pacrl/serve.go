@@ -10,15 +10,15 @@ import (
 	"github.com/pacrl/pacrl/internal/serve"
 )
 
-func newServeCommands() []*cobra.Command {
-	return []*cobra.Command{{
+func newServeCommand() *cobra.Command {
+	return &cobra.Command{
 		Use:   "serve",
 		Short: "Play batches of games for another program, such as the Python package",
 		Long: "Serve speaks a binary protocol on standard input and output until its input ends.\n" +
 			"The Python package starts it by itself. docs/python.md describes both.",
 		Args: cobra.NoArgs,
 		RunE: runServe,
-	}}
+	}
 }
 
 func runServe(cmd *cobra.Command, _ []string) error {

@@ -22,6 +22,7 @@ func New(catalogue *experiments.Catalogue) *cobra.Command {
 	root := &cobra.Command{
 		Use:           filepath.Base(os.Args[0]),
 		Short:         "Reinforcement learning and planning for Pac-Man",
+		Version:       experiments.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -38,6 +39,7 @@ func New(catalogue *experiments.Catalogue) *cobra.Command {
 func Main(root *cobra.Command) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	explainMisuse(root)
 	if err := root.ExecuteContext(ctx); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", root.Name(), err)
 		os.Exit(1)

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -17,6 +19,7 @@ import (
 func pacrl(t *testing.T, args ...string) (string, error) {
 	var out bytes.Buffer
 	root := New(experiments.NewCatalogue())
+	explainMisuse(root)
 	root.SetArgs(args)
 	root.SetOut(&out)
 	root.SetErr(io.Discard)
@@ -107,4 +110,31 @@ func TestListShowsWhatAConfigCanName(t *testing.T) {
 	require.NoError(t, err)
 	_, err = pacrl(t, "list", "agent")
 	assert.ErrorContains(t, err, `did you mean "agents"?`)
+}
+
+func TestMisuseIsAnErrorThatShowsTheRightForm(t *testing.T) {
+	for line, want := range map[string]string{
+		"report": "report DIR", "run a b": "run [CONFIG]", "verify -o x": "verify DIR", "--nope": "run|verify", "help rnu": `unknown command "rnu"`,
+	} {
+		_, err := pacrl(t, strings.Fields(line)...)
+		assert.ErrorContains(t, err, want, line)
+	}
+	out, err := pacrl(t, "help", "run")
+	require.NoError(t, err)
+	assert.Contains(t, out, "--workers")
+}
+
+func TestVersionIsTheOneInTheManifest(t *testing.T) {
+	inFolderWithConfig(t, "{name: My Test, mazes: [tiny], runs: 1, agents: [random]}")
+	_, err := pacrl(t, "run", "mine.yaml", "--no-report")
+	require.NoError(t, err)
+	paths, _ := filepath.Glob("results/my-test-*/manifest.json")
+	require.Len(t, paths, 1)
+	text, err := os.ReadFile(paths[0])
+	require.NoError(t, err)
+	var manifest struct{ Version string }
+	require.NoError(t, json.Unmarshal(text, &manifest))
+	out, err := pacrl(t, "--version")
+	require.NoError(t, err)
+	assert.Contains(t, out, " version "+manifest.Version+"\n")
 }

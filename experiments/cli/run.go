@@ -11,6 +11,7 @@ import (
 
 	"github.com/pacrl/pacrl/experiments"
 	"github.com/pacrl/pacrl/experiments/configs"
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
 const defaultExperiment = "compare"
@@ -80,6 +81,6 @@ func (r *runFlags) prepare(cmd *cobra.Command, config string, options experiment
 	if err != nil {
 		return nil, err
 	}
-	r.out = cmp.Or(r.out, experiment.DefaultFolder())
+	r.out = cmp.Or(r.out, filepath.Join("results", escape.FileName(experiment.Name())))
 	return experiment.Prepare(cmd.Context(), r.out, options)
 }
