@@ -32,6 +32,7 @@ type Kind struct {
 	TrainEpisodes int
 
 	learns   bool
+	added    bool       // not built in
 	defaults func() any // a pointer to fresh options
 	build    func(options any) (agents.Agent, error)
 }
@@ -90,6 +91,7 @@ func (c *Catalogue) Add(kind Kind) error {
 	if _, err := kind.Defaults(); err != nil {
 		return err
 	}
+	kind.added = true
 	c.kinds = append(c.kinds, kind)
 	return nil
 }

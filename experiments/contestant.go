@@ -81,7 +81,9 @@ func (l *loader) loadContestant(entry agentEntry, path string) (*contestant, err
 		return nil, l.Errorf(path, "say which agent, as in `{agent: greedy}`")
 	}
 	kind, err := l.catalogue.Kind(entry.Agent)
-	if err != nil {
+	if err != nil && l.inputs.sealed {
+		return nil, l.Errorf(path+".agent", "this program has no agent %q: open the folder with the program that made it", entry.Agent)
+	} else if err != nil {
 		return nil, l.Errorf(path+".agent", "%w", err)
 	}
 	entry.Name = cmp.Or(entry.Name, entry.Agent)

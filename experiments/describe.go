@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/experiments/report"
@@ -22,7 +23,7 @@ func (f *Folder) describe(p *plan) (report.Experiment, error) {
 	}
 	description := report.Experiment{
 		Name: e.Name(), Description: e.config.Description, Seed: e.config.Seed, Config: string(text), Version: f.manifest.Version,
-		Command: "pacrl run " + configFile + " --out again",
+		Command: "pacrl run " + configFile + " --out again", Notes: f.notes(p),
 	}
 	for _, t := range e.tasks {
 		description.Tasks = append(description.Tasks, report.Task{
@@ -44,6 +45,23 @@ func (f *Folder) describe(p *plan) (report.Experiment, error) {
 		})
 	}
 	return description, nil
+}
+
+// notes says what a reader of the tables could not tell from them.
+func (f *Folder) notes(p *plan) (notes []string) {
+	var added []string
+	for _, c := range f.finalists(p) {
+		if c.entry.Sweep != nil {
+			notes = append(notes, fmt.Sprintf("%s plays with %s, which a sweep chose on other seeds; %s has every candidate.", c.entry.Name, c.choice, sweepFile))
+		}
+		if c.kind.added && !slices.Contains(added, c.kind.Name) {
+			added = append(added, c.kind.Name)
+		}
+	}
+	if len(added) > 0 {
+		notes = slices.Insert(notes, 0, "In place of pacrl, run the program that adds these agents: "+strings.Join(added, ", ")+".")
+	}
+	return notes
 }
 
 // variant tells apart the contestants of one kind that differ in more than sight.

@@ -149,7 +149,7 @@ func (f *Folder) setUp(ctx context.Context, options RunOptions) error {
 	defer unlock()
 	if old, err := readManifest(f.dir); err == nil {
 		if old.Build != f.manifest.Build {
-			options.note("another build of the program played the trials in %s, so they are played again (--reuse keeps them)", f.dir)
+			options.note("another build of the program played the trials in %s, so they are played again (--reuse keeps them, even those of an edited agent)", f.dir)
 		}
 		if err := f.shelveOutputs(options); err != nil {
 			return err

@@ -165,3 +165,14 @@ func TestAFolderRunsNoCommandUnlessAllowed(t *testing.T) {
 	_, err = f.Verify(t.Context(), l.options())
 	assert.NoError(t, err)
 }
+
+func TestAFolderOfAnAddedAgentAsksForItsProgram(t *testing.T) {
+	l := newLab(t)
+	l.run("{mazes: [tiny], runs: 1, episodes: 1, agents: [random, probe, {agent: probe, name: twin}]}", "out")
+	_, err := NewCatalogue().Open(l.path("out"))
+	require.ErrorContains(t, err, `no agent "probe": open the folder with the program that made it`)
+
+	_, err = l.open("out").Report(t.Context(), RunOptions{})
+	require.NoError(t, err)
+	assert.Contains(t, l.read("out/report.html"), "the program that adds these agents: probe.")
+}

@@ -101,3 +101,12 @@ agents:
 	require.NoError(t, err)
 	assert.Contains(t, string(params), `"alpha":{"episodes":100,"from":0.5,"to":0.3}`)
 }
+
+func TestTheReportNamesASweepsWinner(t *testing.T) {
+	l := newLab(t)
+	e := l.load("{mazes: [tiny], runs: 1, episodes: 1, agents: [{agent: greedy, sweep: {grid: {discount: [0.5]}}}]}")
+	_, err := e.Run(t.Context(), l.path("out"), RunOptions{})
+	require.NoError(t, err)
+	assert.Contains(t, l.read("out/report.html"), "greedy plays with {discount: 0.5}, which a sweep chose")
+	assert.NotContains(t, l.read("out/report.html"), "In place of pacrl")
+}

@@ -1,7 +1,8 @@
 // Command ownagent adds an agent of its own to the catalogue. It then has the
-// subcommands run, list, report, verify, merge and bench, as pacrl does:
+// same subcommands for experiments and replays as pacrl:
 //
 //	go run ./examples/ownagent run examples/ownagent/muncher.yaml
+//	go run ./examples/ownagent replay results/muncher --agent muncher
 package main
 
 import (

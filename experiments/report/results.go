@@ -17,6 +17,8 @@ type Experiment struct {
 	Command     string // the command line that reproduces the results
 	Config      string // the configuration, shown as it is
 	Version     string // of the program that played the games
+	// Notes are sentences for the head of the page.
+	Notes []string
 
 	Agents []Agent
 	Tasks  []Task

@@ -95,6 +95,7 @@ const (
 \begin{table}[htbp]
 \centering
 \caption{%s}
+\medskip
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
 \begin{tabular}{%s}
 \toprule
