@@ -176,3 +176,11 @@ func TestAFolderOfAnAddedAgentAsksForItsProgram(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, l.read("out/report.html"), "the program that adds these agents: probe.")
 }
+
+func TestVerifyReadsATableAsASpreadsheetSavesIt(t *testing.T) {
+	l := newLab(t)
+	l.run("{mazes: [tiny], runs: 1, episodes: 2, agents: [random]}", "out")
+	l.write("out/summary.csv", "\ufeff"+strings.ReplaceAll(l.read("out/summary.csv"), "\n", "\r\n"))
+	_, err := l.open("out").Verify(t.Context(), l.options())
+	assert.NoError(t, err)
+}

@@ -170,6 +170,9 @@ func (c *tableCheck) compareRow() error {
 		c.header = fresh
 	}
 	stored, err := c.stored.Read()
+	if c.rows == 1 && err == nil { // a spreadsheet may have saved it with a byte order mark
+		stored[0] = strings.TrimPrefix(stored[0], "\ufeff")
+	}
 	switch {
 	case errors.Is(err, io.EOF):
 		return fmt.Errorf("%s ends after line %d, but the rerun goes on with %s", c.name, c.rows-1, strings.Join(fresh, ","))

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/gameflags"
+	"github.com/pacrl/pacrl/pacman/rules"
 )
 
 // pacrl runs the program in this process and returns its standard output.
@@ -40,5 +41,9 @@ func TestRulesFlagTakesANameOrChanges(t *testing.T) {
 	assert.Equal(t, "radius 3", spec.Sight.String())
 
 	_, err = gameflags.ParseRules("{base: arcade, lifes: 5}")
-	assert.ErrorContains(t, err, "lifes")
+	require.ErrorContains(t, err, `did you mean "lives"?`)
+
+	spec, err = gameflags.ParseRules("{ghosts: tracker}")
+	require.NoError(t, err)
+	assert.Equal(t, rules.Names{"tracker"}, spec.Ghosts)
 }

@@ -2,14 +2,14 @@
 package gameflags
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 
 	"github.com/spf13/cobra"
-	"go.yaml.in/yaml/v4"
 
+	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
@@ -17,16 +17,12 @@ import (
 // RulesUsage is the help text of a --rules flag.
 const RulesUsage = `a rule set's name, or one with changes as in a config: "{base: berkeley, lives: 3}"`
 
-// ParseRules reads the value of a --rules flag.
-func ParseRules(text string) (rules.Spec, error) {
-	var value any
-	var spec rules.Spec
-	if err := yaml.Unmarshal([]byte(text), &value); err != nil {
-		return spec, fmt.Errorf("--rules: %w", err)
-	}
-	data, err := json.Marshal(value)
+// ParseRules reads the value of a --rules flag as a config's `rules` are read.
+func ParseRules(text string) (spec rules.Spec, err error) {
+	node, err := strict.Parse([]byte(text))
 	if err == nil {
-		err = json.Unmarshal(data, &spec)
+		decoder := strict.Decoder{Shorthand: map[reflect.Type]string{reflect.TypeFor[rules.Spec](): "base"}}
+		err = decoder.Decode(node, &spec, "")
 	}
 	if err != nil {
 		return spec, fmt.Errorf("--rules: %w", err)
