@@ -72,20 +72,16 @@ func (s *simulation) safestMoves() (mazes.Moves, bool) {
 	w, here := &s.world, s.here()
 	safe := here.exits
 	room := [mazes.Stop]uint16{far, far, far, far} // from the next cell to the nearest ghost
-	for i := range w.Ghosts() {
-		g := w.Ghost(i)
-		if g.Status != pacman.Roaming {
+	for i := range s.near {
+		g := &s.near[i]
+		if g.Status != pacman.Roaming || g.Scared > 0 && w.ScaredMoves(g.index) > lastScaredMoves {
 			continue
 		}
-		d := s.atlas.from(g.Cell)
-		gap := d[w.Pacman()]
-		if gap > 2*maxStretch || g.Scared > 0 && w.ScaredMoves(i) > lastScaredMoves {
-			continue
-		}
+		d := g.distanceTo
 		for move := range here.exits.All() {
 			next, way := d[here.next[move]], here.stretches[move]
 			room[move] = min(room[move], next)
-			if next <= 1 || next < gap && d[way.end] <= way.length {
+			if next <= 1 || next < d[w.Pacman()] && d[way.end] <= way.length {
 				safe = safe.Without(move)
 			}
 		}

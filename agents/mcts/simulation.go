@@ -10,8 +10,10 @@ import (
 
 // Distances from a ghost, in steps.
 const (
-	// nearby ghosts tell one node from another.
-	nearby = 8
+	// nearby ghosts could get to a stretch before Pac-Man is through it.
+	nearby = 2 * maxStretch
+	// telling ghosts tell one node from another.
+	telling = 8
 	// alarming ghosts end an edge, if Pac-Man is walking towards them.
 	alarming = 2
 )
@@ -40,10 +42,20 @@ type simulation struct {
 	world pacman.World
 	seed  uint64 // of the ghosts' dice and the rollout's ties
 	over  bool
+	// near has the ghosts that are nearby after the last step.
+	near []nearGhost
 	// escapes are the moves that look safest after the last step.
 	escapes mazes.Moves
 	// target is the pellet that the rollout is making for.
 	target mazes.Cell
+}
+
+// nearGhost is a ghost that is nearby.
+type nearGhost struct {
+	pacman.GhostState
+	index int
+	// distanceTo is indexed by cell.
+	distanceTo []uint16
 }
 
 // prepare sets up a search from a world in which Pac-Man has gone hungry for some steps.
@@ -75,12 +87,26 @@ func (s *simulation) step(move mazes.Move) float64 {
 	s.over = w.Events().Died || w.Events().Cleared
 	reward := s.prices.reward(w, score, hunts)
 	if !s.over {
+		s.lookAround()
 		var safe bool
 		if s.escapes, safe = s.safestMoves(); !safe {
 			reward -= s.prices.cornered
 		}
 	}
 	return reward
+}
+
+// lookAround finds the ghosts that are nearby.
+func (s *simulation) lookAround() {
+	w := &s.world
+	s.near = s.near[:0]
+	for i := range w.Ghosts() {
+		if cell := w.Ghost(i).Cell; cell != mazes.NoCell {
+			if d := s.atlas.from(cell); d[w.Pacman()] <= nearby {
+				s.near = append(s.near, nearGhost{w.Ghost(i), i, d})
+			}
+		}
+	}
 }
 
 // travel is an edge of the tree: it makes a move, and follows the corridor until
@@ -108,11 +134,10 @@ func (s *simulation) thinksAgain(next mazes.Cell) bool {
 	if pelletsEnd || events.Ate == mazes.PowerPellet || events.GhostsEaten != 0 || s.precious(ahead) {
 		return true
 	}
-	for i := range w.Ghosts() {
-		if g := w.Ghost(i); g.Dangerous() {
-			if d := s.atlas.from(g.Cell); d[next] <= alarming && d[next] < d[w.Pacman()] && s.sees(g.Cell) {
-				return true
-			}
+	for i := range s.near {
+		g := &s.near[i]
+		if gap := g.distanceTo[next]; gap <= alarming && gap < g.distanceTo[w.Pacman()] && g.Dangerous() && s.sees(g.Cell) {
+			return true
 		}
 	}
 	return false
@@ -129,10 +154,10 @@ func (s *simulation) precious(item mazes.Item) bool {
 func (s *simulation) choices() mazes.Moves {
 	w, here := &s.world, s.here()
 	moves := here.exits
-	for i := range w.Ghosts() {
-		if g := w.Ghost(i); g.Dangerous() && s.sees(g.Cell) {
+	for i := range s.near {
+		if g := &s.near[i]; g.Dangerous() && s.sees(g.Cell) {
 			for move := range moves.All() {
-				if next := here.next[move]; s.atlas.from(g.Cell)[next] <= 1 && !s.precious(w.Item(next)) {
+				if next := here.next[move]; g.distanceTo[next] <= 1 && !s.precious(w.Item(next)) {
 					moves = moves.Without(move)
 				}
 			}
@@ -144,14 +169,14 @@ func (s *simulation) choices() mazes.Moves {
 	return moves
 }
 
-// observation is a hash of Pac-Man's cell and the ghosts that he sees nearby.
+// observation is a hash of Pac-Man's cell and the ghosts that he sees close by.
 // Leaving out the far ones lets simulations share nodes, so the tree grows deeper.
 func (s *simulation) observation() uint64 {
 	w := &s.world
 	hash := uint64(w.Pacman())
-	for i := range w.Ghosts() {
-		if g := w.Ghost(i); g.Status != pacman.Absent && s.atlas.from(g.Cell)[w.Pacman()] <= nearby && s.sees(g.Cell) {
-			hash = dice.Stream(hash).At(uint64(g.Cell)<<8 | uint64(i)<<4 | uint64(g.Heading))
+	for i := range s.near {
+		if g := &s.near[i]; g.distanceTo[w.Pacman()] <= telling && s.sees(g.Cell) {
+			hash = dice.Stream(hash).At(uint64(g.Cell)<<8 | uint64(g.index)<<4 | uint64(g.Heading))
 		}
 	}
 	return hash
