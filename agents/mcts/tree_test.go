@@ -1,0 +1,81 @@
+package mcts
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/fixture"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+func fork(east, west edge) *node {
+	n := &node{moves: mazes.Only(mazes.East).With(mazes.West), visits: east.visits + west.visits}
+	n.edges[mazes.East], n.edges[mazes.West] = east, west
+	return n
+}
+
+func TestChooseIsUCB1(t *testing.T) {
+	// The bonuses are 0.2262 and 0.6786 times the constant, so they make up a gap of 1 at 2.21.
+	n := fork(edge{visits: 90, value: 1}, edge{visits: 10})
+	assert.Equal(t, mazes.East, (&tree{exploration: 2.2}).choose(n))
+	assert.Equal(t, mazes.West, (&tree{exploration: 2.22}).choose(n))
+}
+
+func TestAnUnluckyMoveGetsMoreTries(t *testing.T) {
+	var greedy tree
+	assert.Equal(t, mazes.West, greedy.choose(fork(edge{visits: 95}, edge{visits: 5, value: -600})))
+	assert.Equal(t, mazes.East, greedy.choose(fork(edge{visits: 92}, edge{visits: 8, value: -600})))
+}
+
+func TestBackups(t *testing.T) {
+	n := fork(edge{visits: 3, value: 10}, edge{visits: 1, value: -100})
+	n.rollout = 20
+	assert.InDelta(t, 10, n.best(), 0)
+	assert.InDelta(t, (20+30-100)/5, n.mean(), 0)
+
+	n.edges[mazes.West] = edge{}
+	assert.InDelta(t, 20, n.best(), 0, "the rollout stands in for an untried move")
+
+	e := edge{visits: 4, rewards: 8, outcomes: []outcome{{node: &node{value: 10}, weight: 1.5}, {node: &node{value: -6}, weight: 0.5}}}
+	assert.InDelta(t, (8+15-3)/4, e.expectation(), 0)
+}
+
+func TestASearchSpendsExactlyItsBudget(t *testing.T) {
+	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "medium"))
+	for _, budget := range []int{1, 7, 500} {
+		options := DefaultOptions()
+		options.Simulations = budget
+		agent, err := New(options)
+		require.NoError(t, err)
+		require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
+		_, err = agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
+		require.NoError(t, err)
+		assert.Equal(t, budget, agent.planner.tree.nodes[0].visits)
+		assert.LessOrEqual(t, agent.planner.tree.used, 1+budget)
+	}
+}
+
+func TestTheTreeBranchesOnlyOnGhostsInSight(t *testing.T) {
+	maze := fixture.Maze(t,
+		"%%%%%%",
+		"%P...%",
+		"%.%%.%",
+		"%...G%",
+		"%%%%%%")
+	observe := func(sight pacman.Sight, x, y int) uint64 {
+		r := rules.Berkeley()
+		r.Pacman.Sight = sight
+		s := simulation{rules: r, atlas: newAtlas(maze), world: fixture.Env(t, r, maze).Model().Start()}
+		require.NoError(t, s.world.SetGhost(0, pacman.GhostState{Cell: maze.At(mazes.Point{X: x, Y: y})}))
+		s.lookAround()
+		return s.observation()
+	}
+	assert.Equal(t, observe(pacman.CorridorSight, 4, 3), observe(pacman.CorridorSight, 3, 3))
+	assert.NotEqual(t, observe(pacman.CorridorSight, 4, 3), observe(pacman.CorridorSight, 4, 1))
+	assert.NotEqual(t, observe(pacman.FullSight, 4, 3), observe(pacman.FullSight, 3, 3))
+}
