@@ -4,6 +4,7 @@ package agents
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/pacrl/pacrl/mazes"
@@ -25,9 +26,12 @@ type Episode struct {
 	Model pacman.Model
 	// Actor is whom the agent plays.
 	Actor pacman.Actor
-	// Seed is for the agent's own draws. The game's seed cannot be worked out from it.
+	// Seed is for the agent's own draws. It is a one-way hash of the game's seed.
 	Seed uint64
 }
+
+// ErrNeedsFullSight is wrapped by the error of an agent that cannot play with limited sight.
+var ErrNeedsFullSight = errors.New("needs full sight")
 
 // NeedFullSight returns an error that says what to set, unless the episode
 // is Pac-Man's and he sees the whole board.
@@ -36,7 +40,8 @@ func (e Episode) NeedFullSight(agent string) error {
 		return err
 	}
 	if sight := e.Model.Sight(e.Actor); sight != pacman.FullSight {
-		return fmt.Errorf("%s needs full sight but has %v sight: set `sight: full` for this agent (in Go, Rules.Pacman.Sight = pacman.FullSight)", agent, sight)
+		return fmt.Errorf("%s %w but has %v sight: set `sight: full` or `belief: true` for this agent (in Go, Rules.Pacman.Sight = pacman.FullSight)",
+			agent, ErrNeedsFullSight, sight)
 	}
 	return nil
 }

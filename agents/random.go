@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -23,5 +24,8 @@ func (a *Random) Start(_ context.Context, episode Episode) error {
 
 // Act returns a random legal move.
 func (a *Random) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+	if a.random == nil {
+		return mazes.Stop, check.ErrNotStarted
+	}
 	return obs.Legal().Pick(a.random.Uint32()), nil
 }

@@ -91,6 +91,16 @@ func Evenly(moves mazes.Moves) (odds Odds) {
 	return odds
 }
 
+// Possible returns the moves whose probability is above 0.
+func (o Odds) Possible() (moves mazes.Moves) {
+	for move, chance := range &o {
+		if chance > 0 {
+			moves = moves.With(mazes.Move(move))
+		}
+	}
+	return moves
+}
+
 // within scales the weights of the legal moves to sum to 1, and drops the rest.
 func (o Odds) within(legal mazes.Moves) (odds Odds) {
 	const largestWeight = 1e300 // keeps the sum finite

@@ -124,3 +124,13 @@ func TestASharedCountReleasesGhostsAfterADeath(t *testing.T) {
 	assert.True(t, play(t, env, &s, "E").Died)
 	assert.Equal(t, []int{1, 3, 6, 8}, firstMoves(t, env, s, strings.Repeat("W", 10)))
 }
+
+func TestAWaitingGhostIsScaredForAsLongAsTheOthers(t *testing.T) {
+	r := plainRules(pusher(mazes.Stop))
+	r.Paces[0].Release = []int{0, 99}
+	env := newEnv(t, r, corridor(t, ".Po%GG"))
+	s := env.Reset(0)
+	play(t, env, &s, "E")
+	assert.Equal(t, pacman.Waiting, s.Ghost(1).Status)
+	assert.Equal(t, []int{9, 9}, []int{s.ScaredMoves(0), s.ScaredMoves(1)})
+}

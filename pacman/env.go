@@ -1,6 +1,11 @@
 package pacman
 
-import "github.com/pacrl/pacrl/mazes"
+import (
+	"cmp"
+	"math"
+
+	"github.com/pacrl/pacrl/mazes"
+)
 
 // Env plays episodes of one game. It is immutable and safe to share.
 type Env struct {
@@ -32,7 +37,7 @@ func New(rules Rules, maze *mazes.Maze, later ...*mazes.Maze) (*Env, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Env{model: Model{game: g}, maxSteps: rules.MaxSteps}, nil
+	return &Env{model: Model{game: g}, maxSteps: cmp.Or(rules.MaxSteps, math.MaxInt)}, nil
 }
 
 // Model returns the game without its dice, for planning.
@@ -44,7 +49,8 @@ func (e *Env) Reset(seed uint64) State {
 }
 
 // Step makes Pac-Man's move and the ghost moves that are due before his next.
-// A move into a wall counts as Stop. A finished episode stays as it is.
+// A move into a wall counts as Stop. A finished episode stays as it is. After
+// [Env.TakeTurn], it must be his turn again.
 func (e *Env) Step(s State, move mazes.Move) (State, Result) {
 	result := e.StepInPlace(&s, move)
 	return s, result
@@ -55,7 +61,7 @@ func (e *Env) StepInPlace(s *State, move mazes.Move) (result Result) {
 	if !s.Done() {
 		before := s.score
 		s.level.advance(&s.World, move, s.seed)
-		s.truncated = s.steps == e.maxSteps && !s.Over()
+		s.truncated = s.steps >= e.maxSteps && !s.Over()
 		result.Reward, result.Events = s.score-before, s.events
 	}
 	result.Terminated, result.Truncated = s.Over(), s.truncated

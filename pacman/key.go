@@ -7,7 +7,8 @@ import "encoding/binary"
 // reward for reward. The key leaves out what cannot affect that: the score,
 // the time, the last events, and Pac-Man's heading unless a rule or ghost reads it.
 //
-// Looking a key up as table[string(key)] does not allocate.
+// Looking a key up as table[string(key)] does not allocate. Trained agents
+// store keys, so their bytes are the same in every release.
 func (w *World) AppendKey(buf []byte) []byte {
 	l := w.level
 	status := byte(w.outcome)

@@ -69,7 +69,7 @@ func (l *level) placeActors(w *World) {
 }
 
 func (l *level) startHeading() mazes.Move {
-	if l.rules.Ghosts.StartWest {
+	if l.rules.Board.StartWest {
 		return mazes.West
 	}
 	return mazes.Stop

@@ -23,6 +23,8 @@ func TestEveryActorAlwaysHasAMoveAndItsOddsSumToOne(t *testing.T) {
 				total += chance
 			}
 			require.InDelta(t, 1, total, 1e-12)
+			possible := model.Odds(&w).Possible()
+			require.True(t, possible != 0 && possible&^legal == 0)
 			model.Apply(&w, legal.Pick(g.random.Uint32()))
 		}
 	})

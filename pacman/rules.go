@@ -43,7 +43,7 @@ type Scores struct {
 	ExtraLifeAt int
 }
 
-// BoardRules say what lies on the board and what clears it.
+// BoardRules say how the board is set and what clears it.
 type BoardRules struct {
 	// PowerPelletsCount means that they too must be eaten to clear the board.
 	PowerPelletsCount bool
@@ -53,6 +53,8 @@ type BoardRules struct {
 	PelletsEverywhere bool
 	// OpenDoors turns the house's doors into floor that anyone may cross.
 	OpenDoors bool
+	// StartWest makes all actors begin facing west rather than no way.
+	StartWest bool
 	// FruitAfter has the numbers of items eaten at which a fruit appears, for FruitLasts ticks.
 	FruitAfter []int
 	FruitLasts int
@@ -78,8 +80,6 @@ type GhostRules struct {
 	// Ties is the order in which behaviours prefer equally good directions.
 	// Empty means N, E, S, W.
 	Ties []mazes.Move
-	// StartWest makes all actors begin facing west rather than no way.
-	StartWest bool
 	// NoUp bars calm ghosts from going north out of the maze's no-up cells.
 	NoUp bool
 	// CornerDelay is added to a move that turns left or right.

@@ -57,6 +57,7 @@ func TestLoadRefuses(t *testing.T) {
 		{`"cell":3`, `"cell":-5`, "ghost 1: cell -5"},
 		{`"lives":1`, `"lives":0`, "lives is 0"},
 		{`"chain":0`, `"chain":9`, "the ghost chain is 9"},
+		{`"running"`, `"over"`, `"over" is not an outcome`},
 		{`{`, `[`, "invalid character"},
 	} {
 		require.Contains(t, good, c.old)
@@ -75,4 +76,16 @@ func FuzzLoad(f *testing.F) {
 			checkObservation(t, env, s, pacman.Pacman)
 		}
 	})
+}
+
+func TestAStateLoadedPastTheStepLimitTimesOut(t *testing.T) {
+	r, maze := plainRules(), corridor(t, ".P")
+	env := newEnv(t, r, maze)
+	s := env.Reset(0)
+	play(t, env, &s, "...")
+	r.MaxSteps = 2
+	short := newEnv(t, r, maze)
+	s, err := short.Load([]byte(save(t, env, s)))
+	require.NoError(t, err)
+	assert.True(t, play(t, short, &s, ".").Truncated)
 }

@@ -24,7 +24,7 @@ func (e *Env) TakeTurn(s *State, move mazes.Move) (Result, error) {
 	}
 	before := s.score
 	e.model.Apply(&s.World, move)
-	s.truncated = s.steps == e.maxSteps && !s.Over() && e.model.Turn(&s.World) == Pacman
+	s.truncated = s.steps >= e.maxSteps && !s.Over() && e.model.Turn(&s.World) == Pacman
 	return Result{Reward: s.score - before, Terminated: s.Over(), Truncated: s.truncated, Events: s.events}, nil
 }
 

@@ -28,22 +28,6 @@ type World struct {
 	ghosts team
 }
 
-// Outcome says how a game stands.
-type Outcome uint8
-
-// The outcomes. Only a [State] can be TimedOut.
-const (
-	Running Outcome = iota
-	Won
-	Lost
-	TimedOut
-)
-
-// String returns "running", "won", "lost" or "timeout".
-func (o Outcome) String() string {
-	return [...]string{"running", "won", "lost", "timeout"}[o&3]
-}
-
 // Events is what has happened since the start of Pac-Man's last move.
 // Every actor is told.
 type Events struct {
@@ -172,6 +156,9 @@ func (w *World) ScaredMoves(i int) int {
 	g := w.Ghost(i)
 	if g.Scared == 0 || w.level.rules.Fright.Unit == GhostMoves {
 		return int(g.Scared)
+	}
+	if g.Status == Waiting {
+		g.Wait = 0 // as if it were freed now
 	}
 	return max(1, ceilDiv(int(g.Scared)-int(g.Wait), w.GhostPeriod(i)))
 }

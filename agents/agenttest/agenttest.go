@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/mazes"
@@ -46,7 +45,7 @@ func Check[A agents.Agent](ctx context.Context, newAgent func() (A, error), game
 		switch err := checkGame(ctx, env, veteran, create); {
 		case err == nil:
 			played++
-		case model.Sight(pacman.Pacman) == pacman.FullSight || !strings.Contains(err.Error(), "sight: full"):
+		case model.Sight(pacman.Pacman) == pacman.FullSight || !errors.Is(err, agents.ErrNeedsFullSight):
 			faults = append(faults, fmt.Errorf("rules %s, maze %s, %v sight: %w",
 				model.Rules().Name, model.Maze(0).Name(), model.Sight(pacman.Pacman), err))
 		}

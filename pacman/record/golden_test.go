@@ -21,7 +21,7 @@ func TestGoldenRecordings(t *testing.T) {
 		"berkeley": "won with 3396 after 364 steps, frames 7ed7c5110bc0eddd",
 		"pacbot":   "won with 6000 after 442 steps, frames 2ac6ada91933d2df",
 		"drools":   "timeout with 16 after 1500 steps, frames 379d1c1326366a47",
-		"arcade":   "lost with 10920 after 1110 steps, frames 41175e8513e88f4e",
+		"arcade":   "lost with 10920 after 1110 steps, frames 67c65a33057ab722",
 	}
 	for _, r := range rules.All() {
 		text, err := os.ReadFile("testdata/" + r.Name + ".json")

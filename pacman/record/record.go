@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -39,7 +40,8 @@ type Recording struct {
 }
 
 // New records the game that Pac-Man played with these moves, in an
-// environment that was built from the spec.
+// environment that was built from the spec. It refuses a game that the spec
+// does not reproduce, as after a change to the rules that a spec cannot name.
 //
 // If the spec names ghosts that are not built in, their moves are written out
 // and they are stored as free ghosts, so that the recording plays anywhere.
@@ -57,14 +59,35 @@ func New(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move) (Rec
 	if len(rec.LaterMazes) == 0 {
 		rec.LaterMazes = nil
 	}
-	if _, err := spec.Rules(); err == nil {
-		return rec, nil
+	if _, err := spec.Rules(); err != nil {
+		rec.Rules.Ghosts = rules.Names{"free"}
+		if err := rec.writeOutGhosts(env, moves); err != nil {
+			return Recording{}, err
+		}
 	}
-	rec.Rules.Ghosts = rules.Names{"free"}
-	if _, err := rec.Rules.Rules(); err != nil {
+	if err := rec.checkAgainst(env); err != nil {
 		return Recording{}, err
 	}
-	return rec, rec.writeOutGhosts(env, moves)
+	return rec, nil
+}
+
+// checkAgainst returns an error unless the recording plays as its moves do in the environment.
+func (r Recording) checkAgainst(env *pacman.Env) error {
+	rebuilt, err := r.Env()
+	if err != nil {
+		return err
+	}
+	want := env.Reset(r.Seed)
+	_, err = r.Replay(rebuilt, func(move mazes.Move, got pacman.State) error {
+		if env.StepInPlace(&want, move); !reflect.DeepEqual(NewFrame(want), NewFrame(got)) {
+			return fmt.Errorf("step %d goes otherwise", got.Steps())
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("the game was not played under the rules that the spec names: %w", err)
+	}
+	return nil
 }
 
 // shortestCycle drops the texts that only go round again.

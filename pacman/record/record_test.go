@@ -123,3 +123,14 @@ func FuzzRead(f *testing.F) {
 		require.Equal(t, want, got)
 	})
 }
+
+func TestNewRefusesRulesThatTheSpecDoesNotName(t *testing.T) {
+	maze, err := mazes.Parse("%%%%%%\n%P ..%\n%%%%%%")
+	require.NoError(t, err)
+	r := rules.Berkeley()
+	r.Scores.Pellet = 1
+	env, err := pacman.New(r, maze)
+	require.NoError(t, err)
+	_, err = record.New(rules.Spec{Base: "berkeley"}, env, 0, []mazes.Move{mazes.East, mazes.East})
+	assert.ErrorContains(t, err, "not played under the rules that the spec names: step 2")
+}

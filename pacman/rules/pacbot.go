@@ -17,12 +17,11 @@ func PacBot() pacman.Rules {
 		TicksPerSecond: second,
 		Lives:          3,
 		Scores:         pacman.Scores{Pellet: 10, PowerPellet: 50, Ghosts: []int{200, 400, 800, 1600}},
-		Board:          pacman.BoardRules{PowerPelletsCount: true},
+		Board:          pacman.BoardRules{PowerPelletsCount: true, StartWest: true},
 		Ghosts: pacman.GhostRules{
-			Team:      arcadeTeam(),
-			Ties:      []mazes.Move{mazes.East, mazes.North, mazes.West, mazes.South},
-			StartWest: true,
-			NoUp:      true,
+			Team: arcadeTeam(),
+			Ties: []mazes.Move{mazes.East, mazes.North, mazes.West, mazes.South},
+			NoUp: true,
 		},
 		Fright: pacman.FrightRules{Reverses: true, Avoids: true, RevivedScatter: true},
 		House:  pacman.HouseRules{ReleaseEvery: 5 * second, Respawn: pacman.InHouse, RespawnDelay: 4 * step},
@@ -35,9 +34,9 @@ func PacBot() pacman.Rules {
 	}
 }
 
-// Rank orders two finished games as the PacBot competition does: by score,
+// RankPacBot orders two finished games as the competition does: by score,
 // then by lives left, then by time taken. It is negative if a ranks above b,
 // which suits [slices.SortFunc].
-func Rank(a, b pacman.World) int {
+func RankPacBot(a, b pacman.World) int {
 	return cmp.Or(cmp.Compare(b.Score(), a.Score()), cmp.Compare(b.Lives(), a.Lives()), cmp.Compare(a.Tick(), b.Tick()))
 }

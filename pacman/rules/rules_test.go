@@ -158,8 +158,8 @@ func TestRankGoesByScoreThenLivesThenTime(t *testing.T) {
 	richer, _ := env.Step(bereft, mazes.East)
 	ranking := []pacman.World{richer.World, start.World, later.World, bereft.World}
 	for i := range len(ranking) - 1 {
-		assert.Negative(t, rules.Rank(ranking[i], ranking[i+1]))
-		assert.Positive(t, rules.Rank(ranking[i+1], ranking[i]))
+		assert.Negative(t, rules.RankPacBot(ranking[i], ranking[i+1]))
+		assert.Positive(t, rules.RankPacBot(ranking[i+1], ranking[i]))
 	}
 }
 

@@ -47,6 +47,17 @@ type Names []string
 // IsZero tells encoders to leave out only a nil list.
 func (n Names) IsZero() bool { return n == nil }
 
+// UnmarshalJSON reads a list, or one name on its own.
+func (n *Names) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	if json.Unmarshal(data, (*[]string)(n)) != nil {
+		return errors.New("ghosts must be a name or a list of names")
+	}
+	return nil
+}
+
 // Hurry is the stored form of a [pacman.Hurry].
 type Hurry struct {
 	ItemsLeft int `json:"pellets_left" yaml:"pellets_left"`

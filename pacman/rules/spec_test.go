@@ -19,7 +19,7 @@ func readSpec(text string) (spec rules.Spec, r pacman.Rules, err error) {
 }
 
 func TestASpecChangesItsBase(t *testing.T) {
-	_, r, err := readSpec(`{"base": "arcade", "ghosts": ["tracker"], "sight": 3, "ghost_sight": "corridor", "sensor": true,
+	_, r, err := readSpec(`{"base": "arcade", "ghosts": "tracker", "sight": 3, "ghost_sight": "corridor", "sensor": true,
 		"lives": 5, "levels": 2, "pellets_everywhere": true, "pacman_period": 7, "ghost_periods": [8, 9], "fright": 0,
 		"hurry": [{"pellets_left": 5, "period": 4}, {"pellets_left": 50, "period": 6}],
 		"level_speed_up": 11, "corner_delay": 12, "eat_delay": 13}`)
@@ -52,6 +52,7 @@ func TestABadSpecSaysWhy(t *testing.T) {
 		`{"live": 3}`:            `unknown field "live"`,
 		`{"lives": 0}`:           "lives is 0",
 		`{"sight": "all"}`:       "not a sight",
+		`{"ghosts": 4}`:          "a name or a list of names",
 		`{"hurry": []}`:          "cannot be empty lists",
 		`[]`:                     "a name or an object",
 	} {
