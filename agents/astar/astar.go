@@ -12,6 +12,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -57,6 +58,7 @@ type Agent struct {
 	world  pacman.World
 	danger dangerMap
 	finder pathFinder
+	search flood.Search
 	meal   mazes.Cell // the pellet he is heading for
 	values agents.Values
 }
@@ -142,7 +144,7 @@ func (a *Agent) goal() mazes.Cell {
 		return prey
 	}
 	if a.meal == mazes.NoCell || !a.isFood(a.meal) || a.danger.zones[a.meal] != safe {
-		a.meal = a.finder.nearest(a.world.Pacman(), func(cell mazes.Cell) bool {
+		a.meal, _ = a.search.Nearest(a.world.Maze(), a.world.Pacman(), func(cell mazes.Cell) bool {
 			return a.isFood(cell) && a.danger.zones[cell] != beside
 		})
 	}

@@ -46,23 +46,6 @@ func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int,
 	return unreached
 }
 
-// nearest returns the wanted cell that is the fewest steps away, or NoCell.
-func (f *pathFinder) nearest(start mazes.Cell, wanted func(mazes.Cell) bool) mazes.Cell {
-	f.restart(start)
-	for i := 0; i < len(f.reached); i++ {
-		cell := f.reached[i]
-		if wanted(cell) {
-			return cell
-		}
-		for move := range f.maze.Exits(cell).All() {
-			if next := f.maze.Next(cell, move); f.costTo[next] == unreached {
-				f.reach(next, f.costTo[cell]+1)
-			}
-		}
-	}
-	return mazes.NoCell
-}
-
 func (f *pathFinder) restart(start mazes.Cell) {
 	for _, cell := range f.reached {
 		f.costTo[cell] = unreached

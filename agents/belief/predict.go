@@ -72,7 +72,8 @@ func (p *predictor) one(out, from *cloud, before *pacman.World, move mazes.Move)
 // follows every move while it has forks left, and after that a random one.
 func (p *predictor) playGhosts(w *pacman.World, weight float64, forks int) {
 	for p.model.Turn(w) != pacman.Pacman {
-		odds, possible := p.odds(w)
+		odds := p.odds(w)
+		possible := odds.Possible()
 		move := possible.First()
 		switch {
 		case possible.Len() == 1:
@@ -93,20 +94,15 @@ func (p *predictor) playGhosts(w *pacman.World, weight float64, forks int) {
 	p.record(w, weight)
 }
 
-// odds returns the odds of the ghost whose turn it is, and its moves with odds above 0.
-func (p *predictor) odds(w *pacman.World) (odds pacman.Odds, possible mazes.Moves) {
-	odds = p.model.Odds(w)
+// odds returns the odds of the ghost whose turn it is, with the doubt mixed in.
+func (p *predictor) odds(w *pacman.World) pacman.Odds {
+	odds := p.model.Odds(w)
 	if doubt := p.options.Doubt; doubt > 0 {
 		for move, even := range pacman.Evenly(p.model.Legal(w)) {
 			odds[move] = float64((1-doubt)*odds[move]) + float64(doubt*even)
 		}
 	}
-	for move, probability := range &odds {
-		if probability > 0 {
-			possible = possible.With(mazes.Move(move))
-		}
-	}
-	return odds, possible
+	return odds
 }
 
 func pick(odds pacman.Odds, possible mazes.Moves, roll float64) (move mazes.Move) {

@@ -16,6 +16,7 @@ import (
 	"github.com/pacrl/pacrl/agents/memory"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -42,7 +43,7 @@ type Agent struct {
 	walking mazes.Move
 
 	// search and threats keep their memory from move to move.
-	search  search
+	search  flood.Search
 	threats []threat
 }
 
@@ -170,6 +171,13 @@ func (a *Agent) addTrailCosts(costs *byMove, moves mazes.Moves) {
 			costs[move] += a.options.TrailCost
 		}
 	}
+}
+
+// searchAlong starts a search at the cells that the moves lead to. No way leads back through his own.
+func (a *Agent) searchAlong(moves mazes.Moves) {
+	a.search.Start(a.maze, a.here)
+	here, _ := a.search.Next()
+	a.search.Spread(here, moves)
 }
 
 func (a *Agent) position(cell mazes.Cell) memory.Vector {

@@ -1,6 +1,9 @@
 package greedy
 
-import "github.com/pacrl/pacrl/mazes"
+import (
+	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/mazes"
+)
 
 const (
 	// safeLead is the lead, in his own steps, beyond which a ghost is no risk.
@@ -54,7 +57,7 @@ func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 	for i := range a.ghosts {
 		g := &a.ghosts[i]
 		for _, maybe := range g.guesses {
-			if a.lead(g, a.leastDistance(maybe.cell)-escapeDepth) >= escapeDepth {
+			if a.lead(g, flood.FewestSteps(a.maze, a.here, maybe.cell)-escapeDepth) >= escapeDepth {
 				continue // in a large maze, its true distance would take a long search
 			}
 			distance := a.maze.Distance(maybe.cell, a.here)
@@ -76,13 +79,6 @@ func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 		}
 	}
 	return costs
-}
-
-// leastDistance is how far a cell would be with no walls, and tunnels everywhere.
-func (a *Agent) leastDistance(cell mazes.Cell) int {
-	p, q := a.maze.Point(a.here), a.maze.Point(cell)
-	dx, dy := max(p.X-q.X, q.X-p.X), max(p.Y-q.Y, q.Y-p.Y)
-	return min(dx, a.maze.Width()-dx) + min(dy, a.maze.Height()-dy)
 }
 
 // lead returns how many more steps he gets, after the one that he is choosing,
@@ -108,27 +104,27 @@ func risk(lead int) float64 {
 // is a trap, and the less room it has, the more it costs.
 func (a *Agent) trapCost(move mazes.Move) float64 {
 	room, dearest := 0, 0.0
-	a.search.start(a.maze, a.here, mazes.Only(move))
-	for at, ok := a.search.next(); ok; at, ok = a.search.next() {
+	a.searchAlong(mazes.Only(move))
+	for at, ok := a.search.Next(); ok; at, ok = a.search.Next() {
 		if cost, cutOff := a.cutOff(at); cutOff {
 			dearest = max(dearest, cost)
 			continue
 		}
-		if room = at.steps; room == escapeDepth || a.item(at.cell) == mazes.PowerPellet {
+		if room = at.Steps; room == escapeDepth || a.item(at.Cell) == mazes.PowerPellet {
 			return 0
 		}
-		a.search.expand(at)
+		a.search.Spread(at, mazes.Directions)
 	}
 	if dearest == 0 { // a dead end is a trap if he cannot be back out in time
-		dearest, _ = a.cutOff(stop{cell: a.here, steps: 2 * room})
+		dearest, _ = a.cutOff(flood.Place{Cell: a.here, Steps: 2 * room})
 	}
 	return dearest * trapRisk * float64(escapeDepth-room) / escapeDepth
 }
 
-// cutOff reports whether a ghost can kill him at a stop, and the cost of the dearest that can.
-func (a *Agent) cutOff(at stop) (cost float64, cutOff bool) {
+// cutOff reports whether a ghost can kill him at a place, and the cost of the dearest that can.
+func (a *Agent) cutOff(at flood.Place) (cost float64, cutOff bool) {
 	for _, t := range a.threats {
-		if a.lead(&a.ghosts[t.ghost], a.maze.Distance(t.cell, at.cell)) < at.steps {
+		if a.lead(&a.ghosts[t.ghost], a.maze.Distance(t.cell, at.Cell)) < at.Steps {
 			cost, cutOff = max(cost, a.options.ghostCost(t.ghost)), true
 		}
 	}

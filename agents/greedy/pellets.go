@@ -3,6 +3,7 @@ package greedy
 import (
 	"math"
 
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -33,8 +34,8 @@ func (a *Agent) pelletGains(moves mazes.Moves) (gains byMove, found bool) {
 		return gains, empty != moves
 	}
 	for move, pellet := range a.nearestPellets(moves, empty) {
-		if pellet.steps > 0 {
-			gains[move] = a.pelletWorth(pellet.cell, pellet.steps)
+		if pellet.Steps > 0 {
+			gains[move] = a.pelletWorth(pellet.Cell, pellet.Steps)
 		}
 	}
 	return gains, true
@@ -60,18 +61,18 @@ func (a *Agent) pelletWorth(cell mazes.Cell, distance int) float64 {
 
 // nearestPellets returns, for the wanted ones of the moves, the nearest uneaten
 // pellet to which that move is the shortest way. A move that has none
-// within a detour gets a stop of 0 steps.
-func (a *Agent) nearestPellets(moves, wanted mazes.Moves) (nearest [mazes.Stop]stop) {
+// within a detour gets a place of 0 steps.
+func (a *Agent) nearestPellets(moves, wanted mazes.Moves) (nearest [mazes.Stop]flood.Place) {
 	limit := mazes.Unreachable
-	a.search.start(a.maze, a.here, moves)
-	for at, ok := a.search.next(); ok && wanted != 0 && at.steps <= limit; at, ok = a.search.next() {
-		if a.uneaten[at.cell] != mazes.Empty {
-			limit = min(limit, at.steps+detour)
-			if wanted.Has(at.first) {
-				nearest[at.first], wanted = at, wanted.Without(at.first)
+	a.searchAlong(moves)
+	for at, ok := a.search.Next(); ok && wanted != 0 && at.Steps <= limit; at, ok = a.search.Next() {
+		if a.uneaten[at.Cell] != mazes.Empty {
+			limit = min(limit, at.Steps+detour)
+			if wanted.Has(at.First) {
+				nearest[at.First], wanted = at, wanted.Without(at.First)
 			}
 		}
-		a.search.expand(at)
+		a.search.Spread(at, mazes.Directions)
 	}
 	return nearest
 }
@@ -83,12 +84,12 @@ func (a *Agent) explore(moves mazes.Moves) mazes.Move {
 	case WallWalk:
 		return firstOpen(moves, mazes.Only(heading.Right()), mazes.Only(heading), mazes.Only(heading.Left())).First()
 	case BreadthFirst:
-		a.search.start(a.maze, a.here, moves)
-		for at, ok := a.search.next(); ok; at, ok = a.search.next() {
-			if a.uneaten[at.cell] != mazes.Empty {
-				return at.first
+		a.searchAlong(moves)
+		for at, ok := a.search.Next(); ok; at, ok = a.search.Next() {
+			if a.uneaten[at.Cell] != mazes.Empty {
+				return at.First
 			}
-			a.search.expand(at)
+			a.search.Spread(at, mazes.Directions)
 		}
 	}
 	return firstOpen(moves, mazes.Only(a.walking), moves.Without(heading.Reverse())).Pick(a.random.Uint32())

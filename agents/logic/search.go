@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -42,7 +43,8 @@ type search struct {
 	forecast belief.Forecast
 	// toPellet has the distance from each cell to the nearest pellet.
 	toPellet []int32
-	queue    []mazes.Cell
+	pellets  []mazes.Cell
+	flood    flood.Search
 
 	path  []mazes.Move
 	nodes int // left to visit
@@ -60,21 +62,17 @@ func (s *search) prepare(filter *belief.Filter, horizon int, prices prices) erro
 
 // measurePellets searches breadth first from all the pellets at once.
 func (s *search) measurePellets(w *pacman.World) {
-	maze := w.Maze()
-	s.toPellet, s.queue = s.toPellet[:0], s.queue[:0]
-	for range maze.Cells() {
+	s.toPellet, s.pellets = s.toPellet[:0], s.pellets[:0]
+	for range w.Maze().Cells() {
 		s.toPellet = append(s.toPellet, mazes.Unreachable)
 	}
 	for cell := range w.Items() {
-		s.toPellet[cell], s.queue = 0, append(s.queue, cell)
+		s.pellets = append(s.pellets, cell)
 	}
-	for i := 0; i < len(s.queue); i++ {
-		cell := s.queue[i]
-		for move := range maze.Exits(cell).All() {
-			if next := maze.Next(cell, move); s.toPellet[next] == mazes.Unreachable {
-				s.toPellet[next], s.queue = s.toPellet[cell]+1, append(s.queue, next)
-			}
-		}
+	s.flood.Start(w.Maze(), s.pellets...)
+	for at, ok := s.flood.Next(); ok; at, ok = s.flood.Next() {
+		s.toPellet[at.Cell] = int32(at.Steps)
+		s.flood.Spread(at, mazes.Directions)
 	}
 }
 

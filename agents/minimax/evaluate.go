@@ -1,6 +1,7 @@
 package minimax
 
 import (
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -58,6 +59,7 @@ type heuristic struct {
 	eaten         []int // items up to the end of each level
 
 	// Memory for the searches.
+	search  flood.Search
 	seen    []bool
 	visited []mazes.Cell
 	hunters []hunter
@@ -97,22 +99,7 @@ func (h *heuristic) stepsToFood(w *pacman.World) (steps int) {
 		}
 		return steps
 	}
-	defer h.forget()
-	h.visit(w.Pacman())
-	for maze, ring := w.Maze(), h.visited; len(ring) > 0; steps++ { // breadth first
-		done := len(h.visited)
-		for _, cell := range ring {
-			if h.isFood(w.Item(cell)) {
-				return steps
-			}
-			for move := range maze.Exits(cell).All() {
-				if next := maze.Next(cell, move); !h.seen[next] {
-					h.visit(next)
-				}
-			}
-		}
-		ring = h.visited[done:]
-	}
+	_, steps = h.search.Nearest(w.Maze(), w.Pacman(), func(cell mazes.Cell) bool { return h.isFood(w.Item(cell)) })
 	return steps
 }
 
@@ -133,15 +120,4 @@ func (h *heuristic) prey(w *pacman.World) (points float64) {
 		}
 	}
 	return points
-}
-
-func (h *heuristic) visit(cell mazes.Cell) {
-	h.seen[cell], h.visited = true, append(h.visited, cell)
-}
-
-func (h *heuristic) forget() {
-	for _, cell := range h.visited {
-		h.seen[cell] = false
-	}
-	h.visited = h.visited[:0]
 }

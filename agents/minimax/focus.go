@@ -3,6 +3,7 @@ package minimax
 import (
 	"math"
 
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -22,13 +23,7 @@ func (s *search) ghostOdds(w *pacman.World, ghost pacman.Actor, depth int) pacma
 	if !s.focus {
 		return odds
 	}
-	var possible mazes.Moves
-	for move, chance := range odds {
-		if chance > 0 {
-			possible = possible.With(mazes.Move(move))
-		}
-	}
-	if possible.Len() > 1 && isFar(w, ghost.Index(), depth) {
+	if possible := odds.Possible(); possible.Len() > 1 && isFar(w, ghost.Index(), depth) {
 		return pacman.Evenly(mazes.Only(attack(w, ghost, possible)))
 	}
 	return odds
@@ -46,9 +41,7 @@ func isFar(w *pacman.World, i, depth int) bool {
 // distanceWithin returns the distance if it is at most limit, and otherwise
 // some greater number. That spares a large maze a long search.
 func distanceWithin(maze *mazes.Maze, from, to mazes.Cell, limit int) int {
-	a, b := maze.Point(from), maze.Point(to)
-	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
-	if min(dx, maze.Width()-dx)+min(dy, maze.Height()-dy) > limit { // tunnels wrap
+	if flood.FewestSteps(maze, from, to) > limit {
 		return mazes.Unreachable
 	}
 	return maze.Distance(from, to)

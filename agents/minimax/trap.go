@@ -87,3 +87,14 @@ func (h *heuristic) isSafe(w *pacman.World, cell mazes.Cell, steps int) bool {
 	}
 	return true
 }
+
+func (h *heuristic) visit(cell mazes.Cell) {
+	h.seen[cell], h.visited = true, append(h.visited, cell)
+}
+
+func (h *heuristic) forget() {
+	for _, cell := range h.visited {
+		h.seen[cell] = false
+	}
+	h.visited = h.visited[:0]
+}

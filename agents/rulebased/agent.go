@@ -56,32 +56,3 @@ func (a *Agent) Values() agents.Values { return a.last.saliences }
 // Rule returns the name of the rule that chose the last move, or "" if none
 // fired. A rule with no name goes by its place, as in "rules[2]".
 func (a *Agent) Rule() string { return a.last.rule }
-
-func pacmanFacts() map[string]term {
-	return map[string]term{
-		"score":              count(func(s *situation) int { return s.senses.obs.Score() }),
-		"lives":              count(func(s *situation) int { return s.senses.obs.Lives() }),
-		"level":              count(func(s *situation) int { return s.senses.obs.Level() + 1 }),
-		"steps":              count(func(s *situation) int { return s.senses.obs.Steps() }),
-		"power":              count(func(s *situation) int { return s.senses.obs.PowerSteps() }),
-		"pellets_left":       count(func(s *situation) int { return s.senses.obs.PelletsLeft() }),
-		"power_pellets_left": count(func(s *situation) int { return s.senses.obs.PowerPelletsLeft() }),
-
-		"ghost.distance":   count(func(s *situation) int { return s.senses.nearestGhost(s.cell).steps }),
-		"ghost.dx":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).X }),
-		"ghost.dy":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).Y }),
-		"ghost.unseen_for": count(func(s *situation) int { return s.senses.unseenFor }),
-		"prey.distance":    count(func(s *situation) int { return s.senses.nearestPrey(s.cell).steps }),
-		"prey.dx":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).X }),
-		"prey.dy":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).Y }),
-
-		"move.visits":                count(func(s *situation) int { return int(s.senses.visits[s.target()]) }),
-		"move.ghost_distance":        count(func(s *situation) int { return s.senses.nearestGhost(s.target()).steps }),
-		"move.prey_distance":         count(func(s *situation) int { return s.senses.nearestPrey(s.target()).steps }),
-		"move.fruit_distance":        count(func(s *situation) int { return s.distance(s.target(), s.senses.fruit()) }),
-		"move.pellet_distance":       count(func(s *situation) int { return s.senses.stepsTo(mazes.Pellet, s.step()) }),
-		"move.power_pellet_distance": count(func(s *situation) int { return s.senses.stepsTo(mazes.PowerPellet, s.step()) }),
-		"move.safe_steps":            count(func(s *situation) int { return s.senses.escape(s.step()).safeSteps }),
-		"move.refuge_distance":       count(func(s *situation) int { return s.senses.escape(s.step()).refuge }),
-	}
-}

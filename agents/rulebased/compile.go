@@ -177,5 +177,8 @@ func (c *compiler) lookUp(name string) (term, error) {
 			return term{}, unknownName{name, fmt.Sprintf("only %s knows it, and these rules are for %s", other.title, c.player.title)}
 		}
 	}
-	return term{}, unknownName{name, fmt.Sprintf("did you mean %q?", suggest.Nearest(name, slices.Sorted(maps.Keys(c.known))))}
+	if meant, ok := suggest.Meant(name, slices.Sorted(maps.Keys(c.known))); ok {
+		return term{}, unknownName{name, fmt.Sprintf("did you mean %q?", meant)}
+	}
+	return term{}, unknownName{name, "docs/rulebased.md lists the facts, and a definition must stand above its use"}
 }

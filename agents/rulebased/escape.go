@@ -21,15 +21,16 @@ func (s *senses) escape(move mazes.Move) escape {
 	return s.turn.escapes.get(move, func() escape {
 		s.mapThreats()
 		e, period := escape{refuge: far}, s.obs.PacmanPeriod()
-		for s.flood.start(s.maze, s.maze.Neighbour(s.obs.Cell(), move)); s.flood.next() && s.flood.steps < horizon; {
+		s.search.Start(s.maze, s.maze.Neighbour(s.obs.Cell(), move))
+		for at, ok := s.search.Next(); ok && at.Steps < horizon; at, ok = s.search.Next() {
 			// He enters the cell at steps*period, and is in it until his next move.
-			threat, enters := s.threats.at(s.flood.cell), s.flood.steps*period
-			if threat >= enters && s.item(s.flood.cell) == mazes.PowerPellet {
-				e.refuge = min(e.refuge, s.flood.steps)
+			threat, enters := s.threats.at(at.Cell), at.Steps*period
+			if threat >= enters && s.item(at.Cell) == mazes.PowerPellet {
+				e.refuge = min(e.refuge, at.Steps)
 			}
 			if threat >= enters+period {
 				e.safeSteps = max(e.safeSteps, min(threat/period, horizon))
-				s.flood.spread(mazes.Directions)
+				s.search.Spread(at, mazes.Directions)
 			}
 		}
 		return e
@@ -53,10 +54,11 @@ func (s *senses) mapThreats() {
 			continue
 		}
 		exits := s.firstExits(i)
-		for s.flood.start(s.maze, g.Cell); s.flood.next(); exits = mazes.Directions {
+		s.search.Start(s.maze, g.Cell)
+		for at, ok := s.search.Next(); ok; at, ok = s.search.Next() {
 			arrives := -1 // it is in its own cell already
-			if s.flood.steps > 0 {
-				arrives = int(g.Wait) + (s.flood.steps-1)*period
+			if at.Steps > 0 {
+				arrives = int(g.Wait) + (at.Steps-1)*period
 			}
 			if g.Scared > 0 {
 				arrives = max(arrives, (s.obs.ScaredMoves(i)-1)*period)
@@ -64,8 +66,9 @@ func (s *senses) mapThreats() {
 			if arrives >= limit {
 				break
 			}
-			s.threats.lower(s.flood.cell, arrives)
-			s.flood.spread(exits)
+			s.threats.lower(at.Cell, arrives)
+			s.search.Spread(at, exits)
+			exits = mazes.Directions
 		}
 	}
 }

@@ -7,60 +7,6 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// far is the distance to anything that is unknown or out of reach.
-const far = mazes.Unreachable
-
-// situation is one turn, and the move that is being tried.
-type situation struct {
-	maze          *mazes.Maze
-	cell          mazes.Cell
-	heading, move mazes.Move
-	legal         mazes.Moves
-	ties          [4]mazes.Move
-	// keepsGoing means that Stop carries on along the heading.
-	keepsGoing bool
-
-	// senses is Pac-Man's knowledge. The view and the index are a ghost's.
-	senses *senses
-	view   pacman.View
-	index  int
-}
-
-// step returns the move being tried, as the rules carry it out.
-func (s *situation) step() mazes.Move {
-	if s.move == mazes.Stop && s.keepsGoing && s.legal.Has(s.heading) {
-		return s.heading
-	}
-	return s.move
-}
-
-// target returns the cell in which the move being tried ends.
-func (s *situation) target() mazes.Cell { return s.maze.Neighbour(s.cell, s.step()) }
-
-// point returns a cell's position, or -1, -1 for NoCell.
-func (s *situation) point(cell mazes.Cell) mazes.Point {
-	if cell == mazes.NoCell {
-		return mazes.Point{X: -1, Y: -1}
-	}
-	return s.maze.Point(cell)
-}
-
-// offset returns the way from the player to a cell, or 0, 0 for NoCell.
-func (s *situation) offset(cell mazes.Cell) mazes.Point {
-	if cell == mazes.NoCell {
-		return mazes.Point{}
-	}
-	from, to := s.maze.Point(s.cell), s.maze.Point(cell)
-	return mazes.Point{X: to.X - from.X, Y: to.Y - from.Y}
-}
-
-func (s *situation) distance(from, to mazes.Cell) int {
-	if from == mazes.NoCell || to == mazes.NoCell {
-		return far
-	}
-	return s.maze.Distance(from, to)
-}
-
 // role is whom a rule file plays.
 type role struct {
 	// name is the value of `plays`, and title is for errors.
@@ -105,6 +51,59 @@ func (r role) facts() map[string]term {
 	}
 	maps.Copy(facts, r.ownFacts())
 	return facts
+}
+
+func pacmanFacts() map[string]term {
+	return map[string]term{
+		"score":              count(func(s *situation) int { return s.senses.obs.Score() }),
+		"lives":              count(func(s *situation) int { return s.senses.obs.Lives() }),
+		"level":              count(func(s *situation) int { return s.senses.obs.Level() + 1 }),
+		"steps":              count(func(s *situation) int { return s.senses.obs.Steps() }),
+		"power":              count(func(s *situation) int { return s.senses.obs.PowerSteps() }),
+		"pellets_left":       count(func(s *situation) int { return s.senses.obs.PelletsLeft() }),
+		"power_pellets_left": count(func(s *situation) int { return s.senses.obs.PowerPelletsLeft() }),
+
+		"ghost.distance":   count(func(s *situation) int { return s.senses.nearestGhost(s.cell).steps }),
+		"ghost.dx":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).X }),
+		"ghost.dy":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).Y }),
+		"ghost.unseen_for": count(func(s *situation) int { return s.senses.unseenFor }),
+		"prey.distance":    count(func(s *situation) int { return s.senses.nearestPrey(s.cell).steps }),
+		"prey.dx":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).X }),
+		"prey.dy":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).Y }),
+
+		"move.visits":                count(func(s *situation) int { return int(s.senses.visits[s.target()]) }),
+		"move.ghost_distance":        count(func(s *situation) int { return s.senses.nearestGhost(s.target()).steps }),
+		"move.prey_distance":         count(func(s *situation) int { return s.senses.nearestPrey(s.target()).steps }),
+		"move.fruit_distance":        count(func(s *situation) int { return s.distance(s.target(), s.senses.fruit()) }),
+		"move.pellet_distance":       count(func(s *situation) int { return s.senses.stepsTo(mazes.Pellet, s.step()) }),
+		"move.power_pellet_distance": count(func(s *situation) int { return s.senses.stepsTo(mazes.PowerPellet, s.step()) }),
+		"move.safe_steps":            count(func(s *situation) int { return s.senses.escape(s.step()).safeSteps }),
+		"move.refuge_distance":       count(func(s *situation) int { return s.senses.escape(s.step()).refuge }),
+	}
+}
+
+func ghostFacts() map[string]term {
+	return map[string]term{
+		"number":     count(func(s *situation) int { return s.index + 1 }),
+		"scared":     flag(func(s *situation) bool { return s.view.Mode == pacman.Flee }),
+		"scattering": flag(func(s *situation) bool { return s.view.Mode == pacman.Scatter }),
+		"corner.x":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).X }),
+		"corner.y":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).Y }),
+		"leader.x":   count(func(s *situation) int { return s.point(s.view.Leader).X }),
+		"leader.y":   count(func(s *situation) int { return s.point(s.view.Leader).Y }),
+
+		"pacman.seen":       flag(func(s *situation) bool { return s.view.Pacman != mazes.NoCell }),
+		"pacman.x":          count(func(s *situation) int { return s.point(s.view.Pacman).X }),
+		"pacman.y":          count(func(s *situation) int { return s.point(s.view.Pacman).Y }),
+		"pacman.dx":         count(func(s *situation) int { return s.offset(s.view.Pacman).X }),
+		"pacman.dy":         count(func(s *situation) int { return s.offset(s.view.Pacman).Y }),
+		"pacman.distance":   count(func(s *situation) int { return s.distance(s.cell, s.view.Pacman) }),
+		"pacman.heading":    way(func(s *situation) mazes.Move { return s.view.PacmanHeading }),
+		"pacman.heading.dx": count(func(s *situation) int { return s.view.PacmanHeading.Offset().X }),
+		"pacman.heading.dy": count(func(s *situation) int { return s.view.PacmanHeading.Offset().Y }),
+
+		"move.pacman_distance": count(func(s *situation) int { return s.distance(s.target(), s.view.Pacman) }),
+	}
 }
 
 func count(fact func(*situation) int) term {

@@ -37,27 +37,3 @@ func NewGhost(options Options) (pacman.Behaviour, error) {
 		},
 	}, nil
 }
-
-func ghostFacts() map[string]term {
-	return map[string]term{
-		"number":     count(func(s *situation) int { return s.index + 1 }),
-		"scared":     flag(func(s *situation) bool { return s.view.Mode == pacman.Flee }),
-		"scattering": flag(func(s *situation) bool { return s.view.Mode == pacman.Scatter }),
-		"corner.x":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).X }),
-		"corner.y":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).Y }),
-		"leader.x":   count(func(s *situation) int { return s.point(s.view.Leader).X }),
-		"leader.y":   count(func(s *situation) int { return s.point(s.view.Leader).Y }),
-
-		"pacman.seen":       flag(func(s *situation) bool { return s.view.Pacman != mazes.NoCell }),
-		"pacman.x":          count(func(s *situation) int { return s.point(s.view.Pacman).X }),
-		"pacman.y":          count(func(s *situation) int { return s.point(s.view.Pacman).Y }),
-		"pacman.dx":         count(func(s *situation) int { return s.offset(s.view.Pacman).X }),
-		"pacman.dy":         count(func(s *situation) int { return s.offset(s.view.Pacman).Y }),
-		"pacman.distance":   count(func(s *situation) int { return s.distance(s.cell, s.view.Pacman) }),
-		"pacman.heading":    way(func(s *situation) mazes.Move { return s.view.PacmanHeading }),
-		"pacman.heading.dx": count(func(s *situation) int { return s.view.PacmanHeading.Offset().X }),
-		"pacman.heading.dy": count(func(s *situation) int { return s.view.PacmanHeading.Offset().Y }),
-
-		"move.pacman_distance": count(func(s *situation) int { return s.distance(s.target(), s.view.Pacman) }),
-	}
-}

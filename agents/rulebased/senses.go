@@ -1,6 +1,7 @@
 package rulebased
 
 import (
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -18,7 +19,7 @@ type senses struct {
 	// unseenFor counts his moves since a dangerous ghost was in sight.
 	unseenFor int
 
-	flood flood
+	search flood.Search
 	// threats has, by cell, the ticks until a ghost could kill there.
 	threats arrivals
 	turn    findings
@@ -82,12 +83,9 @@ func (s *senses) stepsTo(item mazes.Item, move mazes.Move) int {
 		return far
 	}
 	return s.turn.itemSteps[item].get(move, func() int {
-		for s.flood.start(s.maze, s.maze.Neighbour(s.obs.Cell(), move)); s.flood.next(); s.flood.spread(mazes.Directions) {
-			if s.item(s.flood.cell) == item {
-				return s.flood.steps
-			}
-		}
-		return far
+		from := s.maze.Neighbour(s.obs.Cell(), move)
+		_, steps := s.search.Nearest(s.maze, from, func(cell mazes.Cell) bool { return s.item(cell) == item })
+		return steps
 	})
 }
 

@@ -25,6 +25,7 @@ type Search struct {
 	queue []Place
 	head  int
 	seen  []bool
+	cells []mazes.Cell // the queue of Nearest
 }
 
 // Start begins a search from all the sources at once.
@@ -68,17 +69,33 @@ func (s *Search) add(at Place) {
 	}
 }
 
-// Nearest searches for the nearest wanted cell. If there is none, the place is
-// NoCell and its steps are Unreachable.
-func (s *Search) Nearest(maze *mazes.Maze, from mazes.Cell, wanted func(mazes.Cell) bool) Place {
-	s.Start(maze, from)
-	for at, ok := s.Next(); ok; at, ok = s.Next() {
-		if wanted(at.Cell) {
-			return at
+// Nearest returns the nearest wanted cell and the steps to it, or NoCell and Unreachable.
+func (s *Search) Nearest(maze *mazes.Maze, from mazes.Cell, wanted func(mazes.Cell) bool) (cell mazes.Cell, steps int) {
+	s.Start(maze)
+	// Most searches are this one. Bare cells in local slices make it faster than Next and Spread.
+	seen, cells := s.seen, append(s.cells[:0], from)
+	seen[from], cell = true, mazes.NoCell
+	for i, ringEnd := 0, 1; i < len(cells); i++ {
+		if i == ringEnd {
+			steps, ringEnd = steps+1, len(cells)
 		}
-		s.Spread(at, mazes.Directions)
+		if wanted(cells[i]) {
+			cell = cells[i]
+			break
+		}
+		for move := range maze.Exits(cells[i]).All() {
+			if next := maze.Next(cells[i], move); !seen[next] {
+				seen[next], cells = true, append(cells, next)
+			}
+		}
 	}
-	return Place{mazes.NoCell, mazes.Stop, mazes.Unreachable}
+	for _, reached := range cells {
+		seen[reached] = false
+	}
+	if s.cells = cells; cell == mazes.NoCell {
+		steps = mazes.Unreachable
+	}
+	return cell, steps
 }
 
 // FewestSteps is how far apart two cells would be with no walls, and tunnels

@@ -17,13 +17,17 @@ func TestOneSearchFindsTheDistancesOfMazeAfterMaze(t *testing.T) {
 	for seed := range uint64(100) {
 		maze := mazetest.Random(seed)
 		from := maze.PacmanStart()
+		s.Start(maze, from)
+		for at, ok := s.Next(); ok; at, ok = s.Next() {
+			require.Equal(t, maze.Distance(from, at.Cell), at.Steps, "seed %d", seed)
+			require.Equal(t, max(at.Steps-1, 0), maze.Distance(maze.Next(from, at.First), at.Cell), "seed %d", seed)
+			s.Spread(at, mazes.Directions)
+		}
 		for to := range mazes.Cell(maze.Cells()) {
-			found := s.Nearest(maze, from, func(cell mazes.Cell) bool { return cell == to })
-			require.Equal(t, maze.Distance(from, to), found.Steps, "seed %d", seed)
-			require.LessOrEqual(t, flood.FewestSteps(maze, from, to), found.Steps, "seed %d", seed)
-			if found.Cell != mazes.NoCell && to != from {
-				require.Equal(t, found.Steps-1, maze.Distance(maze.Next(from, found.First), to), "seed %d", seed)
-			}
+			cell, steps := s.Nearest(maze, from, func(cell mazes.Cell) bool { return cell == to })
+			require.Equal(t, maze.Distance(from, to), steps, "seed %d", seed)
+			require.Equal(t, steps != mazes.Unreachable, cell == to, "seed %d", seed)
+			require.LessOrEqual(t, flood.FewestSteps(maze, from, to), steps, "seed %d", seed)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package qlearn
 
 import (
+	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -12,10 +13,7 @@ type pelletMap struct {
 	level, step int
 	items       []mazes.Item
 
-	// The rest serves the searches. A cell is found when its mark is the search's number.
-	queue  []mazes.Cell
-	marks  []uint32
-	search uint32
+	search flood.Search
 	// toPower remembers distances, plus 1, until a power pellet is eaten.
 	toPower []int32
 }
@@ -35,7 +33,7 @@ func (p *pelletMap) look(obs *pacman.Observation) {
 
 func (p *pelletMap) restock(obs *pacman.Observation) {
 	n := obs.Maze().Cells()
-	*p = pelletMap{maze: obs.Maze(), level: obs.Level(), items: make([]mazes.Item, n), marks: make([]uint32, n), toPower: make([]int32, n)}
+	*p = pelletMap{maze: obs.Maze(), level: obs.Level(), items: make([]mazes.Item, n), search: p.search, toPower: make([]int32, n)}
 	for cell := range mazes.Cell(n) {
 		if obs.Sees(cell) {
 			p.items[cell] = obs.Item(cell)
@@ -52,24 +50,10 @@ func (p *pelletMap) remove(cell mazes.Cell) {
 	p.items[cell] = mazes.Empty
 }
 
-// nearest returns the maze distance to the nearest such item, by breadth-first search.
+// nearest returns the maze distance to the nearest such item.
 func (p *pelletMap) nearest(from mazes.Cell, item mazes.Item) int {
-	p.search++
-	p.marks[from], p.queue = p.search, append(p.queue[:0], from)
-	for distance, done := 0, 0; done < len(p.queue); distance++ {
-		for end := len(p.queue); done < end; done++ {
-			cell := p.queue[done]
-			if p.items[cell] == item {
-				return distance
-			}
-			for move := range mazes.Stop {
-				if next := p.maze.Next(cell, move); next != mazes.NoCell && p.marks[next] != p.search {
-					p.marks[next], p.queue = p.search, append(p.queue, next)
-				}
-			}
-		}
-	}
-	return mazes.Unreachable
+	_, steps := p.search.Nearest(p.maze, from, func(cell mazes.Cell) bool { return p.items[cell] == item })
+	return steps
 }
 
 // nearestPower is nearest for power pellets, which are far apart and seldom eaten.
