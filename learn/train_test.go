@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -20,15 +21,8 @@ import (
 // newEnv takes a built-in maze's name or a maze's text.
 func newEnv(t *testing.T, r pacman.Rules, maze string) *pacman.Env {
 	t.Helper()
-	m, err := mazes.Builtin(maze)
-	if err != nil {
-		m, err = mazes.Parse(maze)
-	}
-	require.NoError(t, err)
 	r.MaxSteps = 200
-	env, err := pacman.New(r, m)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, fixture.Maze(t, maze))
 }
 
 // Going east wins these in two steps, with 518 points, and in three.

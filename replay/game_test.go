@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"
@@ -26,16 +27,9 @@ func newEnv(t *testing.T, spec rules.Spec, maxSteps int, namesOrTexts ...string)
 	r.MaxSteps = maxSteps
 	levels := make([]*mazes.Maze, len(namesOrTexts))
 	for i, source := range namesOrTexts {
-		read := mazes.Builtin
-		if strings.Contains(source, "%") {
-			read = mazes.Parse
-		}
-		levels[i], err = read(source)
-		require.NoError(t, err)
+		levels[i] = fixture.Maze(t, source)
 	}
-	env, err := pacman.New(r, levels[0], levels[1:]...)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, levels...)
 }
 
 func watch(t *testing.T, env *pacman.Env, agent agents.Agent, seed uint64) *Game {

@@ -2,7 +2,6 @@ package astar_test
 
 import (
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,7 +12,9 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/astar"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -23,16 +24,12 @@ import (
 func newGame(t *testing.T, r pacman.Rules, maze *mazes.Maze) *pacman.Env {
 	t.Helper()
 	r.Pacman.Sight, r.MaxSteps = pacman.FullSight, 2000
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, maze)
 }
 
 func scene(t *testing.T, rows ...string) *pacman.Env {
 	t.Helper()
-	maze, err := mazes.Parse(strings.Join(rows, "\n"))
-	require.NoError(t, err)
-	return newGame(t, rules.Berkeley(), maze)
+	return newGame(t, rules.Berkeley(), fixture.Maze(t, rows...))
 }
 
 func started(t *testing.T, env *pacman.Env, o astar.Options) *astar.Agent {
@@ -183,4 +180,12 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	o.DiagonalCost = 0
 	_, err := astar.New(o)
 	assert.ErrorContains(t, err, "diagonal_cost is 0, but must be from 1 to 1000000")
+}
+
+func TestActBeforeStartIsRefused(t *testing.T) {
+	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
+	agent, err := astar.New(astar.DefaultOptions())
+	require.NoError(t, err)
+	_, err = agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
+	assert.ErrorIs(t, err, check.ErrNotStarted)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -60,7 +61,7 @@ func TestAgentKeepsTheContract(t *testing.T) {
 func TestFullSightLeavesThePlannerAsItIs(t *testing.T) {
 	r := rules.PacBuzz()
 	r.MaxSteps = 100
-	env, planner := newEnv(t, r, pacman.FullSight, builtin(t, "classic")), new(coward)
+	env, planner := newEnv(t, r, pacman.FullSight, fixture.Maze(t, "classic")), new(coward)
 	want, err := agents.Play(t.Context(), env, planner, 1)
 	require.NoError(t, err)
 	agent, err := belief.New(planner, belief.DefaultOptions())
@@ -74,7 +75,7 @@ func TestFullSightLeavesThePlannerAsItIs(t *testing.T) {
 }
 
 func TestValuesAreExpectationsOverTheBelief(t *testing.T) {
-	env := newEnv(t, rules.Berkeley(), pacman.Radius(0), parse(t, "%%%%%%%%%%%\n%P....G...%\n%%%%%%%%%%%"))
+	env := newEnv(t, rules.Berkeley(), pacman.Radius(0), fixture.Maze(t, "%%%%%%%%%%%\n%P....G...%\n%%%%%%%%%%%"))
 	options := belief.DefaultOptions()
 	options.Worlds = 4000
 	agent, err := belief.New(new(coward), options)

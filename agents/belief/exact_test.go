@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -85,7 +86,7 @@ func TestExactFilterEqualsBruteForce(t *testing.T) {
 			uncertain := 0
 			for seed, sight := range []pacman.Sight{pacman.CorridorSight, pacman.Radius(0), pacman.Radius(2), pacman.CorridorSight} {
 				r.Lives, r.Levels, r.Pacman.Sensor = 3, 2, seed >= 2
-				env := newEnv(t, r, sight, parse(t, loops))
+				env := newEnv(t, r, sight, fixture.Maze(t, loops))
 				filter := newFilter(t, env, belief.DefaultFilterOptions())
 				truth := bruteForce{env.Model(), []pacman.World{env.Model().Start()}, []float64{1}}
 				for step, now := range stroll(env, uint64(seed), 40) {
@@ -111,7 +112,7 @@ func TestParticlesConvergeToTheExactBelief(t *testing.T) {
 	r := rules.Berkeley()
 	r.Lives, r.Pacman.Sensor = 3, true
 	r.Ghosts.Team = []pacman.Behaviour{ghosts.Random(), ghosts.Inky(), ghosts.Directional()}
-	env := newEnv(t, r, pacman.Radius(1), parse(t, loops))
+	env := newEnv(t, r, pacman.Radius(1), fixture.Maze(t, loops))
 	meanError := func(n int) (mean float64) {
 		const games, steps = 3, 25
 		for seed := range uint64(games) {

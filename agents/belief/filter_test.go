@@ -16,6 +16,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -77,7 +78,7 @@ func TestTheTruthIsNeverRuledOut(t *testing.T) {
 
 func TestBuiltInGamesStayExact(t *testing.T) {
 	for _, r := range rules.All() {
-		env := newEnv(t, r, pacman.CorridorSight, builtin(t, "classic"))
+		env := newEnv(t, r, pacman.CorridorSight, fixture.Maze(t, "classic"))
 		filter := newFilter(t, env, belief.DefaultFilterOptions())
 		for _, now := range stroll(env, 1, 150) {
 			require.NoError(t, filter.Update(&now.obs))
@@ -90,7 +91,7 @@ func TestBuiltInGamesStayExact(t *testing.T) {
 func TestDrivenGhostsForceRecoveryUnlessDoubted(t *testing.T) {
 	r := rules.PacBuzz()
 	r.Lives, r.MaxSteps = 20, 80
-	env := newEnv(t, r, pacman.CorridorSight, parse(t, loops))
+	env := newEnv(t, r, pacman.CorridorSight, fixture.Maze(t, loops))
 	surprises := func(options belief.FilterOptions) (count int) {
 		filter := newFilter(t, env, options)
 		_, err := agents.Play(t.Context(), env, new(agents.Random), 1, agents.DriveGhost(0, new(agents.Random)),
@@ -121,7 +122,7 @@ func TestDrivenGhostsForceRecoveryUnlessDoubted(t *testing.T) {
 func TestVeryFastGhostsAreSampled(t *testing.T) {
 	r := rules.Berkeley()
 	r.Ghosts.Team, r.Paces[0].Pacman, r.Paces[0].Ghosts = []pacman.Behaviour{ghosts.Free()}, 40, []int{1}
-	env := newEnv(t, r, pacman.CorridorSight, builtin(t, "classic"))
+	env := newEnv(t, r, pacman.CorridorSight, fixture.Maze(t, "classic"))
 	options := belief.DefaultFilterOptions()
 	options.MaxStates = 50
 	filter := newFilter(t, env, options)
@@ -133,7 +134,7 @@ func TestVeryFastGhostsAreSampled(t *testing.T) {
 }
 
 func TestSkippedAndRepeatedObservations(t *testing.T) {
-	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, builtin(t, "classic"))
+	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	moments, filter := stroll(env, 2, 30), newFilter(t, env, belief.DefaultFilterOptions())
 	for _, now := range moments[:20] {
 		require.NoError(t, filter.Update(&now.obs))
@@ -152,7 +153,7 @@ func TestSkippedAndRepeatedObservations(t *testing.T) {
 }
 
 func TestSamplesFollowTheBeliefWithoutAllocating(t *testing.T) {
-	env := newEnv(t, rules.Berkeley(), pacman.CorridorSight, builtin(t, "classic"))
+	env := newEnv(t, rules.Berkeley(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	filter := newFilter(t, env, belief.DefaultFilterOptions())
 	for _, now := range stroll(env, 3, 15) {
 		require.NoError(t, filter.Update(&now.obs))
@@ -171,7 +172,7 @@ func TestSamplesFollowTheBeliefWithoutAllocating(t *testing.T) {
 }
 
 func TestHiddenDifferencesDoNotReachTheBelief(t *testing.T) {
-	env := newEnv(t, rules.Berkeley(), pacman.CorridorSight, builtin(t, "classic"))
+	env := newEnv(t, rules.Berkeley(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	var states [2]pacman.State
 	var drawn [2]pacman.World
 	for seed := range states {
@@ -225,7 +226,7 @@ func TestMisuseIsRefused(t *testing.T) {
 	_, err := belief.New(nil, belief.DefaultOptions())
 	assert.ErrorContains(t, err, "planner")
 
-	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, parse(t, loops))
+	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, loops))
 	filter, err := belief.NewFilter(belief.DefaultFilterOptions())
 	require.NoError(t, err)
 	obs := env.Observe(env.Reset(0), pacman.Pacman)
@@ -238,7 +239,7 @@ func TestMisuseIsRefused(t *testing.T) {
 	require.NoError(t, filter.Update(&obs))
 	assert.ErrorContains(t, forecast.Reset(filter, math.MaxInt), "horizon")
 
-	other := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, builtin(t, "classic"))
+	other := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	obs = other.Observe(other.Reset(0), pacman.Pacman)
 	assert.ErrorContains(t, filter.Update(&obs), "not from the game")
 }

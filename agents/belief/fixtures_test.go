@@ -8,6 +8,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -21,26 +22,10 @@ const loops = `
 %o..P..o%
 %%%%%%%%%`
 
-func parse(t *testing.T, text string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Parse(text)
-	require.NoError(t, err)
-	return maze
-}
-
-func builtin(t *testing.T, name string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Builtin(name)
-	require.NoError(t, err)
-	return maze
-}
-
-func newEnv(t *testing.T, rules pacman.Rules, sight pacman.Sight, maze *mazes.Maze, later ...*mazes.Maze) *pacman.Env {
+func newEnv(t *testing.T, rules pacman.Rules, sight pacman.Sight, levels ...*mazes.Maze) *pacman.Env {
 	t.Helper()
 	rules.Pacman.Sight = sight
-	env, err := pacman.New(rules, maze, later...)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, rules, levels...)
 }
 
 func newFilter(t *testing.T, env *pacman.Env, options belief.FilterOptions) *belief.Filter {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -68,7 +69,7 @@ func TestLeavingOutFarGhostsChangesNoRisk(t *testing.T) {
 	for seed := range uint64(25) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels = 9, 3
-		env := newEnv(t, r, pacman.CorridorSight, mazetest.Sized(seed, 6, 1), builtin(t, "small"))
+		env := newEnv(t, r, pacman.CorridorSight, mazetest.Sized(seed, 6, 1), fixture.Maze(t, "small"))
 		filter, moments := newFilter(t, env, belief.DefaultFilterOptions()), stroll(env, seed, 80)
 		for step, now := range moments {
 			require.NoError(t, filter.Update(&now.obs))
@@ -83,7 +84,7 @@ func TestLeavingOutFarGhostsChangesNoRisk(t *testing.T) {
 }
 
 func TestAnInexactBeliefProvesNothing(t *testing.T) {
-	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, builtin(t, "classic"))
+	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	filter := newFilter(t, env, particles(10))
 	for _, now := range stroll(env, 0, 2) {
 		require.NoError(t, filter.Update(&now.obs))

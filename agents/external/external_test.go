@@ -19,6 +19,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/external"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/batch"
@@ -106,9 +107,7 @@ func newEnv(t *testing.T, sight pacman.Sight, team ...pacman.Behaviour) *pacman.
 	r := rules.Berkeley()
 	r.MaxSteps, r.Pacman.Sight = 3, sight
 	r.Ghosts.Team = append(team, r.Ghosts.Team...)
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, maze)
 }
 
 // transcript returns the lines that a program is sent about one state.

@@ -10,6 +10,8 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -145,4 +147,12 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	assert.ErrorContains(t, agent.SetWeights(math.NaN(), []float64{1}), "discount")
 	asGhost := agents.NewEpisode(classic(t, rules.PacBuzz()), pacman.Ghost(0), 1)
 	assert.ErrorContains(t, agent.Start(t.Context(), asGhost), "only Pac-Man")
+}
+
+func TestActBeforeStartIsRefused(t *testing.T) {
+	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
+	agent, err := greedy.New(greedy.DefaultOptions())
+	require.NoError(t, err)
+	_, err = agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
+	assert.ErrorIs(t, err, check.ErrNotStarted)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -91,9 +92,7 @@ func classic(t *testing.T, r pacman.Rules) *pacman.Env {
 	maze, err := mazes.Builtin("classic")
 	require.NoError(t, err)
 	r.MaxSteps = 5000
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, maze)
 }
 
 func ghostless() pacman.Rules {

@@ -12,6 +12,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/logic"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -37,14 +38,7 @@ func distrust(o *logic.Options) { o.TrustGhosts = false }
 // game returns the rules' game on a built-in maze or a layout.
 func game(t *testing.T, r pacman.Rules, maze string) *pacman.Env {
 	t.Helper()
-	m, err := mazes.Builtin(maze)
-	if err != nil {
-		m, err = mazes.Parse(maze)
-	}
-	require.NoError(t, err)
-	env, err := pacman.New(r, m)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, fixture.Maze(t, maze))
 }
 
 // watch plays a game, and shows check the true state behind each move that the agent chose.

@@ -11,6 +11,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -55,7 +56,7 @@ func TestAgentsKeepTheContract(t *testing.T) {
 }
 
 func TestAgentsNeedFullSight(t *testing.T) {
-	env, err := pacman.New(rules.PacBuzz(), load(t, "tiny"))
+	env, err := pacman.New(rules.PacBuzz(), fixture.Maze(t, "tiny"))
 	require.NoError(t, err)
 	for m := range constructors {
 		_, err := agents.Play(t.Context(), env, newAgent(t, m, minimax.DefaultOptions()), 0)
@@ -76,7 +77,7 @@ func TestPruningAgentsValueEveryMoveAsMinimaxDoes(t *testing.T) {
 }
 
 func TestTheHiddenSeedChangesNoChoice(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), load(t, "tiny"))
+	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
 	for m := range constructors {
 		agent := newAgent(t, m, minimax.DefaultOptions())
 		move, values := act(t, agent, env, env.Reset(0)), agent.Values()
@@ -88,7 +89,7 @@ func TestTheHiddenSeedChangesNoChoice(t *testing.T) {
 }
 
 func TestABudgetFallsBackOnTheLastWholeSearch(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), load(t, "small"))
+	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "small"))
 	for m := range constructors {
 		last := 0
 		for _, nodes := range []int{100, 1000, 10_000} {
@@ -109,7 +110,7 @@ func TestABudgetFallsBackOnTheLastWholeSearch(t *testing.T) {
 
 func TestABudgetHoldsInACrowd(t *testing.T) {
 	wall := strings.Repeat("%", 11)
-	env := newGame(t, rules.PacBuzz(), parse(t, wall,
+	env := newGame(t, rules.PacBuzz(), fixture.Maze(t, wall,
 		"%.GGGGGG  %",
 		"% GG P GG %",
 		"%  GGGGGG.%", wall))
@@ -126,7 +127,7 @@ func TestABudgetHoldsInACrowd(t *testing.T) {
 }
 
 func TestActStopsWithItsContext(t *testing.T) {
-	env, agent := newGame(t, rules.Berkeley(), load(t, "small")), newAgent(t, minimax.Minimax, byScore(100))
+	env, agent := newGame(t, rules.Berkeley(), fixture.Maze(t, "small")), newAgent(t, minimax.Minimax, byScore(100))
 	obs := env.Observe(env.Reset(0), pacman.Pacman)
 	_, err := agent.Act(t.Context(), obs)
 	require.ErrorContains(t, err, "call Start first")
@@ -165,7 +166,7 @@ func TestTheHeuristicDoesNotDither(t *testing.T) {
 
 func TestTheHeuristicSeesAPincerBeyondTheDepth(t *testing.T) {
 	value := func(top string) float64 {
-		env := newGame(t, rules.Berkeley(), parse(t,
+		env := newGame(t, rules.Berkeley(), fixture.Maze(t,
 			"%%%%%%%%%%%%%%%%%%%%%",
 			top,
 			"%%%%%%%%%%%%%%%%%%%%%"))
@@ -178,7 +179,7 @@ func TestTheHeuristicSeesAPincerBeyondTheDepth(t *testing.T) {
 
 // By the score alone, every step before a certain death is a point lost.
 func TestADoomedPacmanPlaysForTime(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), parse(t, "%%%%%%%", "% P G.%", "%%%%%%%"))
+	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "%%%%%%%", "% P G.%", "%%%%%%%"))
 	o := minimax.DefaultOptions()
 	assert.Equal(t, mazes.West, act(t, newAgent(t, minimax.Minimax, o), env, env.Reset(0)))
 	o.Evaluation = minimax.Score
@@ -198,14 +199,14 @@ func countWins(t *testing.T, env *pacman.Env, agent agents.Agent, games int) (wi
 }
 
 func TestTheHeuristicWins(t *testing.T) {
-	env := newGame(t, rules.PacBuzz(), load(t, "small"))
+	env := newGame(t, rules.PacBuzz(), fixture.Maze(t, "small"))
 	for m := range constructors {
 		assert.GreaterOrEqual(t, countWins(t, env, newAgent(t, m, minimax.DefaultOptions()), 10), 9, m)
 	}
 }
 
 func TestExpectimaxWinsBerkeleysMediumClassic(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), layout(t, "mediumClassic"))
+	env := newGame(t, rules.Berkeley(), fixture.Layout(t, "mediumClassic"))
 	assert.GreaterOrEqual(t, countWins(t, env, newAgent(t, minimax.Expectimax, minimax.DefaultOptions()), 50), 45)
 }
 

@@ -2,15 +2,14 @@ package minimax_test
 
 import (
 	"iter"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/minimax"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
-	"github.com/pacrl/pacrl/internal/reference"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -19,28 +18,7 @@ import (
 func newGame(t *testing.T, r pacman.Rules, maze *mazes.Maze) *pacman.Env {
 	t.Helper()
 	r.Pacman.Sight, r.MaxSteps = pacman.FullSight, 2000
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
-}
-
-func parse(t *testing.T, rows ...string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Parse(strings.Join(rows, "\n"))
-	require.NoError(t, err)
-	return maze
-}
-
-func load(t *testing.T, nameOrPath string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Load(nameOrPath)
-	require.NoError(t, err)
-	return maze
-}
-
-func layout(t *testing.T, name string) *mazes.Maze {
-	t.Helper()
-	return load(t, reference.Path(t, "berkeley/layouts/"+name+".lay"))
+	return fixture.Env(t, r, maze)
 }
 
 // byScore returns the options of the textbook's search.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -24,7 +25,7 @@ func TestBerkeleyValues(t *testing.T) {
 		"smallClassic":   {[4]float64{9, 18, 27, 36}, [4]float64{9, 18, 27, 36}},
 		"mediumClassic":  {[4]float64{9, 18, 27, 36}, [4]float64{9, 18, 27, 36}},
 	} {
-		env := newGame(t, rules.Berkeley(), layout(t, name))
+		env := newGame(t, rules.Berkeley(), fixture.Layout(t, name))
 		for i := range 4 {
 			start, o := env.Model().Start(), byScore(i+1)
 			for _, m := range worstCaseMethods {
@@ -39,7 +40,7 @@ func TestBerkeleyValues(t *testing.T) {
 // Pac-Man on move 1 if he goes east, or on move 2 if he waits. If it goes east
 // he can follow it and win on move 3.
 func TestAGambleWorkedByHand(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), parse(t,
+	env := newGame(t, rules.Berkeley(), fixture.Maze(t,
 		"%%%%%%%%%",
 		"%P G.   %",
 		"%%%%%%%%%"))
@@ -122,7 +123,7 @@ func TestExpectimaxMatchesTheMeanOfPlayedSteps(t *testing.T) {
 
 func TestADepthIsOneMoveOfPacmanAtAnyGhostSpeed(t *testing.T) {
 	for _, r := range rules.All() {
-		env, leaves := newGame(t, r, load(t, "classic")), 0
+		env, leaves := newGame(t, r, fixture.Maze(t, "classic")), 0
 		o := byScore(2)
 		o.Evaluate = func(w *pacman.World) float64 {
 			leaves++
@@ -152,7 +153,7 @@ func TestFocusSavesNodesAndKeepsTheScoreValue(t *testing.T) {
 }
 
 func TestSolveRefusesWhatItCannotDo(t *testing.T) {
-	env, other := newGame(t, rules.Berkeley(), load(t, "small")), newGame(t, rules.Berkeley(), load(t, "tiny"))
+	env, other := newGame(t, rules.Berkeley(), fixture.Maze(t, "small")), newGame(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
 	model, start := env.Model(), env.Model().Start()
 	ghostsTurn := start
 	model.Apply(&ghostsTurn, mazes.Stop)

@@ -10,6 +10,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -31,7 +32,7 @@ func TestAgentKeepsTheContract(t *testing.T) {
 func TestAgentClearsEachLevelInTheFewestMoves(t *testing.T) {
 	for _, r := range rules.All() {
 		r.Levels, r.MaxSteps = 2, 1000
-		env := newGame(t, r, builtin(t, "small"))
+		env := newGame(t, r, fixture.Maze(t, "small"))
 		p := route.Pellets(env.Model().Maze(0))
 		if r.Board.PowerPelletsCount {
 			p.Targets = append(p.Targets, p.Maze.PowerPellets()...)
@@ -55,7 +56,7 @@ func (r *recorder) Solve(ctx context.Context, p route.Problem, budget int) (rout
 func TestAgentPlansForExactlyWhatIsLeftAfterADeath(t *testing.T) {
 	r := rules.PacBuzz()
 	r.Lives, r.MaxSteps = 100, 5000
-	env, deaths := newGame(t, r, builtin(t, "medium"), ghosts.Blinky()), 0
+	env, deaths := newGame(t, r, fixture.Maze(t, "medium"), ghosts.Blinky()), 0
 	for seed := range uint64(5) {
 		solver := &recorder{}
 		agent, err := route.New(route.Options{Solver: solver})
@@ -75,14 +76,14 @@ func TestAgentPlansForExactlyWhatIsLeftAfterADeath(t *testing.T) {
 }
 
 func TestAgentCanAvoidGhosts(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), builtin(t, "tiny"), ghosts.Blinky())
+	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "tiny"), ghosts.Blinky())
 	assert.Equal(t, pacman.Lost, play(t, env, route.DefaultOptions()).Outcome())
 	careful := route.Options{Method: route.SAT, AvoidGhosts: true}
 	assert.Equal(t, pacman.Won, play(t, env, careful).Outcome())
 
 	agent, err := route.New(careful)
 	require.NoError(t, err)
-	_, err = agents.Play(t.Context(), newGame(t, rules.PacBuzz(), builtin(t, "tiny")), agent, 0)
+	_, err = agents.Play(t.Context(), newGame(t, rules.PacBuzz(), fixture.Maze(t, "tiny")), agent, 0)
 	assert.ErrorContains(t, err, "sight: full")
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -79,7 +80,7 @@ func TestSATAroundGhostsMatchesASearchOfTheEngine(t *testing.T) {
 }
 
 func TestARouteIsSafeWhateverARandomGhostDoes(t *testing.T) {
-	m := parse(t,
+	m := fixture.Maze(t,
 		"%%%%%%%%%%%%%%%",
 		"%.    P  . G  %",
 		"%%%%%%%%%%%%%%%")
@@ -90,13 +91,13 @@ func TestARouteIsSafeWhateverARandomGhostDoes(t *testing.T) {
 }
 
 func TestAGhostInTheWayMeansNoRoute(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), parse(t, "%%%%%%%%", "%P   G.%", "%%%%%%%%"), ghosts.Blinky())
+	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "%%%%%%%%", "%P   G.%", "%%%%%%%%"), ghosts.Blinky())
 	_, err := route.SAT.Solve(t.Context(), haunted(env, route.Pellets), 0)
 	assert.ErrorIs(t, err, route.ErrNoRoute)
 }
 
 func TestAvoidingIsChecked(t *testing.T) {
-	tiny, classic := newGame(t, rules.Berkeley(), builtin(t, "tiny"), ghosts.Blinky()), newGame(t, rules.PacBuzz(), builtin(t, "classic"), ghosts.Blinky())
+	tiny, classic := newGame(t, rules.Berkeley(), fixture.Maze(t, "tiny"), ghosts.Blinky()), newGame(t, rules.PacBuzz(), fixture.Maze(t, "classic"), ghosts.Blinky())
 	_, err := route.BFS.Solve(t.Context(), haunted(tiny, route.Pellets), 0)
 	assert.ErrorContains(t, err, "use sat")
 

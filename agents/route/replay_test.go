@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
-	"github.com/pacrl/pacrl/internal/reference"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -18,9 +18,7 @@ import (
 func newGame(t testing.TB, r pacman.Rules, m *mazes.Maze, team ...pacman.Behaviour) *pacman.Env {
 	t.Helper()
 	r.Ghosts.Team = team
-	env, err := pacman.New(r, m)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, m)
 }
 
 // replay plays a route in the engine. No move may come after the end or cost a life.
@@ -32,13 +30,6 @@ func replay(t testing.TB, env *pacman.Env, seed uint64, r route.Route) *pacman.S
 		require.False(t, env.StepInPlace(&s, move).Died, "%s: %s", r.Method, r.Letters())
 	}
 	return &s
-}
-
-func layout(t testing.TB, name string) *mazes.Maze {
-	t.Helper()
-	m, err := mazes.Load(reference.Path(t, "berkeley/layouts/"+name+".lay"))
-	require.NoError(t, err)
-	return m
 }
 
 // requireWins checks that each method proves a length, and that its route wins
@@ -79,8 +70,8 @@ func TestRoutesClearRandomMazesInTheEngine(t *testing.T) {
 }
 
 func TestShortestClearOfClassic(t *testing.T) {
-	requireWins(t, route.Pellets(builtin(t, "classic")), 287, route.Auto)
-	withPower := newGame(t, rules.PacBuzz(), builtin(t, "classic"))
+	requireWins(t, route.Pellets(fixture.Maze(t, "classic")), 287, route.Auto)
+	withPower := newGame(t, rules.PacBuzz(), fixture.Maze(t, "classic"))
 	assert.Equal(t, 291, play(t, withPower, route.DefaultOptions()).Steps())
 }
 
@@ -105,7 +96,7 @@ func TestBerkeleyPaths(t *testing.T) {
 		"testMaze": {7, 7, 7}, "tinyMaze": {8, 15, 14}, "mediumMaze": {68, 269, 221},
 		"bigMaze": {210, 620, 549}, "openMaze": {54, 682, 535},
 	} {
-		p := route.Path(layout(t, name))
+		p := route.Path(fixture.Layout(t, name))
 		requireWins(t, p, want.length, textbookMethods...)
 		for method, nodes := range map[route.Method]int{route.BFS: want.bfs, route.AStar: want.astar} {
 			r, err := method.Solve(t.Context(), p, 0)
@@ -120,7 +111,7 @@ func TestBerkeleyCorners(t *testing.T) {
 		"tinyCorners": {28, 252}, "mediumCorners": {106, 1966}, "bigCorners": {162, 7949},
 	} {
 		// These layouts have a pellet in each corner, so the route wins.
-		p, err := route.Corners(layout(t, name))
+		p, err := route.Corners(fixture.Layout(t, name))
 		require.NoError(t, err)
 		requireWins(t, p, want.length, route.Auto, route.BFS, route.AStar)
 		r, err := route.BFS.Solve(t.Context(), p, 0)
@@ -136,7 +127,7 @@ func TestBerkeleyPellets(t *testing.T) {
 		"openSearch": {89, 1301}, "mediumSearch": {152, 1428}, "bigSearch": {276, 2434},
 		"smallClassic": {60, 990}, "mediumClassic": {113, 1357},
 	} {
-		p := route.Pellets(layout(t, name))
+		p := route.Pellets(fixture.Layout(t, name))
 		assert.Equal(t, want.score, requireWins(t, p, want.length, route.Auto), name)
 		if len(p.Targets) <= 17 {
 			requireWins(t, p, want.length, append(textbookMethods, route.BranchAndBound)...)

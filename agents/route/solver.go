@@ -51,7 +51,8 @@ var (
 )
 
 // Solve implements [Solver]. It is safe for concurrent use, and the same
-// problem and budget always give the same route.
+// problem and budget always give the same route, though [IP] may break a tie
+// otherwise on another processor.
 func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error) {
 	spec, err := m.spec()
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 )
@@ -108,29 +109,15 @@ func TestStrongMethodsAgreeOnManyTargets(t *testing.T) {
 	}
 }
 
-func parse(t testing.TB, rows ...string) *mazes.Maze {
-	t.Helper()
-	m, err := mazes.Parse(strings.Join(rows, "\n"))
-	require.NoError(t, err)
-	return m
-}
-
-func builtin(t testing.TB, name string) *mazes.Maze {
-	t.Helper()
-	m, err := mazes.Builtin(name)
-	require.NoError(t, err)
-	return m
-}
-
 // room returns a square room with no inner walls, full of pellets.
 func room(t testing.TB, side int) *mazes.Maze {
 	t.Helper()
 	wall, floor := strings.Repeat("%", side+2)+"\n", "%"+strings.Repeat(".", side)+"%\n"
-	return parse(t, wall+strings.Replace(strings.Repeat(floor, side), ".", "P", 1)+wall)
+	return fixture.Maze(t, wall+strings.Replace(strings.Repeat(floor, side), ".", "P", 1)+wall)
 }
 
 func TestEveryMethodTakesTheTunnel(t *testing.T) {
-	m := parse(t,
+	m := fixture.Maze(t,
 		"%%%%%%%%%%%",
 		" P      .  ",
 		"%%%%%%%%%%%")
@@ -142,7 +129,7 @@ func TestEveryMethodTakesTheTunnel(t *testing.T) {
 }
 
 func TestBoundsHoldAtEveryBudget(t *testing.T) {
-	p := scatter(builtin(t, "small"), 3, 7)
+	p := scatter(fixture.Maze(t, "small"), 3, 7)
 	want, err := route.BFS.Solve(t.Context(), p, 0)
 	require.NoError(t, err)
 	for _, method := range route.Methods() {
@@ -171,15 +158,15 @@ func TestAnEndedContextIsAnError(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, method := range route.Methods() {
-		_, err := method.Solve(ctx, scatter(builtin(t, "small"), 3, 9), 0)
+		_, err := method.Solve(ctx, scatter(fixture.Maze(t, "small"), 3, 9), 0)
 		assert.ErrorIs(t, err, context.Canceled, method)
 	}
-	r, _ := route.Auto.Solve(ctx, route.Pellets(builtin(t, "classic")), 0)
-	requireSolves(t, route.Pellets(builtin(t, "classic")), r)
+	r, _ := route.Auto.Solve(ctx, route.Pellets(fixture.Maze(t, "classic")), 0)
+	requireSolves(t, route.Pellets(fixture.Maze(t, "classic")), r)
 }
 
 func TestARefusalNamesAMethodThatFits(t *testing.T) {
-	classic := route.Pellets(builtin(t, "classic"))
+	classic := route.Pellets(fixture.Maze(t, "classic"))
 	for _, method := range []route.Method{route.BFS, route.AStar, route.Deepening, route.SAT, route.GraphPlan, route.IP} {
 		_, err := method.Solve(t.Context(), classic, 0)
 		require.ErrorIs(t, err, route.ErrUnsuited, method)
@@ -207,7 +194,7 @@ func TestAutoAnswersAtAnySize(t *testing.T) {
 }
 
 func TestSolversAgreeWithThemselvesAcrossGoroutines(t *testing.T) {
-	p := scatter(builtin(t, "small"), 3, 5)
+	p := scatter(fixture.Maze(t, "small"), 3, 5)
 	for _, method := range route.Methods() {
 		var routes [4]route.Route
 		var all sync.WaitGroup
@@ -223,11 +210,11 @@ func TestSolversAgreeWithThemselvesAcrossGoroutines(t *testing.T) {
 }
 
 func TestBadProblemsAreErrors(t *testing.T) {
-	m := parse(t,
+	m := fixture.Maze(t,
 		"%%%%%%%",
 		"%P .% %",
 		"%%%%%%%")
-	classic := builtin(t, "classic")
+	classic := fixture.Maze(t, "classic")
 	for want, p := range map[string]route.Problem{
 		"no maze":             {},
 		"the start, -1":       {Maze: m, Start: mazes.NoCell},
@@ -246,14 +233,14 @@ func TestBadProblemsAreErrors(t *testing.T) {
 }
 
 func TestCorners(t *testing.T) {
-	for name, m := range map[string]*mazes.Maze{"with a tunnel": builtin(t, "arcade"), "plain": builtin(t, "tiny")} {
+	for name, m := range map[string]*mazes.Maze{"with a tunnel": fixture.Maze(t, "arcade"), "plain": fixture.Maze(t, "tiny")} {
 		p, err := route.Corners(m)
 		require.NoError(t, err, name)
 		right, bottom := m.Width()-2, m.Height()-2
 		at := func(x, y int) mazes.Cell { return m.At(mazes.Point{X: x, Y: y}) }
 		assert.Equal(t, []mazes.Cell{at(1, 1), at(right, 1), at(1, bottom), at(right, bottom)}, p.Targets, name)
 	}
-	_, err := route.Corners(parse(t,
+	_, err := route.Corners(fixture.Maze(t,
 		"%%%%%",
 		"%P %%",
 		"%  .%",

@@ -10,6 +10,8 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -25,7 +27,7 @@ func TestKeepsTheAgentContract(t *testing.T) {
 
 func room(t *testing.T) *pacman.Env {
 	t.Helper()
-	return newEnv(t, rules.Berkeley(), parse(t,
+	return fixture.Env(t, rules.Berkeley(), fixture.Maze(t,
 		"%%%%%%%",
 		"%.    %",
 		"% P   %",
@@ -79,7 +81,7 @@ func TestExpressions(t *testing.T) {
 }
 
 func TestFactsOfPacman(t *testing.T) {
-	maze := parse(t,
+	maze := fixture.Maze(t,
 		"%%%%%%%%%%%%",
 		"%o .P     G%",
 		"%%%% %%%%%%%",
@@ -111,7 +113,7 @@ func TestFactsOfPacman(t *testing.T) {
 		{keepsGoing, []mazes.Move{west}, "stop", "move.x == 2 and move.dx == -1 and move.power_pellet_distance == 1"},
 		{full, []mazes.Move{west}, "stop", "move.x == 3 and move.dx == 0 and move.power_pellet_distance == 2"},
 	} {
-		assert.True(t, holds(t, c.condition, c.move, newEnv(t, c.rules, maze), c.before...), "after %v: %s", c.before, c.condition)
+		assert.True(t, holds(t, c.condition, c.move, fixture.Env(t, c.rules, maze), c.before...), "after %v: %s", c.before, c.condition)
 	}
 }
 
@@ -125,7 +127,7 @@ func TestSafeStepsAreSafe(t *testing.T) {
 		r.Pacman.Sight, r.Pacman.PelletDelay, r.Pacman.PowerPelletDelay, r.Pacman.KeepsGoing = pacman.FullSight, 0, 0, false
 		r.MaxSteps, r.Paces[0].Fright, r.Paces[0].Schedule, r.Paces[0].Release, r.Paces[0].Hurry = 10, 0, nil, nil, nil
 		r.Fright.Reverses = false
-		env := newEnv(t, r, mazetest.Sized(seed, 8, 2))
+		env := fixture.Env(t, r, mazetest.Sized(seed, 8, 2))
 		agent, err := rulebased.New(rulebased.Options{Text: "rules: [{salience: move.safe_steps, move: [any, stop]}]"})
 		require.NoError(t, err)
 		_, err = agents.Play(t.Context(), env, agent, seed, agents.OnStep(func(step agents.Step) error {
@@ -165,7 +167,7 @@ func TestDefaultRulesClearAnyMazeWithNoGhosts(t *testing.T) {
 	for seed := range uint64(100) {
 		r := rules.All()[seed%5]
 		r.Ghosts.Team, r.Levels, r.MaxSteps = nil, 2, 2000
-		end, err := agents.Play(t.Context(), newEnv(t, r, mazetest.Random(seed)), agent, seed)
+		end, err := agents.Play(t.Context(), fixture.Env(t, r, mazetest.Random(seed)), agent, seed)
 		require.NoError(t, err)
 		require.Equal(t, pacman.Won, end.Outcome(), "seed %d", seed)
 	}
@@ -176,7 +178,7 @@ func TestDefaultRulesBeatRandomGhosts(t *testing.T) {
 	require.NoError(t, err)
 	r := rules.Berkeley()
 	r.MaxSteps = 1000
-	env, wins := newEnv(t, r, builtin(t, "medium")), 0
+	env, wins := fixture.Env(t, r, fixture.Maze(t, "medium")), 0
 	for seed := range uint64(20) {
 		end, err := agents.Play(t.Context(), env, agent, seed)
 		require.NoError(t, err)
@@ -191,4 +193,12 @@ func TestRefusesToDriveAGhost(t *testing.T) {
 	agent, err := newDefault()
 	require.NoError(t, err)
 	assert.ErrorContains(t, agent.Start(t.Context(), agents.NewEpisode(room(t), pacman.Ghost(0), 0)), "NewGhost")
+}
+
+func TestActBeforeStartIsRefused(t *testing.T) {
+	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
+	agent, err := rulebased.New(rulebased.DefaultOptions())
+	require.NoError(t, err)
+	_, err = agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
+	assert.ErrorIs(t, err, check.ErrNotStarted)
 }

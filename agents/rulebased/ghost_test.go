@@ -8,6 +8,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -23,7 +24,7 @@ func newGhost(t *testing.T, options rulebased.Options) pacman.Behaviour {
 }
 
 func TestTrackerFileAnswersEveryViewLikeTheTracker(t *testing.T) {
-	maze, ruled := builtin(t, "drools"), newGhost(t, rulebased.Options{File: "examples/tracker.yaml"})
+	maze, ruled := fixture.Maze(t, "drools"), newGhost(t, rulebased.Options{File: "examples/tracker.yaml"})
 	for _, ties := range [][4]mazes.Move{{north, east, south, west}, {east, north, west, south}} {
 		setting := pacman.Setting{Maze: maze, Ties: ties}
 		want, got := ghosts.Tracker().New(setting), ruled.New(setting)
@@ -45,9 +46,9 @@ func TestTrackerFilePlaysTheTrackersGames(t *testing.T) {
 	for seed := range uint64(100) {
 		r, maze, random := rules.All()[seed%5], mazetest.Random(seed), dice.New(seed)
 		r.Lives, r.MaxSteps, r.Ghosts.Team = 10, 100, []pacman.Behaviour{ghosts.Tracker()}
-		builtIn := newEnv(t, r, maze)
+		builtIn := fixture.Env(t, r, maze)
 		r.Ghosts.Team = []pacman.Behaviour{ruled}
-		fromFile := newEnv(t, r, maze)
+		fromFile := fixture.Env(t, r, maze)
 		for want, got := builtIn.Reset(seed), fromFile.Reset(seed); !want.Done(); {
 			move := mazes.Move(random.IntN(5))
 			require.Equal(t, builtIn.StepInPlace(&want, move), fromFile.StepInPlace(&got, move))
@@ -57,7 +58,7 @@ func TestTrackerFilePlaysTheTrackersGames(t *testing.T) {
 }
 
 func TestFactsOfAGhost(t *testing.T) {
-	maze := parse(t,
+	maze := fixture.Maze(t,
 		"%%%%%%",
 		"%P.  %",
 		"%%%% %",
@@ -92,7 +93,7 @@ func TestAGhostDeclaresWhatItsRulesRead(t *testing.T) {
 }
 
 func TestAGhostDecidesWithoutAllocating(t *testing.T) {
-	maze := builtin(t, "classic")
+	maze := fixture.Maze(t, "classic")
 	policy := newGhost(t, rulebased.Options{File: "examples/ambusher.yaml"}).New(pacman.Setting{Maze: maze})
 	view := pacman.View{Pacman: maze.PacmanStart(), Legal: maze.Exits(0)}
 	assert.Zero(t, testing.AllocsPerRun(1000, func() { policy.Choose(view) }))

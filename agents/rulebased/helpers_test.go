@@ -1,7 +1,6 @@
 package rulebased_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -13,27 +12,6 @@ import (
 )
 
 const north, east, south, west, stop = mazes.North, mazes.East, mazes.South, mazes.West, mazes.Stop
-
-func parse(t *testing.T, rows ...string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Parse(strings.Join(rows, "\n"))
-	require.NoError(t, err)
-	return maze
-}
-
-func builtin(t *testing.T, name string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Builtin(name)
-	require.NoError(t, err)
-	return maze
-}
-
-func newEnv(t *testing.T, r pacman.Rules, maze *mazes.Maze) *pacman.Env {
-	t.Helper()
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
-}
 
 // decide shows an agent a game in which Pac-Man makes the given moves, and
 // returns it with its choice for the next.

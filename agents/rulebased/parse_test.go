@@ -12,6 +12,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -140,7 +141,7 @@ func FuzzRuleFile(f *testing.F) {
 		if ghost, err := rulebased.NewGhost(rulebased.Options{Text: text}); err == nil {
 			r.Ghosts.Team = []pacman.Behaviour{ghost}
 		}
-		_, err := agents.Play(t.Context(), newEnv(t, r, maze), player, 0)
+		_, err := agents.Play(t.Context(), fixture.Env(t, r, maze), player, 0)
 		require.NoError(t, err)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/adaptive"
 	"github.com/pacrl/pacrl/mazes"
@@ -24,19 +25,12 @@ const doomed = "%%%%%%%%%\n%P 2 .%1%\n%%%%%%%%%"
 // game returns pacBuzz on a built-in maze or a layout, after any changes.
 func game(t *testing.T, maze string, changes ...func(*pacman.Rules)) *pacman.Env {
 	t.Helper()
-	m, err := mazes.Builtin(maze)
-	if err != nil {
-		m, err = mazes.Parse(maze)
-	}
-	require.NoError(t, err)
 	r := rules.PacBuzz()
 	r.MaxSteps = 5000
 	for _, change := range changes {
 		change(&r)
 	}
-	env, err := pacman.New(r, m)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, fixture.Maze(t, maze))
 }
 
 func noGhosts(r *pacman.Rules) { r.Ghosts.Team = nil }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/learn/mdp"
-	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
@@ -57,16 +57,8 @@ func solve(tb testing.TB, m mdp.MDP, method mdp.Method, gamma float64) *mdp.Solu
 // newEnv makes a game with full sight, on a built-in maze, a file or a maze's text.
 func newEnv(tb testing.TB, rules pacman.Rules, maze string) *pacman.Env {
 	tb.Helper()
-	load := mazes.Load
-	if maze[0] == '%' {
-		load = mazes.Parse
-	}
-	m, err := load(maze)
-	require.NoError(tb, err)
 	rules.Pacman.Sight = pacman.FullSight
-	env, err := pacman.New(rules, m)
-	require.NoError(tb, err)
-	return env
+	return fixture.Env(tb, rules, fixture.Maze(tb, maze))
 }
 
 func enumerate(tb testing.TB, env *pacman.Env, objective mdp.Objective) *mdp.Game {

@@ -3,6 +3,7 @@ package mdp_test
 import (
 	"context"
 	"math"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,6 +32,7 @@ func berkeley(tb testing.TB, layout string, ghost pacman.Behaviour) *pacman.Env 
 	return newEnv(tb, r, reference.Path(tb, "berkeley/layouts/"+layout+".lay"))
 }
 
+// The largest games get policy iteration and the chance of a win only with PACRL_SLOW.
 func TestBerkeleysOptima(t *testing.T) {
 	for _, want := range []struct {
 		layout     string
@@ -49,9 +51,11 @@ func TestBerkeleysOptima(t *testing.T) {
 			env := berkeley(t, want.layout, want.ghost)
 			game := enumerate(t, env, mdp.Score)
 			assert.Equal(t, want.states, game.States())
-			for _, method := range methods[:2] {
-				assert.InDelta(t, want.score, solve(t, game, method, 1).Value(0), 1e-6, method)
+			assert.InDelta(t, want.score, solve(t, game, mdp.ValueIteration, 1).Value(0), 1e-6)
+			if want.states > 100_000 && os.Getenv("PACRL_SLOW") == "" {
+				return
 			}
+			assert.InDelta(t, want.score, solve(t, game, mdp.PolicyIteration, 1).Value(0), 1e-6)
 			if want.states < 100 {
 				assert.InDelta(t, want.score, solve(t, game, mdp.LinearProgram, 1).Value(0), 1e-6)
 			}

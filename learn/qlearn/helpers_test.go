@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/qlearn"
 	"github.com/pacrl/pacrl/mazes"
@@ -16,18 +17,10 @@ import (
 // newEnv takes the name of a maze or its file, or else its rows.
 func newEnv(tb testing.TB, r pacman.Rules, maze ...string) *pacman.Env {
 	tb.Helper()
-	read := mazes.Parse
-	if len(maze) == 1 {
-		read = mazes.Load
-	}
-	m, err := read(strings.Join(maze, "\n"))
-	require.NoError(tb, err)
 	if r.MaxSteps == 0 {
 		r.MaxSteps = 1000
 	}
-	env, err := pacman.New(r, m)
-	require.NoError(tb, err)
-	return env
+	return fixture.Env(tb, r, fixture.Maze(tb, maze...))
 }
 
 func must[T any](value T, err error) T {

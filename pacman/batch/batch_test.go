@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -52,7 +53,7 @@ func TestPlaysAsTheEnvironmentDoes(t *testing.T) {
 		endings := map[pacman.Outcome]int{}
 		for k, r := range rules.All() {
 			r.MaxSteps, r.Pacman.Sensor = 12, k == 2
-			env := newEnv(t, r, parse(t, "%%%%%%%\n%.P. G%\n%% % %%\n%%   %%\n%%%%%%%"))
+			env := fixture.Env(t, r, fixture.Maze(t, "%%%%%%%\n%.P. G%\n%% % %%\n%%   %%\n%%%%%%%"))
 			b, out := newBatch(t, env, len(seeds), func(o *batch.Options) { o.AutoReset, o.Layout, o.Incremental = mode, layouts[k/4], true })
 			require.NoError(t, b.Reset(seeds, out))
 			states, random := make([]pacman.State, len(seeds)), dice.New(uint64(k))
@@ -101,7 +102,7 @@ func checkStep(t *testing.T, env *pacman.Env, b *batch.Batch, mode batch.AutoRes
 func TestEndingOnTheLastStepIsNoTimeOut(t *testing.T) {
 	r := rules.Berkeley()
 	r.MaxSteps = 1
-	b, out := newBatch(t, newEnv(t, r, parse(t, "%%%%%%\n%.P G%\n%%%%%%")), 3, nil)
+	b, out := newBatch(t, fixture.Env(t, r, fixture.Maze(t, "%%%%%%\n%.P G%\n%%%%%%")), 3, nil)
 	require.NoError(t, b.Step([]mazes.Move{mazes.West, mazes.East, mazes.Stop}, out))
 	assert.Equal(t, []pacman.Outcome{pacman.Won, pacman.Lost, pacman.TimedOut}, out.Outcomes)
 	assert.Equal(t, []bool{true, true, false}, out.Terminated)
@@ -112,7 +113,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 	const games = 2003
 	r := rules.PacBuzz()
 	r.MaxSteps = 9
-	env, random := newEnv(t, r, mazetest.Random(5)), dice.New(1)
+	env, random := fixture.Env(t, r, mazetest.Random(5)), dice.New(1)
 	one, want := newBatch(t, env, games, func(o *batch.Options) { o.Workers = 1 })
 	many, got := newBatch(t, env, games, func(o *batch.Options) { o.Workers, o.Incremental = 3, true })
 	for range 25 {
@@ -126,10 +127,10 @@ func TestWorkersChangeNothing(t *testing.T) {
 
 func TestIncrementalChangesNothing(t *testing.T) {
 	wall := strings.Repeat("%", 603)
-	levels := []*mazes.Maze{parse(t, "%%%%\n%.P%\n%%%%"), parse(t, wall+"\n%P"+strings.Repeat(".", 600)+"%\n"+wall)}
+	levels := []*mazes.Maze{fixture.Maze(t, "%%%%\n%.P%\n%%%%"), fixture.Maze(t, wall+"\n%P"+strings.Repeat(".", 600)+"%\n"+wall)}
 	for _, r := range []pacman.Rules{rules.PacBuzz(), rules.Berkeley()} {
 		r.MaxSteps = 20
-		env, random := newEnv(t, r, levels...), dice.New(2)
+		env, random := fixture.Env(t, r, levels...), dice.New(2)
 		plain, want := newBatch(t, env, 4, nil)
 		quick, got := newBatch(t, env, 4, func(o *batch.Options) { o.Incremental = true })
 		spare := slices.Repeat([]float32{9}, len(got.Observations))
@@ -150,7 +151,7 @@ func TestIncrementalChangesNothing(t *testing.T) {
 }
 
 func TestAGamesSeedsFollowFromItsFirstAlone(t *testing.T) {
-	env := newEnv(t, rules.PacBuzz(), parse(t, twoRooms))
+	env := fixture.Env(t, rules.PacBuzz(), fixture.Maze(t, twoRooms))
 	seedsOfLast := func(first ...uint64) (seeds []uint64) {
 		b, out := newBatch(t, env, len(first), nil)
 		for range 20 {
@@ -170,7 +171,7 @@ func TestShapingChangesTheRewardAlone(t *testing.T) {
 		"%%%%%\n%P..%\n%%%%%":       {4.5 + 1e3, 254.5 + 1e3 + 1e6},
 		"%%%%%%\n%.P G%\n%%%%%%":    {-250.5 - 1e7},
 	} {
-		env := newEnv(t, rules.Berkeley(), parse(t, maze))
+		env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, maze))
 		plain, plainOut := newBatch(t, env, 1, nil)
 		shaped, out := newBatch(t, env, 1, func(o *batch.Options) { o.Shaping = shaping })
 		for _, reward := range want {
@@ -187,14 +188,14 @@ func TestSteppingAllocatesNothingForEachGame(t *testing.T) {
 	maze, err := mazes.Builtin("classic")
 	require.NoError(t, err)
 	for _, layout := range layouts {
-		b, out := newBatch(t, newEnv(t, rules.PacBuzz(), maze), 8, func(o *batch.Options) { o.Layout = layout })
+		b, out := newBatch(t, fixture.Env(t, rules.PacBuzz(), maze), 8, func(o *batch.Options) { o.Layout = layout })
 		moves := randomMoves(dice.New(1), 8)
 		assert.LessOrEqual(t, testing.AllocsPerRun(50, func() { _ = b.Step(moves, out) }), 1.0, layout)
 	}
 }
 
 func TestBadCallsAreErrorsAndMoveNothing(t *testing.T) {
-	b, out := newBatch(t, newEnv(t, rules.PacBuzz(), parse(t, twoRooms)), 2, nil)
+	b, out := newBatch(t, fixture.Env(t, rules.PacBuzz(), fixture.Maze(t, twoRooms)), 2, nil)
 	before, short := b.State(0), *out
 	short.FinalMasks = nil
 	assert.ErrorContains(t, b.Step([]mazes.Move{mazes.East}, out), "1 moves for 2 games")
@@ -206,7 +207,7 @@ func TestBadCallsAreErrorsAndMoveNothing(t *testing.T) {
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	env := newEnv(t, rules.PacBuzz(), parse(t, twoRooms))
+	env := fixture.Env(t, rules.PacBuzz(), fixture.Maze(t, twoRooms))
 	for want, change := range map[string]func(*batch.Options){
 		"games is 0":               func(o *batch.Options) { o.Games = 0 },
 		"games is 1048577":         func(o *batch.Options) { o.Games = batch.MaxGames + 1 },

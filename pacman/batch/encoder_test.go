@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -26,20 +27,6 @@ const twoRooms = `%%%%%%%%
 %.%%%%%%
 %...2. %
 %%%%%%%%`
-
-func parse(t *testing.T, text string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Parse(text)
-	require.NoError(t, err)
-	return maze
-}
-
-func newEnv(t *testing.T, r pacman.Rules, levels ...*mazes.Maze) *pacman.Env {
-	t.Helper()
-	env, err := pacman.New(r, levels[0], levels[1:]...)
-	require.NoError(t, err)
-	return env
-}
 
 func newEncoder(t *testing.T, env *pacman.Env, layout batch.Layout) *batch.Encoder {
 	t.Helper()
@@ -62,7 +49,7 @@ func poweredUp(t *testing.T) (*pacman.Env, pacman.Observation) {
 	t.Helper()
 	r := rules.Berkeley()
 	r.Pacman.Sight = pacman.CorridorSight
-	env := newEnv(t, r, parse(t, twoRooms))
+	env := fixture.Env(t, r, fixture.Maze(t, twoRooms))
 	s, _ := env.Step(env.Reset(0), mazes.East)
 	return env, env.Observe(s, pacman.Pacman)
 }
@@ -108,7 +95,7 @@ func TestStatesThatDifferOutOfSightLookAlike(t *testing.T) {
 	for sight, hidden := range map[pacman.Sight]bool{pacman.CorridorSight: true, pacman.Radius(2): true, pacman.FullSight: false} {
 		r := rules.PacBuzz()
 		r.Pacman.Sight = sight
-		env := newEnv(t, r, parse(t, twoRooms))
+		env := fixture.Env(t, r, fixture.Maze(t, twoRooms))
 		one, other := env.Reset(1), env.Reset(2)
 		at := func(x, y int) mazes.Cell { return one.Maze().At(mazes.Point{X: x, Y: y}) }
 		require.NoError(t, other.SetGhost(1, pacman.GhostState{Cell: at(6, 3), Heading: mazes.East, Wait: 7}))
@@ -125,16 +112,16 @@ func TestStatesThatDifferOutOfSightLookAlike(t *testing.T) {
 
 func TestShapeAndBoundsHoldOnAnyMaze(t *testing.T) {
 	wall := strings.Repeat("%", mazes.MaxSide)
-	wide := parse(t, wall+"\n%.P"+strings.Repeat(".", mazes.MaxSide-6)+"oG%\n"+wall)
-	tall := parse(t, "%G%\n%o%\n%P%\n"+strings.Repeat("%.%\n", mazes.MaxSide-3))
+	wide := fixture.Maze(t, wall+"\n%.P"+strings.Repeat(".", mazes.MaxSide-6)+"oG%\n"+wall)
+	tall := fixture.Maze(t, "%G%\n%o%\n%P%\n"+strings.Repeat("%.%\n", mazes.MaxSide-3))
 	crowded := mazetest.Sized(3, 20, mazes.MaxGhosts)
 	require.Len(t, crowded.GhostStarts(), mazes.MaxGhosts)
-	growing := []*mazes.Maze{parse(t, "%%%%%\n%.P.%\n%%%%%"), mazetest.Random(1)}
+	growing := []*mazes.Maze{fixture.Maze(t, "%%%%%\n%.P.%\n%%%%%"), mazetest.Random(1)}
 	for n, levels := range [][]*mazes.Maze{{wide}, {tall}, {crowded}, growing, {mazetest.Random(2)}, {mazetest.Random(3)}} {
 		for k, r := range rules.All() {
 			r.Pacman.Sight = []pacman.Sight{pacman.FullSight, pacman.CorridorSight, pacman.Radius(3)}[(n+k)%3]
 			r.Pacman.Sensor, r.Scores.ExtraLifeAt = k%2 == 0, 10
-			env, random := newEnv(t, r, levels...), dice.New(uint64(n))
+			env, random := fixture.Env(t, r, levels...), dice.New(uint64(n))
 			vector, planes := newEncoder(t, env, batch.Vector), newEncoder(t, env, batch.Planes)
 			require.Len(t, vector.Labels(), vector.Shape()[0])
 			require.Equal(t, planes.Size(), len(planes.Labels())*planes.Shape()[1]*planes.Shape()[2])
@@ -166,7 +153,7 @@ func checkTensors(t *testing.T, vector, planes *batch.Encoder, obs pacman.Observ
 func TestEncodeRefusesWhatDoesNotFit(t *testing.T) {
 	env, obs := poweredUp(t)
 	encoder := newEncoder(t, env, batch.Vector)
-	numbers, other := make([]float32, encoder.Size()), newEnv(t, rules.Berkeley(), mazetest.Random(1))
+	numbers, other := make([]float32, encoder.Size()), fixture.Env(t, rules.Berkeley(), mazetest.Random(1))
 	assert.ErrorContains(t, encoder.Encode(numbers[1:], &obs), "holds 42 numbers, but an observation takes 43")
 	assert.ErrorContains(t, encoder.Encode(numbers, new(env.Observe(env.Reset(0), pacman.Ghost(0)))), "only Pac-Man's")
 	assert.ErrorContains(t, encoder.Encode(numbers, new(other.Observe(other.Reset(0), pacman.Pacman))), "another game")

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman/ghosts"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -17,7 +18,7 @@ import (
 
 func TestNoGhostAllocates(t *testing.T) {
 	for _, ghost := range ghosts.All() {
-		env, random := newEnv(t, rules.Berkeley(), builtin(t, "classic"), ghost), dice.New(4)
+		env, random := newEnv(t, rules.Berkeley(), fixture.Maze(t, "classic"), ghost), dice.New(4)
 		s := env.Reset(0)
 		play := func() {
 			for range 1000 {

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/reference"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -20,7 +21,7 @@ import (
 func TestArcadeGhostsMakeEveryDecisionRecordedFromPacBot(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(reference.Read(t, "pacbot/ghost-moves.jsonl")), "\n")
 	require.Len(t, lines, 2250)
-	maze, chasing := builtin(t, "classic"), rules.PacBot()
+	maze, chasing := fixture.Maze(t, "classic"), rules.PacBot()
 	chasing.Paces[0].Schedule = nil
 	team := chasing.Ghosts.Team
 	models := map[string]pacman.Model{
@@ -73,7 +74,7 @@ func arcadeTarget(maze *mazes.Maze, ghost int, view pacman.View) mazes.Point {
 func squared(a, b mazes.Point) int { return (a.X-b.X)*(a.X-b.X) + (a.Y-b.Y)*(a.Y-b.Y) }
 
 func TestArcadeGhostsStepNearestToTheirTargets(t *testing.T) {
-	maze, random := builtin(t, "arcade"), dice.New(1)
+	maze, random := fixture.Maze(t, "arcade"), dice.New(1)
 	for _, ties := range [][4]mazes.Move{{north, west, south, east}, {east, north, west, south}} {
 		for i, ghost := range []pacman.Behaviour{ghosts.Blinky(), ghosts.Pinky(), ghosts.Inky(), ghosts.Clyde()} {
 			policy := ghost.New(pacman.Setting{Maze: maze, Ghost: i, Ties: ties})
@@ -93,7 +94,7 @@ func TestArcadeGhostsStepNearestToTheirTargets(t *testing.T) {
 }
 
 func TestArcadeGhostsActOnWherePacmanWasWhenTheyArrived(t *testing.T) {
-	maze := parse(t,
+	maze := fixture.Maze(t,
 		"%%%%%%%",
 		"%P....%",
 		"%%% %%%",
@@ -111,7 +112,7 @@ func TestArcadeGhostsActOnWherePacmanWasWhenTheyArrived(t *testing.T) {
 }
 
 func TestScaredArcadeGhostsPanicOrAvoid(t *testing.T) {
-	maze := parse(t,
+	maze := fixture.Maze(t,
 		"%%%%%%%",
 		"%%% %%%",
 		"%P.G  %",

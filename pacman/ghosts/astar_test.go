@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/graph/simple"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -59,7 +60,7 @@ func charging(mark mazes.Cell, cost int) func(mazes.Cell) int {
 // built-in ones. It asks twice, since the second answer comes from memory.
 func eachChoice(t *testing.T, ghost pacman.Behaviour, edit func(*pacman.View), want func(pacman.Setting, pacman.View) []mazes.Moves) {
 	t.Helper()
-	boards, random, choices := []*mazes.Maze{builtin(t, "classic"), builtin(t, "arcade")}, dice.New(2), 0
+	boards, random, choices := []*mazes.Maze{fixture.Maze(t, "classic"), fixture.Maze(t, "arcade")}, dice.New(2), 0
 	for seed := range uint64(50) {
 		boards = append(boards, mazetest.Random(seed))
 	}
@@ -122,7 +123,7 @@ func TestScaredAStarGhostsMakeForAFarthestCellRoundPacman(t *testing.T) {
 }
 
 func TestBehindAndAheadCloseInFromOppositeSides(t *testing.T) {
-	ring := parse(t,
+	ring := fixture.Maze(t,
 		"%%%%%%%",
 		"%..P..%",
 		"%.%%%.%",
@@ -141,7 +142,7 @@ func TestBehindAndAheadCloseInFromOppositeSides(t *testing.T) {
 func TestRoamerReachesItsGoalsAndDrawsThemFromAllOverTheMaze(t *testing.T) {
 	r := rules.Berkeley()
 	r.Lives = pacman.MaxLives
-	maze := builtin(t, "small")
+	maze := fixture.Maze(t, "small")
 	env := newEnv(t, r, maze, ghosts.Roamer())
 	goals, reached := map[int32]bool{}, 0
 	for seed := range uint64(20) {
@@ -167,7 +168,7 @@ func TestAStarGhostsFindTheWayInAMazeTooLargeToKeepAnswersFor(t *testing.T) {
 	wall, floor := strings.Repeat("%", side+2), "%"+strings.Repeat(" ", side)+"%"
 	rows := slices.Repeat([]string{floor}, side+2)
 	rows[0], rows[1], rows[side+1] = wall, "%P."+floor[3:], wall
-	maze := parse(t, rows...)
+	maze := fixture.Maze(t, rows...)
 	policy := ghosts.Direct().New(pacman.Setting{Maze: maze, Ties: clockwise})
 	for want, him := range map[mazes.Move]mazes.Cell{west: at(maze, 1, side-1), north: at(maze, side-1, 1), south: at(maze, side-1, side)} {
 		view := pacman.View{Cell: at(maze, side-1, side-1), Legal: mazes.Directions, Pacman: him}

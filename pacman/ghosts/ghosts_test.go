@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -35,7 +36,7 @@ func TestAnyGhostPlaysUnderAnyRuleSet(t *testing.T) {
 		for _, r := range rules.All() {
 			t.Run(ghost.Name+"/"+r.Name, func(t *testing.T) {
 				r.Lives, r.MaxSteps = 20, 150
-				boards := []*mazes.Maze{builtin(t, "arcade"), builtin(t, "small"), mazetest.Sized(seed, 10, 3), mazetest.Random(seed + 1)}
+				boards := []*mazes.Maze{fixture.Maze(t, "arcade"), fixture.Maze(t, "small"), mazetest.Sized(seed, 10, 3), mazetest.Random(seed + 1)}
 				for i, maze := range boards {
 					if seed++; i == 3 {
 						r.Ghosts.Sight = pacman.Radius(3)
@@ -112,7 +113,7 @@ func ask(policy pacman.Policy, view pacman.View) (a answer) {
 }
 
 func TestPoliciesArePureAndKeepTheirPromises(t *testing.T) {
-	maze, random := builtin(t, "medium"), dice.New(3)
+	maze, random := fixture.Maze(t, "medium"), dice.New(3)
 	setting := pacman.Setting{Maze: maze, Ties: clockwise}
 	for _, ghost := range ghosts.All() {
 		if ghost.New == nil {

@@ -1,11 +1,11 @@
 package ghosts_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -14,28 +14,12 @@ const north, east, south, west, stop = mazes.North, mazes.East, mazes.South, maz
 
 var clockwise = [4]mazes.Move{north, east, south, west}
 
-func parse(t *testing.T, rows ...string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Parse(strings.Join(rows, "\n"))
-	require.NoError(t, err)
-	return maze
-}
-
-func builtin(t *testing.T, name string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Builtin(name)
-	require.NoError(t, err)
-	return maze
-}
-
 func at(maze *mazes.Maze, x, y int) mazes.Cell { return maze.At(mazes.Point{X: x, Y: y}) }
 
 func newEnv(t *testing.T, r pacman.Rules, maze *mazes.Maze, team ...pacman.Behaviour) *pacman.Env {
 	t.Helper()
 	r.Ghosts.Team = team
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, maze)
 }
 
 // oddsAtStart puts the first ghost on its start, due to move, and asks the engine for its odds.

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -100,14 +101,14 @@ func TestWhatEachGhostDoesInAScene(t *testing.T) {
 		t.Run(c.ghost.Name+" "+c.name, func(t *testing.T) {
 			r := rules.Berkeley()
 			r.Ghosts.Sight = c.sight
-			env := newEnv(t, r, parse(t, c.scene...), c.ghost)
+			env := newEnv(t, r, fixture.Maze(t, c.scene...), c.ghost)
 			assert.Equal(t, evenly(t, c.want), oddsAtStart(t, env, pacman.GhostState{Heading: c.heading, Scared: c.scared}, stop))
 		})
 	}
 }
 
 func TestDirectionalGivesFourFifthsToItsBestMoves(t *testing.T) {
-	env := newEnv(t, rules.Berkeley(), parse(t, crossingDiagonal...), ghosts.Directional())
+	env := newEnv(t, rules.Berkeley(), fixture.Maze(t, crossingDiagonal...), ghosts.Directional())
 	const share = 0.2 / 3
 	for scared, want := range map[uint16]pacman.Odds{
 		0: {north: 0.4 + share, west: 0.4 + share, east: share},
@@ -119,7 +120,7 @@ func TestDirectionalGivesFourFifthsToItsBestMoves(t *testing.T) {
 }
 
 func TestWanderersLeaveTheHouseByAShortestWay(t *testing.T) {
-	maze := builtin(t, "classic")
+	maze := fixture.Maze(t, "classic")
 	env := newEnv(t, rules.PacBuzz(), maze, ghosts.Wanderer())
 	for seed := range uint64(20) {
 		s := env.Reset(seed)

@@ -2,12 +2,12 @@ package render_test
 
 import (
 	"image"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/render"
@@ -19,15 +19,7 @@ const ring = "%%%%%%%\n%Po...%\n%.%%%.%\n%....G%\n%%%%%%%\n"
 
 func newEnv(t *testing.T, r pacman.Rules, nameOrText string) *pacman.Env {
 	t.Helper()
-	read := mazes.Builtin
-	if strings.Contains(nameOrText, "%") {
-		read = mazes.Parse
-	}
-	maze, err := read(nameOrText)
-	require.NoError(t, err)
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, fixture.Maze(t, nameOrText))
 }
 
 func cellAt(s *pacman.State, x, y int) mazes.Cell { return s.Maze().At(mazes.Point{X: x, Y: y}) }
