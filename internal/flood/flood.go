@@ -73,8 +73,8 @@ func (s *Search) add(at Place) {
 func (s *Search) Nearest(maze *mazes.Maze, from mazes.Cell, wanted func(mazes.Cell) bool) (cell mazes.Cell, steps int) {
 	s.Start(maze)
 	// Most searches are this one. Bare cells in local slices make it faster than Next and Spread.
-	seen, cells := s.seen, append(s.cells[:0], from)
-	seen[from], cell = true, mazes.NoCell
+	seen, cells := s.seen, s.cells[:0]
+	seen[from], cells, cell = true, append(cells, from), mazes.NoCell
 	for i, ringEnd := 0, 1; i < len(cells); i++ {
 		if i == ringEnd {
 			steps, ringEnd = steps+1, len(cells)
