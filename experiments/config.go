@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"go.yaml.in/yaml/v4"
-
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/internal/strict"
 	"github.com/pacrl/pacrl/mazes"
@@ -68,23 +66,23 @@ type mazeEntry struct {
 
 // mazeSource says where a maze comes from.
 type mazeSource struct {
-	Maze     string       `yaml:"maze,omitempty"`
-	Legend   mazes.Legend `yaml:"legend,omitempty,flow"`
-	Generate yaml.Node    `yaml:"generate,omitempty"`
+	Maze     string          `yaml:"maze,omitempty"`
+	Legend   mazes.Legend    `yaml:"legend,omitempty,flow"`
+	Generate strict.Fragment `yaml:"generate,omitempty"`
 	// Count generates so many mazes, from consecutive seeds.
 	Count *int `yaml:"count,omitempty"`
 }
 
 // agentEntry is an entry of `agents`.
 type agentEntry struct {
-	Agent  string        `yaml:"agent"`
-	Name   string        `yaml:"name,omitempty"`
-	Sight  *pacman.Sight `yaml:"sight,omitempty"`
-	Params yaml.Node     `yaml:"params,omitempty"`
-	Belief yaml.Node     `yaml:"belief,omitempty"`
-	Load   string        `yaml:"load,omitempty"`
-	Train  *training     `yaml:"train,omitempty,flow"`
-	Sweep  *sweep        `yaml:"sweep,omitempty"`
+	Agent  string          `yaml:"agent"`
+	Name   string          `yaml:"name,omitempty"`
+	Sight  *pacman.Sight   `yaml:"sight,omitempty"`
+	Params strict.Fragment `yaml:"params,omitempty"`
+	Belief strict.Fragment `yaml:"belief,omitempty"`
+	Load   string          `yaml:"load,omitempty"`
+	Train  *training       `yaml:"train,omitempty,flow"`
+	Sweep  *sweep          `yaml:"sweep,omitempty"`
 }
 
 // training is an agent's `train` block.

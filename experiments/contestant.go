@@ -39,7 +39,7 @@ func (c *contestant) sight(t *task) pacman.Sight {
 // build returns a new agent, untrained, with options of its own.
 func (c *contestant) build(files *inputs) (agents.Agent, error) {
 	options := c.kind.defaults()
-	if err := newDecoder().Decode(&c.entry.Params, options, "params"); err != nil {
+	if err := newDecoder().Decode(&c.entry.Params.Node, options, "params"); err != nil {
 		return nil, err
 	}
 	for _, key := range c.kind.Files {
@@ -103,7 +103,7 @@ func (l *loader) loadContestant(entry agentEntry, path string) (*contestant, err
 // resolveParams spells out all of a contestant's options, the defaults too.
 func (l *loader) resolveParams(c *contestant, path string) error {
 	options := c.kind.defaults()
-	if err := l.Decode(&c.entry.Params, options, path); err != nil {
+	if err := l.Decode(&c.entry.Params.Node, options, path); err != nil {
 		return err
 	}
 	for _, key := range c.kind.Files {
@@ -118,7 +118,7 @@ func (l *loader) resolveParams(c *contestant, path string) error {
 	if err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	c.entry.Params = *params
+	c.entry.Params.Node = *params
 	return nil
 }
 
@@ -174,12 +174,12 @@ func (l *loader) resolveLearning(c *contestant, path string) (err error) {
 
 // resolveBelief reads `belief`, which is true, false or the options of the wrapper.
 func (l *loader) resolveBelief(c *contestant, path string) error {
-	given, options, wanted := c.entry.Belief, belief.DefaultOptions(), true
+	given, options, wanted := c.entry.Belief.Node, belief.DefaultOptions(), true
 	var target any = &options
 	if given.Kind == yaml.ScalarNode {
 		target = &wanted
 	}
-	c.entry.Belief = yaml.Node{}
+	c.entry.Belief.Node = yaml.Node{}
 	if err := l.Decode(&given, target, path); err != nil || !wanted || given.IsZero() {
 		return err
 	}
@@ -193,7 +193,7 @@ func (l *loader) resolveBelief(c *contestant, path string) error {
 	if err != nil {
 		return err
 	}
-	c.belief, c.entry.Belief = &options, *resolved
+	c.belief, c.entry.Belief.Node = &options, *resolved
 	return nil
 }
 

@@ -130,7 +130,7 @@ func (c *Catalogue) NewAgent(spec AgentSpec, model pacman.Model) (agents.Agent, 
 	if err != nil {
 		return nil, fmt.Errorf("params: %w", err)
 	}
-	entry := agentEntry{Agent: spec.Agent, Params: *params, Load: spec.Load}
+	entry := agentEntry{Agent: spec.Agent, Params: strict.Fragment{Node: *params}, Load: spec.Load}
 	if spec.Belief {
 		if err := entry.Belief.Encode(true); err != nil {
 			return nil, err

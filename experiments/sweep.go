@@ -111,7 +111,7 @@ func (c *contestant) with(changes setting) (*contestant, error) {
 		return nil, err
 	}
 	candidate := *c
-	candidate.entry.Params, candidate.candidates = *changed, nil
+	candidate.entry.Params.Node, candidate.candidates = *changed, nil
 	candidate.choice, err = strict.Text(words)
 	return &candidate, err
 }

@@ -228,14 +228,14 @@ func (l *loader) loadMaze(source *mazeSource, path string) ([]*mazes.Maze, error
 func (l *loader) generateMazes(source *mazeSource, path string) ([]*mazes.Maze, error) {
 	const maxCells = 20_000_000
 	options, count := mazes.DefaultGenerateOptions(), *cmp.Or(source.Count, new(1))
-	if err := cmp.Or(l.Decode(&source.Generate, &options, path+".generate"), l.checkCount(path+".count", count, 1, maxMazes)); err != nil {
+	if err := cmp.Or(l.Decode(&source.Generate.Node, &options, path+".generate"), l.checkCount(path+".count", count, 1, maxMazes)); err != nil {
 		return nil, err
 	}
 	resolved, err := strict.Encode(options)
 	if err != nil {
 		return nil, err
 	}
-	source.Generate = *resolved
+	source.Generate.Node = *resolved
 	generated := make([]*mazes.Maze, count)
 	for i := range generated {
 		if generated[i], err = mazes.Generate(options); err != nil {

@@ -67,7 +67,7 @@ type Decoder struct {
 }
 
 // Decode fills in what target points to. Fields that the node does not mention
-// keep their values. A field of type yaml.Node takes its node as it is.
+// keep their values. A field of type yaml.Node or [Fragment] takes its node as it is.
 func (d *Decoder) Decode(node *yaml.Node, target any, path string) error {
 	if d.lines == nil {
 		d.lines = map[string]int{}
@@ -102,6 +102,9 @@ func (d *Decoder) decode(node *yaml.Node, target reflect.Value, path string) err
 	switch kind := target.Kind(); {
 	case target.Type() == reflect.TypeFor[yaml.Node]():
 		target.Set(reflect.ValueOf(*node))
+		return nil
+	case target.Type() == reflect.TypeFor[Fragment]():
+		target.Set(reflect.ValueOf(Fragment{*node}))
 		return nil
 	case isNull(node):
 		return d.null(target, path)
