@@ -27,7 +27,7 @@ type level struct {
 
 func newLevel(rules *Rules, b *board, number int) *level {
 	l := &level{board: *b, rules: rules, number: number, starts: b.maze.GhostStarts()}
-	p := rules.Paces[min(number, len(rules.Paces)-1)]
+	p := rules.Pace(number)
 	speedUp := func(period int) int {
 		percent := 100 + number*rules.Ghosts.LevelSpeedUp
 		return max(min(period, 1), (100*period+percent/2)/percent)

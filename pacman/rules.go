@@ -179,6 +179,9 @@ type Hurry struct {
 	Period    int
 }
 
+// Pace returns the entry of Paces that serves a level, counted from 0. The rules must be valid.
+func (r Rules) Pace(level int) Pace { return r.Paces[min(level, len(r.Paces)-1)] }
+
 func (r *Rules) sight(actor Actor) Sight {
 	if actor == Pacman {
 		return r.Pacman.Sight

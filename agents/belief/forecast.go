@@ -139,7 +139,7 @@ func (fc *Forecast) canMeet(w *pacman.World, ghost int, g pacman.GhostState, ste
 }
 
 func (fc *Forecast) boundSpeeds(rules pacman.Rules, level int) {
-	pace := rules.Paces[min(level, len(rules.Paces)-1)]
+	pace := rules.Pace(level)
 	fc.level = level
 	fc.slowest = max(pace.Pacman, pace.PacmanPowered) + max(rules.Pacman.PelletDelay, rules.Pacman.PowerPelletDelay)
 	for ghost := range fc.fastest {

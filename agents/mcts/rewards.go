@@ -74,7 +74,7 @@ func huntsLeft(w *pacman.World) int {
 
 // frightSteps returns about how many steps a power pellet lasts.
 func frightSteps(rules *pacman.Rules, level int) int {
-	pace := &rules.Paces[min(level, len(rules.Paces)-1)]
+	pace := rules.Pace(level)
 	if rules.Fright.Unit == pacman.GhostMoves {
 		return pace.Fright
 	}

@@ -24,7 +24,7 @@ func surveyLevels(model pacman.Model) []levelFacts {
 	rules := model.Rules()
 	levels := make([]levelFacts, model.Levels())
 	for number := range levels {
-		maze, pace := model.Maze(number), rules.Paces[min(number, len(rules.Paces)-1)]
+		maze, pace := model.Maze(number), rules.Pace(number)
 		l := &levels[number]
 		l.maze, l.progress = maze, float32(number)/float32(len(levels))
 		if len(rules.Ghosts.Team) > 0 {
