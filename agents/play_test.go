@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -28,12 +29,8 @@ func always(move mazes.Move) policy {
 
 func newEnv(t *testing.T, r pacman.Rules) *pacman.Env {
 	t.Helper()
-	maze, err := mazes.Builtin("classic")
-	require.NoError(t, err)
 	r.MaxSteps = 200
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, fixture.Maze(t, "classic"))
 }
 
 // history plays a game, and returns the key of each state.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -15,7 +16,7 @@ func TestAFrightRunsOutAndIsRestarted(t *testing.T) {
 	for _, unit := range []pacman.FrightUnit{pacman.Ticks, pacman.GhostMoves} {
 		r := plainRules(pusher(mazes.Stop))
 		r.Fright.Unit, r.Paces[0].Fright = unit, 4
-		env := newEnv(t, r, corridor(t, ".Poo%G"))
+		env := fixture.Env(t, r, corridor(t, ".Poo%G"))
 		s := env.Reset(0)
 		var left []int
 		for _, move := range "E.E...." {
@@ -30,7 +31,7 @@ func TestAFrightRunsOutAndIsRestarted(t *testing.T) {
 func TestTheScheduleAlternatesAndRestsDuringAFright(t *testing.T) {
 	r := plainRules()
 	r.Paces[0].Schedule, r.Paces[0].Fright = []int{3, 2, 1}, 2
-	env := newEnv(t, r, corridor(t, ".Po"))
+	env := fixture.Env(t, r, corridor(t, ".Po"))
 	phases := func(moves string) (seen string) {
 		s := env.Reset(0)
 		for _, move := range moves {
@@ -46,7 +47,7 @@ func TestTheScheduleAlternatesAndRestsDuringAFright(t *testing.T) {
 func TestGhostsTurnRoundAfterTheMoveTheyHaveChosen(t *testing.T) {
 	r := plainRules(ghosts.Random())
 	r.Fright.Reverses = true
-	env := newEnv(t, r, corridor(t, ".Po%G      "))
+	env := fixture.Env(t, r, corridor(t, ".Po%G      "))
 	s := env.Reset(0)
 	headings := ""
 	for _, move := range "..E.." {
@@ -59,7 +60,7 @@ func TestGhostsTurnRoundAfterTheMoveTheyHaveChosen(t *testing.T) {
 func TestFruit(t *testing.T) {
 	r := plainRules()
 	r.Board.FruitAfter, r.Board.FruitLasts, r.Paces[0].Fruit = []int{2}, 4, 100
-	env := newEnv(t, r, corridor(t, "P...")) // with no house, fruit appears at his start
+	env := fixture.Env(t, r, corridor(t, "P...")) // with no house, fruit appears at his start
 	s := env.Reset(0)
 	play(t, env, &s, "E")
 	assert.Zero(t, s.Fruit())
@@ -77,7 +78,7 @@ func TestFruit(t *testing.T) {
 func TestTheExtraLifeComesOnce(t *testing.T) {
 	r := plainRules()
 	r.Scores.ExtraLifeAt, r.Levels = 20, 3
-	env := newEnv(t, r, corridor(t, "P..."))
+	env := fixture.Env(t, r, corridor(t, "P..."))
 	s := env.Reset(0)
 	var lives []int
 	for range 6 {
@@ -107,11 +108,11 @@ func TestGhostsAreReleased(t *testing.T) {
 
 	r := plainRules(pusher(mazes.East))
 	r.House.ReleaseEvery = 3
-	env := newEnv(t, r, maze)
+	env := fixture.Env(t, r, maze)
 	assert.Equal(t, []int{1, 4, 7, 10}, firstMoves(t, env, env.Reset(0), idle), "by time")
 
 	r.Paces[0].Release, r.Paces[0].ReleaseIdle = []int{0, 0, 3, 5}, 4
-	env = newEnv(t, r, maze)
+	env = fixture.Env(t, r, maze)
 	assert.Equal(t, []int{1, 1, 4, 9}, firstMoves(t, env, env.Reset(0), eating), "by pellets, one ghost at a time")
 	assert.Equal(t, []int{1, 1, 5, 9}, firstMoves(t, env, env.Reset(0), idle), "because he eats nothing")
 }
@@ -119,7 +120,7 @@ func TestGhostsAreReleased(t *testing.T) {
 func TestASharedCountReleasesGhostsAfterADeath(t *testing.T) {
 	r := plainRules(pusher(mazes.West), pusher(mazes.East), pusher(mazes.East), pusher(mazes.East))
 	r.Lives, r.Paces[0].Release, r.House.ReleaseAfterDeath = 2, []int{0, 0, 0, 0}, []int{0, 2, 5, 7}
-	env := newEnv(t, r, corridor(t, "............P 1%234 "))
+	env := fixture.Env(t, r, corridor(t, "............P 1%234 "))
 	s := env.Reset(0)
 	assert.True(t, play(t, env, &s, "E").Died)
 	assert.Equal(t, []int{1, 3, 6, 8}, firstMoves(t, env, s, strings.Repeat("W", 10)))
@@ -128,7 +129,7 @@ func TestASharedCountReleasesGhostsAfterADeath(t *testing.T) {
 func TestAWaitingGhostIsScaredForAsLongAsTheOthers(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.Paces[0].Release = []int{0, 99}
-	env := newEnv(t, r, corridor(t, ".Po%GG"))
+	env := fixture.Env(t, r, corridor(t, ".Po%GG"))
 	s := env.Reset(0)
 	play(t, env, &s, "E")
 	assert.Equal(t, pacman.Waiting, s.Ghost(1).Status)

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -18,14 +19,14 @@ func TestHeadOnMeetingsCollide(t *testing.T) {
 		wall := strings.Repeat("%", gap+6)
 		for _, maze := range []*mazes.Maze{
 			corridor(t, ".P"+floor+"G"),
-			parse(t, wall, "_G%.P_"+strings.ReplaceAll(floor, " ", "_"), wall), // they meet across the tunnel
+			fixture.Maze(t, wall, "_G%.P_"+strings.ReplaceAll(floor, " ", "_"), wall), // they meet across the tunnel
 		} {
 			for speeds := range 25 {
 				// A random ghost takes the step's fast lane, and a pusher does not.
 				for _, ghost := range []pacman.Behaviour{pusher(mazes.West), ghosts.Random()} {
 					r := plainRules(ghost)
 					r.Paces[0].Pacman, r.Paces[0].Ghosts = 1+speeds%5, []int{1 + speeds/5}
-					env := newEnv(t, r, maze)
+					env := fixture.Env(t, r, maze)
 					s := env.Reset(0)
 					play(t, env, &s, strings.Repeat("E", gap+3))
 					require.Equal(t, pacman.Lost, s.Outcome(), "%v\n%v", r.Paces[0], maze)
@@ -40,7 +41,7 @@ func TestHeadOnMeetingsCollide(t *testing.T) {
 func TestEachGhostThatTouchesHimCostsTheDeathPenalty(t *testing.T) {
 	r := plainRules(pusher(mazes.West), pusher(mazes.Stop))
 	r.Scores.Death = -500
-	env := newEnv(t, r, corridor(t, ".P21"))
+	env := fixture.Env(t, r, corridor(t, ".P21"))
 	s := env.Reset(0)
 	result := play(t, env, &s, ".E")
 	assert.Equal(t, -1000, result.Reward)
@@ -51,7 +52,7 @@ func TestTheLastPelletUnderAGhost(t *testing.T) {
 	for saves, want := range map[bool]pacman.Outcome{true: pacman.Won, false: pacman.Lost} {
 		r := plainRules(pusher(mazes.West))
 		r.Board.LastPelletSaves = saves
-		env := newEnv(t, r, corridor(t, "P.G"))
+		env := fixture.Env(t, r, corridor(t, "P.G"))
 		s := env.Reset(0)
 		result := play(t, env, &s, ".E")
 		assert.Equal(t, want, s.Outcome())
@@ -62,7 +63,7 @@ func TestTheLastPelletUnderAGhost(t *testing.T) {
 func TestGhostValuesClimbAndRestartWithEachPowerPellet(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.House.Respawn = pacman.InHouse
-	env := newEnv(t, r, parse(t,
+	env := fixture.Env(t, r, fixture.Maze(t,
 		"%%%%%%%%%%%%%",
 		"%PoGGGoG . .%",
 		"%%%%%%%%%%%-%",
@@ -78,7 +79,7 @@ func TestGhostValuesClimbAndRestartWithEachPowerPellet(t *testing.T) {
 }
 
 func TestWhereAnEatenGhostGoes(t *testing.T) {
-	maze := parse(t,
+	maze := fixture.Maze(t,
 		"%%%%%%%%%",
 		"%.Po G  %",
 		"%%%%%%%-%",
@@ -87,7 +88,7 @@ func TestWhereAnEatenGhostGoes(t *testing.T) {
 	eat := func(respawn pacman.Respawn) (*pacman.Env, pacman.State) {
 		r := plainRules(pusher(mazes.West))
 		r.House.Respawn, r.House.RespawnDelay = respawn, 3
-		env := newEnv(t, r, maze)
+		env := fixture.Env(t, r, maze)
 		s := env.Reset(0)
 		require.Equal(t, 200, play(t, env, &s, "EE").Reward)
 		return env, s

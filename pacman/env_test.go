@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -106,7 +107,7 @@ func TestTheLastAllowedStep(t *testing.T) {
 	} {
 		r := plainRules(pusher(mazes.West))
 		r.MaxSteps, r.Lives = 2, c.lives
-		env := newEnv(t, r, corridor(t, c.row))
+		env := fixture.Env(t, r, corridor(t, c.row))
 		s := env.Reset(0)
 		result := play(t, env, &s, c.moves)
 		assert.Equal(t, c.want, s.Outcome(), name)
@@ -119,7 +120,7 @@ func TestABlockedMove(t *testing.T) {
 	for keepsGoing, want := range map[bool]int{false: 2, true: 4} {
 		r := plainRules()
 		r.Pacman.KeepsGoing = keepsGoing
-		env := newEnv(t, r, corridor(t, "P    ."))
+		env := fixture.Env(t, r, corridor(t, "P    ."))
 		s := env.Reset(0)
 		play(t, env, &s, "EN")
 		env.StepInPlace(&s, mazes.Move(200))
@@ -129,7 +130,7 @@ func TestABlockedMove(t *testing.T) {
 }
 
 func TestAnIllegalGhostMoveIsRefused(t *testing.T) {
-	env := newEnv(t, plainRules(ghosts.Random()), corridor(t, ".P  G"))
+	env := fixture.Env(t, plainRules(ghosts.Random()), corridor(t, ".P  G"))
 	s := env.Reset(0)
 	_, err := env.TakeTurn(&s, mazes.Stop)
 	require.NoError(t, err)
@@ -141,7 +142,7 @@ func TestAnIllegalGhostMoveIsRefused(t *testing.T) {
 
 func TestRulesAreCopiedInAndOut(t *testing.T) {
 	r := rules.Berkeley()
-	env := newEnv(t, r, corridor(t, ".PoG"))
+	env := fixture.Env(t, r, corridor(t, ".PoG"))
 	r.Scores.Ghosts[0] = 1
 	env.Model().Rules().Scores.Ghosts[0] = 2
 	s := env.Reset(0)
@@ -150,7 +151,7 @@ func TestRulesAreCopiedInAndOut(t *testing.T) {
 
 func TestPlayDoesNotAllocate(t *testing.T) {
 	for _, r := range rules.All() {
-		env := newEnv(t, r, builtin(t, "classic"))
+		env := fixture.Env(t, r, fixture.Maze(t, "classic"))
 		s, key := env.Reset(0), make([]byte, 0, 200)
 		allocations := testing.AllocsPerRun(1, func() {
 			for step := range 3000 {

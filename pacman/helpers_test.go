@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/internal/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -38,32 +39,11 @@ func pusher(move mazes.Move) pacman.Behaviour {
 	}}
 }
 
-func parse(t testing.TB, rows ...string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Parse(strings.Join(rows, "\n"))
-	require.NoError(t, err)
-	return maze
-}
-
 // corridor puts walls round one row.
 func corridor(t testing.TB, row string) *mazes.Maze {
 	t.Helper()
 	wall := strings.Repeat("%", len(row)+2)
-	return parse(t, wall, "%"+row+"%", wall)
-}
-
-func builtin(t testing.TB, name string) *mazes.Maze {
-	t.Helper()
-	maze, err := mazes.Builtin(name)
-	require.NoError(t, err)
-	return maze
-}
-
-func newEnv(t testing.TB, r pacman.Rules, maze *mazes.Maze, later ...*mazes.Maze) *pacman.Env {
-	t.Helper()
-	env, err := pacman.New(r, maze, later...)
-	require.NoError(t, err)
-	return env
+	return fixture.Maze(t, wall, "%"+row+"%", wall)
 }
 
 // play makes the moves, and returns the last result.
@@ -151,11 +131,11 @@ func eachRandomGame(t *testing.T, games uint64, test func(g randomGame)) {
 	for ; seed < games && !t.Failed(); seed++ {
 		random := dice.New(seed)
 		r := randomRules(random)
-		var later []*mazes.Maze
+		levels := []*mazes.Maze{mazetest.Random(seed)}
 		if r.Levels > 1 {
-			later = append(later, mazetest.Random(seed+games))
+			levels = append(levels, mazetest.Random(seed+games))
 		}
-		test(randomGame{newEnv(t, r, mazetest.Random(seed), later...), seed, random})
+		test(randomGame{fixture.Env(t, r, levels...), seed, random})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -45,7 +46,7 @@ func nextMove(model pacman.Model, w pacman.World) string {
 func TestKeysLeaveOutScoreAndTime(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.Scores.Step = -1
-	env := newEnv(t, r, corridor(t, "P .%G"))
+	env := fixture.Env(t, r, corridor(t, "P .%G"))
 	start := env.Reset(0)
 	s := start
 	play(t, env, &s, "...")

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -15,7 +16,7 @@ import (
 func TestPlayResumesAfterADeathWithPelletsKept(t *testing.T) {
 	r := plainRules(pusher(mazes.West))
 	r.Lives = 2
-	env := newEnv(t, r, corridor(t, ".P.  G"))
+	env := fixture.Env(t, r, corridor(t, ".P.  G"))
 	s := env.Reset(0)
 	start := s
 	result := play(t, env, &s, "EE")
@@ -31,7 +32,7 @@ func TestPlayResumesAfterADeathWithPelletsKept(t *testing.T) {
 func TestLevelsGoRoundTheMazesWithFasterGhosts(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.Levels, r.Scores.Clear, r.Ghosts.LevelSpeedUp, r.Paces[0].Ghosts = 3, 1000, 50, []int{12}
-	env := newEnv(t, r, corridor(t, "P.%G"), corridor(t, "P..%GG"))
+	env := fixture.Env(t, r, corridor(t, "P.%G"), corridor(t, "P..%GG"))
 	s := env.Reset(0)
 	for level, want := range []struct{ pellets, ghosts, period int }{{1, 1, 12}, {2, 2, 8}, {1, 1, 6}} {
 		require.Equal(t, level, s.Level())
@@ -48,7 +49,7 @@ func TestWhetherPowerPelletsMustBeEaten(t *testing.T) {
 	for count, want := range map[bool]pacman.Outcome{true: pacman.Running, false: pacman.Won} {
 		r := plainRules()
 		r.Board.PowerPelletsCount = count
-		env := newEnv(t, r, corridor(t, "P.o"))
+		env := fixture.Env(t, r, corridor(t, "P.o"))
 		s := env.Reset(0)
 		play(t, env, &s, "E")
 		assert.Equal(t, want, s.Outcome())
@@ -58,7 +59,7 @@ func TestWhetherPowerPelletsMustBeEaten(t *testing.T) {
 func TestEatingSlowsPacman(t *testing.T) {
 	r := plainRules()
 	r.Pacman.PelletDelay, r.Pacman.PowerPelletDelay, r.Paces[0].Pacman, r.Paces[0].PacmanPowered = 1, 3, 5, 4
-	env := newEnv(t, r, corridor(t, "P .o ."))
+	env := fixture.Env(t, r, corridor(t, "P .o ."))
 	s := env.Reset(0)
 	var ticks []int
 	for range 4 {
@@ -69,7 +70,7 @@ func TestEatingSlowsPacman(t *testing.T) {
 }
 
 func TestCornersSlowGhosts(t *testing.T) {
-	ring := parse(t,
+	ring := fixture.Maze(t,
 		"%%%%%%%%",
 		"%.P%G  %",
 		"%%%% % %",
@@ -78,7 +79,7 @@ func TestCornersSlowGhosts(t *testing.T) {
 	lap := func(delay int) int {
 		r := plainRules(ghosts.Random())
 		r.Ghosts.CornerDelay = delay
-		env := newEnv(t, r, ring)
+		env := fixture.Env(t, r, ring)
 		s, _ := env.Step(env.Reset(0), mazes.Stop)
 		for s.Ghost(0).Cell != ring.GhostStarts()[0] {
 			env.StepInPlace(&s, mazes.Stop)
@@ -94,7 +95,7 @@ func TestGhostsHurryAsTheBoardEmpties(t *testing.T) {
 		r := plainRules(pusher(mazes.Stop))
 		r.Ghosts.Elroy, r.Paces[0].Ghosts = elroy, []int{9}
 		r.Paces[0].Hurry = []pacman.Hurry{{ItemsLeft: 3, Period: 7}, {ItemsLeft: 1, Period: 5}}
-		env := newEnv(t, r, corridor(t, "P....%GG"))
+		env := fixture.Env(t, r, corridor(t, "P....%GG"))
 		s := env.Reset(0)
 		for step, first := range []int{9, 7, 7, 5} {
 			assert.Equal(t, []int{first, second[step]}, []int{s.GhostPeriod(0), s.GhostPeriod(1)})
@@ -104,8 +105,8 @@ func TestGhostsHurryAsTheBoardEmpties(t *testing.T) {
 }
 
 func TestGhostsLeaveTheHouseByTheShortestWay(t *testing.T) {
-	maze := builtin(t, "classic")
-	env := newEnv(t, plainRules(ghosts.Random()), maze)
+	maze := fixture.Maze(t, "classic")
+	env := fixture.Env(t, plainRules(ghosts.Random()), maze)
 	for seed := range uint64(20) {
 		s := env.Reset(seed)
 		play(t, env, &s, "....")
@@ -125,7 +126,7 @@ func TestALargeBoardKeepsEveryStatesItems(t *testing.T) {
 		rows = append(rows, "%"+strings.Repeat(".", width)+"%")
 	}
 	rows[1] = "%P" + rows[1][2:]
-	env := newEnv(t, plainRules(), parse(t, append(rows, rows[0])...))
+	env := fixture.Env(t, plainRules(), fixture.Maze(t, append(rows, rows[0])...))
 
 	s := env.Reset(0)
 	var history []pacman.State

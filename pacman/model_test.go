@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
@@ -31,7 +32,7 @@ func TestEveryActorAlwaysHasAMoveAndItsOddsSumToOne(t *testing.T) {
 }
 
 func TestOddsMatchSampledFrequencies(t *testing.T) {
-	room := parse(t,
+	room := fixture.Maze(t,
 		"%%%%%%%%%",
 		"%       %",
 		"%  G G  %",
@@ -45,7 +46,7 @@ func TestOddsMatchSampledFrequencies(t *testing.T) {
 		if behaviour.Name == "directional" {
 			r.Ghosts.Sight = pacman.FullSight
 		}
-		env := newEnv(t, r, room)
+		env := fixture.Env(t, r, room)
 		// Both ghosts at once, so that dice which go together would show.
 		want := map[[2]mazes.Cell]float64{}
 		spread(env.Model(), env.Model().Start(), mazes.Stop, 1, want)
@@ -77,7 +78,7 @@ func spread(model pacman.Model, w pacman.World, move mazes.Move, chance float64,
 func TestTurnsGoByDueTickThenByOrder(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.Paces[0].Pacman, r.Paces[0].Ghosts = 4, []int{6, 3}
-	model := newEnv(t, r, corridor(t, ".P 12")).Model()
+	model := fixture.Env(t, r, corridor(t, ".P 12")).Model()
 	var turns []pacman.Actor
 	for w := model.Start(); w.Steps() < 4; model.Apply(&w, mazes.Stop) {
 		turns = append(turns, model.Turn(&w))
@@ -97,7 +98,7 @@ func TestAPolicysBadAnswersAreTamed(t *testing.T) {
 		"infinity":          {pacman.Policy{Weigh: func(pacman.View) pacman.Odds { return pacman.Odds{0, math.Inf(1)} }}, pacman.Odds{0, 1}},
 	} {
 		behaviour := pacman.Behaviour{New: func(pacman.Setting) pacman.Policy { return c.policy }}
-		model := newEnv(t, plainRules(behaviour), corridor(t, ".P G ")).Model()
+		model := fixture.Env(t, plainRules(behaviour), corridor(t, ".P G ")).Model()
 		w := model.Start()
 		model.Apply(&w, mazes.Stop)
 		assert.Equal(t, c.want, model.Odds(&w), name)
@@ -106,7 +107,7 @@ func TestAPolicysBadAnswersAreTamed(t *testing.T) {
 
 // pacBuzz hung when the middle one of three ghosts in a corridor could not move.
 func TestThreeGhostsInARowDoNotHang(t *testing.T) {
-	env := newEnv(t, plainRules(ghosts.Wanderer()), corridor(t, ".P%GGG"))
+	env := fixture.Env(t, plainRules(ghosts.Wanderer()), corridor(t, ".P%GGG"))
 	s := env.Reset(0)
 	for range 50 {
 		before := s

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -56,7 +57,7 @@ func TestSightInAMazeTooLargeForTables(t *testing.T) {
 	for _, sight := range []pacman.Sight{pacman.CorridorSight, pacman.Radius(12)} {
 		r := plainRules(pusher(mazes.North))
 		r.Pacman.Sight, r.Ghosts.Sight = sight, sight
-		env := newEnv(t, r, maze)
+		env := fixture.Env(t, r, maze)
 		s := env.Reset(0)
 		play(t, env, &s, "WWWSSSEEE")
 		checkObservation(t, env, s, pacman.Pacman)
@@ -65,7 +66,7 @@ func TestSightInAMazeTooLargeForTables(t *testing.T) {
 }
 
 func TestWhatEachSightShows(t *testing.T) {
-	maze := parse(t,
+	maze := fixture.Maze(t,
 		"%%%%%%%",
 		"%.....%",
 		"%.%.%.%",
@@ -80,7 +81,7 @@ func TestWhatEachSightShows(t *testing.T) {
 	} {
 		r := plainRules()
 		r.Pacman.Sight = sight
-		env := newEnv(t, r, maze)
+		env := fixture.Env(t, r, maze)
 		obs := env.Observe(env.Reset(0), pacman.Pacman)
 		var seen []mazes.Point
 		for cell := range obs.Items() {
@@ -93,8 +94,8 @@ func TestWhatEachSightShows(t *testing.T) {
 func TestStatesThatDifferOutOfSightLookTheSame(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.Pacman.Sight = pacman.CorridorSight
-	maze := builtin(t, "classic")
-	env := newEnv(t, r, maze)
+	maze := fixture.Maze(t, "classic")
+	env := fixture.Env(t, r, maze)
 	at := func(x, y int) mazes.Cell { return maze.At(mazes.Point{X: x, Y: y}) }
 
 	a, b := env.Reset(1), env.Reset(2)
@@ -110,7 +111,7 @@ func TestStatesThatDifferOutOfSightLookTheSame(t *testing.T) {
 func TestTheSensorErrsAsItsOddsSay(t *testing.T) {
 	r := plainRules(pusher(mazes.Stop))
 	r.Pacman.Sensor = true
-	env := newEnv(t, r, corridor(t, ".P  G"))
+	env := fixture.Env(t, r, corridor(t, ".P  G"))
 	const samples = 20_000
 	counts := make([]float64, 12)
 	s := env.Reset(0)

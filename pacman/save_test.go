@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -31,7 +32,7 @@ const savedMoves = "WWWWWWWWNNNWWWWWSSSEESSS"
 
 // The file was written by another process, and must open in every later version.
 func TestAStoredStateOfFormat1PlaysOn(t *testing.T) {
-	env := newEnv(t, rules.Arcade(), builtin(t, "arcade"))
+	env := fixture.Env(t, rules.Arcade(), fixture.Maze(t, "arcade"))
 	want := env.Reset(7)
 	play(t, env, &want, savedMoves)
 	data, err := os.ReadFile("testdata/state-format1.json")
@@ -47,7 +48,7 @@ func TestAStoredStateOfFormat1PlaysOn(t *testing.T) {
 }
 
 func TestLoadRefuses(t *testing.T) {
-	env := newEnv(t, rules.Berkeley(), corridor(t, ".P G"))
+	env := fixture.Env(t, rules.Berkeley(), corridor(t, ".P G"))
 	good := save(t, env, env.Reset(0))
 	for _, c := range []struct{ old, new, want string }{
 		{`"format":1`, `"format":2`, "it has format 2"},
@@ -67,7 +68,7 @@ func TestLoadRefuses(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	env := newEnv(f, rules.Arcade(), builtin(f, "small"))
+	env := fixture.Env(f, rules.Arcade(), fixture.Maze(f, "small"))
 	f.Add(save(f, env, env.Reset(0)))
 	f.Fuzz(func(t *testing.T, data string) {
 		s, err := env.Load([]byte(data))
@@ -80,11 +81,11 @@ func FuzzLoad(f *testing.F) {
 
 func TestAStateLoadedPastTheStepLimitTimesOut(t *testing.T) {
 	r, maze := plainRules(), corridor(t, ".P")
-	env := newEnv(t, r, maze)
+	env := fixture.Env(t, r, maze)
 	s := env.Reset(0)
 	play(t, env, &s, "...")
 	r.MaxSteps = 2
-	short := newEnv(t, r, maze)
+	short := fixture.Env(t, r, maze)
 	s, err := short.Load([]byte(save(t, env, s)))
 	require.NoError(t, err)
 	assert.True(t, play(t, short, &s, ".").Truncated)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -32,7 +33,7 @@ func TestNewRefusesBadRules(t *testing.T) {
 }
 
 func TestEditsAreChecked(t *testing.T) {
-	w := newEnv(t, plainRules(pusher(mazes.Stop)), corridor(t, ".P G")).Model().Start()
+	w := fixture.Env(t, plainRules(pusher(mazes.Stop)), corridor(t, ".P G")).Model().Start()
 	before := fingerprint(&w)
 	assert.ErrorContains(t, w.SetGhost(1, pacman.GhostState{}), "no ghost with index 1")
 	assert.ErrorContains(t, w.SetGhost(0, pacman.GhostState{Cell: 4}), "cell 4 is not in the maze")
@@ -49,7 +50,7 @@ func TestTheLimitsArePlayable(t *testing.T) {
 	r := plainRules(pusher(mazes.East))
 	r.Pacman.PelletDelay, r.Ghosts.CornerDelay, r.House.ReleaseEvery = pacman.MaxPeriod, pacman.MaxPeriod, pacman.MaxPeriod
 	r.Paces[0] = pacman.Pace{Pacman: pacman.MaxPeriod, Ghosts: []int{pacman.MaxPeriod}, Fright: pacman.MaxFright}
-	env := newEnv(t, r, corridor(t, "..Po%GGGGGGGGGGGGGGGG "))
+	env := fixture.Env(t, r, corridor(t, "..Po%GGGGGGGGGGGGGGGG "))
 	steps := firstMoves(t, env, env.Reset(0), "EWW..............")
 	assert.Equal(t, []int{1, 2, 3, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}, steps)
 }

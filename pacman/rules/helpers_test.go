@@ -3,19 +3,14 @@ package rules_test
 import (
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
+	"github.com/pacrl/pacrl/internal/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
 func newEnv(t *testing.T, r pacman.Rules, mazeName string) *pacman.Env {
 	t.Helper()
-	maze, err := mazes.Builtin(mazeName)
-	require.NoError(t, err)
-	env, err := pacman.New(r, maze)
-	require.NoError(t, err)
-	return env
+	return fixture.Env(t, r, fixture.Maze(t, mazeName))
 }
 
 // towards returns the first of the moves that ends nearest to a goal.
