@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/reference"
+	"github.com/pacrl/pacrl/internal/testutil/reference"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/learn/qlearn"

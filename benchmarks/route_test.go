@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/route"
-	"github.com/pacrl/pacrl/internal/reference"
+	"github.com/pacrl/pacrl/internal/testutil/reference"
 	"github.com/pacrl/pacrl/mazes"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
@@ -55,11 +55,11 @@ func (k Kind) Learns() bool { return k.learns }
 
 // Defaults returns the kind's options and their defaults, as `params` in a config.
 func (k Kind) Defaults() (string, error) {
-	params, err := strict.Encode(k.defaults())
+	params, err := strictyaml.Encode(k.defaults())
 	if err != nil {
 		return "", fmt.Errorf("the options of agent %q: %w", k.Name, err)
 	}
-	return strict.Text(params)
+	return strictyaml.Text(params)
 }
 
 // Catalogue has the agents and ghosts that configs can name.
@@ -84,7 +84,7 @@ func (c *Catalogue) Add(kind Kind) error {
 		return fmt.Errorf("the options of agent %q must be a struct, not %v", kind.Name, options.Type())
 	}
 	for _, key := range kind.Files {
-		if strict.Field(options, key).Kind() != reflect.String {
+		if strictyaml.Field(options, key).Kind() != reflect.String {
 			return fmt.Errorf("agent %q has no string option %q to name a file", kind.Name, key)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -66,23 +66,23 @@ type mazeEntry struct {
 
 // mazeSource says where a maze comes from.
 type mazeSource struct {
-	Maze     string          `yaml:"maze,omitempty"`
-	Legend   mazes.Legend    `yaml:"legend,omitempty,flow"`
-	Generate strict.Fragment `yaml:"generate,omitempty"`
+	Maze     string              `yaml:"maze,omitempty"`
+	Legend   mazes.Legend        `yaml:"legend,omitempty,flow"`
+	Generate strictyaml.Fragment `yaml:"generate,omitempty"`
 	// Count generates so many mazes, from consecutive seeds.
 	Count *int `yaml:"count,omitempty"`
 }
 
 // agentEntry is an entry of `agents`.
 type agentEntry struct {
-	Agent  string          `yaml:"agent"`
-	Name   string          `yaml:"name,omitempty"`
-	Sight  *pacman.Sight   `yaml:"sight,omitempty"`
-	Params strict.Fragment `yaml:"params,omitempty"`
-	Belief strict.Fragment `yaml:"belief,omitempty"`
-	Load   string          `yaml:"load,omitempty"`
-	Train  *training       `yaml:"train,omitempty,flow"`
-	Sweep  *sweep          `yaml:"sweep,omitempty"`
+	Agent  string              `yaml:"agent"`
+	Name   string              `yaml:"name,omitempty"`
+	Sight  *pacman.Sight       `yaml:"sight,omitempty"`
+	Params strictyaml.Fragment `yaml:"params,omitempty"`
+	Belief strictyaml.Fragment `yaml:"belief,omitempty"`
+	Load   string              `yaml:"load,omitempty"`
+	Train  *training           `yaml:"train,omitempty,flow"`
+	Sweep  *sweep              `yaml:"sweep,omitempty"`
 }
 
 // training is an agent's `train` block.
@@ -94,8 +94,8 @@ type training struct {
 	Mazes         []mazeSource `yaml:"mazes,omitempty"`
 }
 
-func newDecoder() *strict.Decoder {
-	return &strict.Decoder{Advice: map[reflect.Type]string{
+func newDecoder() *strictyaml.Decoder {
+	return &strictyaml.Decoder{Advice: map[reflect.Type]string{
 		reflect.TypeFor[config]():     "changes to the game go under `rules`, as in `rules: {base: berkeley, lives: 3}`",
 		reflect.TypeFor[agentEntry](): "an agent with options is written `{agent: expectimax, params: {depth: 2}}`",
 		reflect.TypeFor[sweep]():      "the options to try go under `grid` or `random`, as in `sweep: {grid: {gamma: [0.8, 0.9]}}`",

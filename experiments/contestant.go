@@ -13,7 +13,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -43,7 +43,7 @@ func (c *contestant) build(files *inputs) (agents.Agent, error) {
 		return nil, err
 	}
 	for _, key := range c.kind.Files {
-		if file := strict.Field(reflect.ValueOf(options).Elem(), key); file.String() != "" {
+		if file := strictyaml.Field(reflect.ValueOf(options).Elem(), key); file.String() != "" {
 			file.SetString(files.sources[file.String()])
 		}
 	}
@@ -60,7 +60,7 @@ func release(agent agents.Agent) error {
 
 func (l *loader) loadContestants() error {
 	for i := range l.config.Agents {
-		entry, path := &l.config.Agents[i], strict.Index("agents", i)
+		entry, path := &l.config.Agents[i], strictyaml.Index("agents", i)
 		c, err := l.loadContestant(*entry, path)
 		if err != nil {
 			return err
@@ -107,14 +107,14 @@ func (l *loader) resolveParams(c *contestant, path string) error {
 		return err
 	}
 	for _, key := range c.kind.Files {
-		file := strict.Field(reflect.ValueOf(options).Elem(), key)
+		file := strictyaml.Field(reflect.ValueOf(options).Elem(), key)
 		stored, err := l.inputs.addOnce(file.String())
 		if err != nil {
-			return l.Errorf(strict.Join(path, key), "%w", err)
+			return l.Errorf(strictyaml.Join(path, key), "%w", err)
 		}
 		file.SetString(stored)
 	}
-	params, err := strict.Encode(options)
+	params, err := strictyaml.Encode(options)
 	if err != nil {
 		return l.Errorf(path, "%w", err)
 	}
@@ -140,8 +140,8 @@ func (l *loader) tryConstructor(c *contestant, path string) error {
 	}
 	// Constructors name the option that they refuse, which gives the line.
 	for _, word := range strings.FieldsFunc(err.Error(), func(r rune) bool { return strings.ContainsRune(" :,\"`", r) }) {
-		if strict.Field(reflect.ValueOf(c.kind.defaults()).Elem(), word).IsValid() {
-			return l.Errorf(strict.Join(path, word), "%w", err)
+		if strictyaml.Field(reflect.ValueOf(c.kind.defaults()).Elem(), word).IsValid() {
+			return l.Errorf(strictyaml.Join(path, word), "%w", err)
 		}
 	}
 	return l.Errorf(path, "%w", err)
@@ -189,7 +189,7 @@ func (l *loader) resolveBelief(c *contestant, path string) error {
 	if _, err := belief.New(&agents.Random{}, options); err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	resolved, err := strict.Encode(options)
+	resolved, err := strictyaml.Encode(options)
 	if err != nil {
 		return err
 	}

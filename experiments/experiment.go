@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/pacrl/pacrl/experiments/configs"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 
@@ -62,12 +62,12 @@ func (e *Experiment) moveTimeout() time.Duration {
 
 // loader resolves a config.
 type loader struct {
-	*strict.Decoder
+	*strictyaml.Decoder
 	*Experiment
 }
 
 func (c *Catalogue) load(text []byte, name string, files *inputs, texts mazeTexts) (*Experiment, error) {
-	root, err := strict.Parse(text)
+	root, err := strictyaml.Parse(text)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/report"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
@@ -126,11 +126,11 @@ type AgentSpec struct {
 // NewAgent returns an agent that is ready to play the model's game. If it is an
 // io.Closer, close it after use.
 func (c *Catalogue) NewAgent(spec AgentSpec, model pacman.Model) (agents.Agent, error) {
-	params, err := strict.Parse([]byte(spec.Params))
+	params, err := strictyaml.Parse([]byte(spec.Params))
 	if err != nil {
 		return nil, fmt.Errorf("params: %w", err)
 	}
-	entry := agentEntry{Agent: spec.Agent, Params: strict.Fragment{Node: *params}, Load: spec.Load}
+	entry := agentEntry{Agent: spec.Agent, Params: strictyaml.Fragment{Node: *params}, Load: spec.Load}
 	if spec.Belief {
 		if err := entry.Belief.Encode(true); err != nil {
 			return nil, err

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/pacrl/pacrl/internal/dice"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 
@@ -104,15 +104,15 @@ func (c *contestant) with(changes setting) (*contestant, error) {
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
 		set(params, key, changes[key])
 	}
-	changed, errParams := strict.Encode(params)
-	words, errWords := strict.Encode(changes)
+	changed, errParams := strictyaml.Encode(params)
+	words, errWords := strictyaml.Encode(changes)
 	err := cmp.Or(errParams, errWords)
 	if err != nil {
 		return nil, err
 	}
 	candidate := *c
 	candidate.entry.Params.Node, candidate.candidates = *changed, nil
-	candidate.choice, err = strict.Text(words)
+	candidate.choice, err = strictyaml.Text(words)
 	return &candidate, err
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/pacrl/pacrl/agents/rulebased"
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -42,7 +42,7 @@ func (l *loader) loadTasks() error {
 	}
 	l.config.Rules.Base = shared.rules.Name
 	for i := range l.config.Mazes {
-		if err := l.loadMazeEntry(shared, &l.config.Mazes[i], strict.Index("mazes", i)); err != nil {
+		if err := l.loadMazeEntry(shared, &l.config.Mazes[i], strictyaml.Index("mazes", i)); err != nil {
 			return err
 		}
 	}
@@ -115,11 +115,11 @@ func (l *loader) resolveRules(t *task, changes *rules.Spec, path string) (err er
 			continue
 		}
 		if !strings.ContainsAny(name, "./") {
-			return l.Errorf(strict.Index(path+".ghosts", i), "%w", suggest.Unknown("ghost", name, l.catalogue.Ghosts()))
+			return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", suggest.Unknown("ghost", name, l.catalogue.Ghosts()))
 		}
 		ghost, err := l.loadGhost(name)
 		if err != nil {
-			return l.Errorf(strict.Index(path+".ghosts", i), "%w", err)
+			return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", err)
 		}
 		changes.Ghosts[i], t.ownGhosts = ghost.Name, append(slices.Clip(t.ownGhosts), ghost)
 	}
@@ -153,7 +153,7 @@ func (l *loader) loadGhost(name string) (pacman.Behaviour, error) {
 func (l *loader) loadMazes(sources []mazeSource, path string) ([]*mazes.Maze, error) {
 	return l.remembered(path, func() (all []*mazes.Maze, err error) {
 		for i := range sources {
-			found, err := l.loadMaze(&sources[i], strict.Index(path, i))
+			found, err := l.loadMaze(&sources[i], strictyaml.Index(path, i))
 			if err != nil {
 				return nil, err
 			}
@@ -231,7 +231,7 @@ func (l *loader) generateMazes(source *mazeSource, path string) ([]*mazes.Maze, 
 	if err := cmp.Or(l.Decode(&source.Generate.Node, &options, path+".generate"), l.checkCount(path+".count", count, 1, maxMazes)); err != nil {
 		return nil, err
 	}
-	resolved, err := strict.Encode(options)
+	resolved, err := strictyaml.Encode(options)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/graph/path"
 	"gonum.org/v1/gonum/graph/simple"
 
-	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 )
 

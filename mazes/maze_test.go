@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
-	"github.com/pacrl/pacrl/internal/fixture"
-	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/internal/catch"
+	"github.com/pacrl/pacrl/internal/deathframe"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"
@@ -175,7 +175,7 @@ func (g *Game) add(d decision, after pacman.State, byDice bool) error {
 	case after.Outcome() == pacman.Lost:
 		g.moments = append(g.moments, moment{state: after, catch: &after})
 	default:
-		board := catch.Board(g.env, last.state, d.move, after.Events(), byDice)
+		board := deathframe.Board(g.env, last.state, d.move, after.Events(), byDice)
 		g.moments = append(g.moments, moment{state: after, catch: &board}, moment{state: after, restart: true})
 	}
 	return nil

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/render"
@@ -18,19 +18,19 @@ const windowSide = 48
 // pageData is the game as the page's script reads it. The script knows no
 // rules: who sees what is worked out here. A place is y*width + x.
 type pageData struct {
-	Colours map[string]look.Colour `json:"colours"`
-	Ghosts  []pageGhost            `json:"ghosts"`
-	Limited bool                   `json:"limited"`
-	Levels  int                    `json:"levels"`
-	Boards  []pageBoard            `json:"boards"`
-	Views   []pageView             `json:"views"`
-	Frames  []pageFrame            `json:"frames"`
-	Events  []pageEvent            `json:"events"`
+	Colours map[string]palette.Colour `json:"colours"`
+	Ghosts  []pageGhost               `json:"ghosts"`
+	Limited bool                      `json:"limited"`
+	Levels  int                       `json:"levels"`
+	Boards  []pageBoard               `json:"boards"`
+	Views   []pageView                `json:"views"`
+	Frames  []pageFrame               `json:"frames"`
+	Events  []pageEvent               `json:"events"`
 }
 
 type pageGhost struct {
-	Name   string      `json:"name"`
-	Colour look.Colour `json:"colour"`
+	Name   string         `json:"name"`
+	Colour palette.Colour `json:"colour"`
 }
 
 // pageBoard is a level as it is first shown.
@@ -96,10 +96,10 @@ func (g *Game) pageData() pageData {
 	data := pageData{
 		Limited: g.sight() != pacman.FullSight, Levels: g.env.Model().Levels(),
 		Ghosts: []pageGhost{}, Events: []pageEvent{},
-		Colours: map[string]look.Colour{
-			"floor": look.Floor, "lit": look.Lit, "wall": look.Wall, "wallDim": look.WallDim, "wallFill": look.WallFill,
-			"door": look.Door, "pellet": look.Pellet, "fruit": look.Fruit, "stalk": look.Stalk,
-			"pacman": look.Pacman, "scared": look.Scared, "white": look.White,
+		Colours: map[string]palette.Colour{
+			"floor": palette.Floor, "lit": palette.Lit, "wall": palette.Wall, "wallDim": palette.WallDim, "wallFill": palette.WallFill,
+			"door": palette.Door, "pellet": palette.Pellet, "fruit": palette.Fruit, "stalk": palette.Stalk,
+			"pacman": palette.Pacman, "scared": palette.Scared, "white": palette.White,
 		},
 	}
 	var views map[mazes.Cell]int
@@ -117,7 +117,7 @@ func (g *Game) pageData() pageData {
 		}
 		frame.View = views[s.Pacman()]
 		for n := len(data.Ghosts); n < s.Ghosts(); n++ {
-			data.Ghosts = append(data.Ghosts, pageGhost{g.ghostName(n), look.Ghost(n)})
+			data.Ghosts = append(data.Ghosts, pageGhost{g.ghostName(n), palette.Ghost(n)})
 		}
 		data.Frames = append(data.Frames, frame)
 		data.Events = append(data.Events, g.pageEvents(i)...)

@@ -6,13 +6,13 @@ import (
 	"image/gif"
 	"math"
 
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 )
 
 // reel collects pictures, and stores of each only the pixels that changed.
 type reel struct {
 	gif.GIF
-	palette  color.Palette
+	colours  color.Palette
 	nearest  map[color.RGBA]uint8
 	previous *image.RGBA
 	pixels   int
@@ -21,31 +21,31 @@ type reel struct {
 const transparent = 0
 
 func newReel(bounds image.Rectangle) *reel {
-	r := &reel{palette: newPalette(), nearest: map[color.RGBA]uint8{}, previous: image.NewRGBA(bounds)}
-	r.Config = image.Config{ColorModel: r.palette, Width: bounds.Dx(), Height: bounds.Dy()}
+	r := &reel{colours: newPalette(), nearest: map[color.RGBA]uint8{}, previous: image.NewRGBA(bounds)}
+	r.Config = image.Config{ColorModel: r.colours, Width: bounds.Dx(), Height: bounds.Dy()}
 	return r
 }
 
 // newPalette has the board's colours, and the blends that their edges make.
 func newPalette() color.Palette {
-	palette := color.Palette{transparent: color.Transparent, look.Floor}
-	blend := func(from, to look.Colour, steps int) {
+	colours := color.Palette{transparent: color.Transparent, palette.Floor}
+	blend := func(from, to palette.Colour, steps int) {
 		for i := 1; i <= steps; i++ {
 			mix := func(shift int) uint8 { return uint8((int(from>>shift&0xff)*(steps-i) + int(to>>shift&0xff)*i) / steps) }
-			palette = append(palette, color.RGBA{mix(16), mix(8), mix(0), 0xff})
+			colours = append(colours, color.RGBA{mix(16), mix(8), mix(0), 0xff})
 		}
 	}
-	for i := range look.GhostColours {
-		blend(look.Floor, look.Ghost(i), 8)
-		blend(look.Ghost(i), look.White, 2)
+	for i := range palette.GhostColours {
+		blend(palette.Floor, palette.Ghost(i), 8)
+		blend(palette.Ghost(i), palette.White, 2)
 	}
-	for _, ink := range []look.Colour{
-		look.Wall, look.WallDim, look.Door, look.Pellet, look.Fruit, look.Stalk, look.Pacman, look.Scared, look.White, look.Faint,
+	for _, ink := range []palette.Colour{
+		palette.Wall, palette.WallDim, palette.Door, palette.Pellet, palette.Fruit, palette.Stalk, palette.Pacman, palette.Scared, palette.White, palette.Faint,
 	} {
-		blend(look.Floor, ink, 4)
-		blend(look.Lit, ink, 3)
+		blend(palette.Floor, ink, 4)
+		blend(palette.Lit, ink, 3)
 	}
-	return append(palette, look.Lit, look.WallFill)
+	return append(colours, palette.Lit, palette.WallFill)
 }
 
 func (r *reel) add(picture *image.RGBA, seconds float64) {
@@ -65,7 +65,7 @@ func (r *reel) add(picture *image.RGBA, seconds float64) {
 	if box.Empty() {
 		box = image.Rect(0, 0, 1, 1)
 	}
-	frame := image.NewPaletted(box, r.palette)
+	frame := image.NewPaletted(box, r.colours)
 	for _, at := range changed {
 		frame.SetColorIndex(at.X, at.Y, r.index(picture.RGBAAt(at.X, at.Y)))
 	}
@@ -78,7 +78,7 @@ func (r *reel) add(picture *image.RGBA, seconds float64) {
 func (r *reel) index(c color.RGBA) uint8 {
 	index, ok := r.nearest[c]
 	if !ok {
-		index = uint8(1 + r.palette[1:].Index(c))
+		index = uint8(1 + r.colours[1:].Index(c))
 		r.nearest[c] = index
 	}
 	return index

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/font/inconsolata"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/render"
@@ -63,7 +63,7 @@ func newStage(g *Game, cellSize int) (*stage, error) {
 
 func (s *stage) draw(m *moment) *image.RGBA {
 	picture := image.NewRGBA(s.bounds)
-	draw.Draw(picture, s.bounds, image.NewUniform(look.Floor), image.Point{}, draw.Src)
+	draw.Draw(picture, s.bounds, image.NewUniform(palette.Floor), image.Point{}, draw.Src)
 	state := m.board()
 	board := render.Board(&state.World)
 	s.follow(board)
@@ -82,10 +82,10 @@ func (s *stage) draw(m *moment) *image.RGBA {
 		left, right := image.Pt(margin, margin+lineHeight), image.Pt(2*margin+s.panel.X, margin+lineHeight)
 		show(board, left)
 		show(view, right)
-		write(picture, "The true board", left.X+s.panel.X/2, left.Y-margin, look.Faint)
-		write(picture, s.caption, right.X+s.panel.X/2, right.Y-margin, look.Faint)
+		write(picture, "The true board", left.X+s.panel.X/2, left.Y-margin, palette.Faint)
+		write(picture, s.caption, right.X+s.panel.X/2, right.Y-margin, palette.Faint)
 	}
-	write(picture, s.scoreLine(&m.state), s.bounds.Dx()/2, s.bounds.Dy()-margin-2, look.White)
+	write(picture, s.scoreLine(&m.state), s.bounds.Dx()/2, s.bounds.Dy()-margin-2, palette.White)
 	return picture
 }
 
@@ -130,7 +130,7 @@ func (s *stage) scoreLine(state *pacman.State) string {
 }
 
 // write centres a line of text on x, with its baseline at y.
-func write(picture *image.RGBA, text string, x, y int, ink look.Colour) {
+func write(picture *image.RGBA, text string, x, y int, ink palette.Colour) {
 	pen := font.Drawer{Dst: picture, Src: image.NewUniform(ink), Face: inconsolata.Bold8x16}
 	pen.Dot = fixed.P(x-pen.MeasureString(text).Round()/2, y)
 	pen.DrawString(text)

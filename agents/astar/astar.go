@@ -11,8 +11,8 @@ import (
 	"context"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/internal/check"
-	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -58,7 +58,7 @@ type Agent struct {
 	world  pacman.World
 	danger dangerMap
 	finder pathFinder
-	search flood.Search
+	search bfs.Search
 	meal   mazes.Cell // the pellet he is heading for
 	values agents.Values
 }

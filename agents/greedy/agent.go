@@ -14,9 +14,9 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/memory"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
-	"github.com/pacrl/pacrl/internal/flood"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -43,7 +43,7 @@ type Agent struct {
 	walking mazes.Move
 
 	// search and threats keep their memory from move to move.
-	search  flood.Search
+	search  bfs.Search
 	threats []threat
 }
 

@@ -1,7 +1,7 @@
 package greedy
 
 import (
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -57,7 +57,7 @@ func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 	for i := range a.ghosts {
 		g := &a.ghosts[i]
 		for _, maybe := range g.guesses {
-			if a.lead(g, flood.FewestSteps(a.maze, a.here, maybe.cell)-escapeDepth) >= escapeDepth {
+			if a.lead(g, bfs.FewestSteps(a.maze, a.here, maybe.cell)-escapeDepth) >= escapeDepth {
 				continue // in a large maze, its true distance would take a long search
 			}
 			distance := a.maze.Distance(maybe.cell, a.here)
@@ -116,13 +116,13 @@ func (a *Agent) trapCost(move mazes.Move) float64 {
 		a.search.Spread(at, mazes.Directions)
 	}
 	if dearest == 0 { // a dead end is a trap if he cannot be back out in time
-		dearest, _ = a.cutOff(flood.Place{Cell: a.here, Steps: 2 * room})
+		dearest, _ = a.cutOff(bfs.Place{Cell: a.here, Steps: 2 * room})
 	}
 	return dearest * trapRisk * float64(escapeDepth-room) / escapeDepth
 }
 
 // cutOff reports whether a ghost can kill him at a place, and the cost of the dearest that can.
-func (a *Agent) cutOff(at flood.Place) (cost float64, cutOff bool) {
+func (a *Agent) cutOff(at bfs.Place) (cost float64, cutOff bool) {
 	for _, t := range a.threats {
 		if a.lead(&a.ghosts[t.ghost], a.maze.Distance(t.cell, at.Cell)) < at.Steps {
 			cost, cutOff = max(cost, a.options.ghostCost(t.ghost)), true

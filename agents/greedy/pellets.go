@@ -3,7 +3,7 @@ package greedy
 import (
 	"math"
 
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -62,7 +62,7 @@ func (a *Agent) pelletWorth(cell mazes.Cell, distance int) float64 {
 // nearestPellets returns, for the wanted ones of the moves, the nearest uneaten
 // pellet to which that move is the shortest way. A move that has none
 // within a detour gets a place of 0 steps.
-func (a *Agent) nearestPellets(moves, wanted mazes.Moves) (nearest [mazes.Stop]flood.Place) {
+func (a *Agent) nearestPellets(moves, wanted mazes.Moves) (nearest [mazes.Stop]bfs.Place) {
 	limit := mazes.Unreachable
 	a.searchAlong(moves)
 	for at, ok := a.search.Next(); ok && wanted != 0 && at.Steps <= limit; at, ok = a.search.Next() {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/greedy"
-	"github.com/pacrl/pacrl/internal/fixture"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"

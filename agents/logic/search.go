@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents/belief"
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -44,7 +44,7 @@ type search struct {
 	// toPellet has the distance from each cell to the nearest pellet.
 	toPellet []int32
 	pellets  []mazes.Cell
-	flood    flood.Search
+	flood    bfs.Search
 
 	path  []mazes.Move
 	nodes int // left to visit

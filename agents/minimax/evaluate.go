@@ -1,7 +1,7 @@
 package minimax
 
 import (
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -59,7 +59,7 @@ type heuristic struct {
 	eaten         []int // items up to the end of each level
 
 	// Memory for the searches.
-	search  flood.Search
+	search  bfs.Search
 	seen    []bool
 	visited []mazes.Cell
 	hunters []hunter

@@ -3,7 +3,7 @@ package minimax
 import (
 	"math"
 
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -41,7 +41,7 @@ func isFar(w *pacman.World, i, depth int) bool {
 // distanceWithin returns the distance if it is at most limit, and otherwise
 // some greater number. That spares a large maze a long search.
 func distanceWithin(maze *mazes.Maze, from, to mazes.Cell, limit int) int {
-	if flood.FewestSteps(maze, from, to) > limit {
+	if bfs.FewestSteps(maze, from, to) > limit {
 		return mazes.Unreachable
 	}
 	return maze.Distance(from, to)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/internal/dice"
-	"github.com/pacrl/pacrl/internal/fixture"
-	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"

@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 )
@@ -42,7 +42,7 @@ type ruleEntry struct {
 
 // reader turns one rule file into a ruleBase.
 type reader struct {
-	strict.Decoder
+	strictyaml.Decoder
 	text     string
 	file     ruleFile
 	compiler compiler
@@ -52,7 +52,7 @@ func parse(text string, player role) (*ruleBase, error) {
 	if len(text) > maxFileBytes {
 		return nil, fmt.Errorf("a rule file may have at most %d MB", maxFileBytes>>20)
 	}
-	document, err := strict.Parse([]byte(text))
+	document, err := strictyaml.Parse([]byte(text))
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +109,7 @@ func (r *reader) readDefinitions() error {
 	for _, name := range slices.SortedFunc(maps.Keys(nodes), func(a, b string) int {
 		return cmp.Or(nodes[a].Line-nodes[b].Line, nodes[a].Column-nodes[b].Column, strings.Compare(a, b))
 	}) {
-		path := strict.Join("define", name)
+		path := strictyaml.Join("define", name)
 		defined, err := r.readExpression(nodes[name], path)
 		if err != nil {
 			return err
@@ -122,7 +122,7 @@ func (r *reader) readDefinitions() error {
 }
 
 func (r *reader) readRule(i int) (compiled rule, err error) {
-	entry, path := r.file.Rules[i], strict.Index("rules", i)
+	entry, path := r.file.Rules[i], strictyaml.Index("rules", i)
 	if entry.When.IsZero() && entry.Salience.IsZero() && entry.Move == nil {
 		return compiled, r.Errorf(path, "a rule needs a `when`, a `move` or a `salience`")
 	}

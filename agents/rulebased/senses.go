@@ -1,7 +1,7 @@
 package rulebased
 
 import (
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -19,7 +19,7 @@ type senses struct {
 	// unseenFor counts his moves since a dangerous ghost was in sight.
 	unseenFor int
 
-	search flood.Search
+	search bfs.Search
 	// threats has, by cell, the ticks until a ghost could kill there.
 	threats arrivals
 	turn    findings

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/pacrl/pacrl/internal/serve"
+	"github.com/pacrl/pacrl/cmd/pacrl/internal/serve"
 )
 
 func newServeCommand() *cobra.Command {

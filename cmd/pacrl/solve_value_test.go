@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/reference"
+	"github.com/pacrl/pacrl/internal/testutil/reference"
 )
 
 type printedValue struct {

@@ -17,8 +17,8 @@ import (
 
 	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/experiments/cli/internal/terminal"
 	"github.com/pacrl/pacrl/internal/gameflags"
-	"github.com/pacrl/pacrl/internal/terminal"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/pacrl/pacrl/internal/strict"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
@@ -19,9 +19,9 @@ const RulesUsage = `a rule set's name, or one with changes as in a config: "{bas
 
 // ParseRules reads the value of a --rules flag as a config's `rules` are read.
 func ParseRules(text string) (spec rules.Spec, err error) {
-	node, err := strict.Parse([]byte(text))
+	node, err := strictyaml.Parse([]byte(text))
 	if err == nil {
-		decoder := strict.Decoder{Shorthand: map[reflect.Type]string{reflect.TypeFor[rules.Spec](): "base"}}
+		decoder := strictyaml.Decoder{Shorthand: map[reflect.Type]string{reflect.TypeFor[rules.Spec](): "base"}}
 		err = decoder.Decode(node, &spec, "")
 	}
 	if err != nil {

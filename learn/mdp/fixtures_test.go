@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/fixture"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/pacman"
 )

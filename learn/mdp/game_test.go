@@ -11,7 +11,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
-	"github.com/pacrl/pacrl/internal/reference"
+	"github.com/pacrl/pacrl/internal/testutil/reference"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"

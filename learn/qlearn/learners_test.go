@@ -10,8 +10,8 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
-	"github.com/pacrl/pacrl/internal/mazetest"
-	"github.com/pacrl/pacrl/internal/reference"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
+	"github.com/pacrl/pacrl/internal/testutil/reference"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/qlearn"
 	"github.com/pacrl/pacrl/mazes"

@@ -1,7 +1,7 @@
 package qlearn
 
 import (
-	"github.com/pacrl/pacrl/internal/flood"
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -13,7 +13,7 @@ type pelletMap struct {
 	level, step int
 	items       []mazes.Item
 
-	search flood.Search
+	search bfs.Search
 	// toPower remembers distances, plus 1, until a power pellet is eaten.
 	toPower []int32
 }

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/pacrl/pacrl/internal/check"
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -38,7 +38,7 @@ func NewPainter(cellSize int) (*Painter, error) {
 // frame's window times the cell size.
 func (p *Painter) Paint(f Frame) *image.RGBA {
 	c := canvas{p, f, image.NewRGBA(image.Rectangle{Max: f.Window.Size().Mul(p.size)})}
-	draw.Draw(c.image, c.image.Rect, image.NewUniform(look.Floor), image.Point{}, draw.Src)
+	draw.Draw(c.image, c.image.Rect, image.NewUniform(palette.Floor), image.Point{}, draw.Src)
 	if f.Sees != nil {
 		c.eachCell(c.light)
 		c.eachCell(c.belief)
@@ -73,7 +73,7 @@ func (c *canvas) square(at mazes.Point) image.Rectangle {
 func (c *canvas) light(at mazes.Point, cell mazes.Cell) {
 	if cell != mazes.NoCell && c.Sees(cell) {
 		lit := c.square(at).Inset(-int(wallInset * float64(c.size)))
-		draw.Draw(c.image, lit, image.NewUniform(look.Lit), image.Point{}, draw.Src)
+		draw.Draw(c.image, lit, image.NewUniform(palette.Lit), image.Point{}, draw.Src)
 	}
 }
 
@@ -82,12 +82,12 @@ func (c *canvas) belief(at mazes.Point, cell mazes.Cell) {
 	if cell == mazes.NoCell || c.Sees(cell) {
 		return
 	}
-	likeliest, total := look.Likeliest(c.Beliefs, int(cell))
+	likeliest, total := palette.Likeliest(c.Beliefs, int(cell))
 	// Few distinct shades make for small animations.
 	const shades = 8
 	if shade := math.Round(shades * tint(total)); shade > 0 {
 		opacity := image.NewUniform(color.Alpha{A: uint8(255 * shade / shades)})
-		draw.DrawMask(c.image, c.square(at), image.NewUniform(look.Ghost(likeliest)), image.Point{}, opacity, image.Point{}, draw.Over)
+		draw.DrawMask(c.image, c.square(at), image.NewUniform(palette.Ghost(likeliest)), image.Point{}, opacity, image.Point{}, draw.Over)
 	}
 }
 
@@ -112,7 +112,7 @@ func (c *canvas) actors() {
 	for i := w.Ghosts() - 1; i >= 0; i-- {
 		if g := w.Ghost(i); g.Status != pacman.Absent {
 			x, y := g.Position(w.Maze())
-			c.stamp(ghost{look.Ghost(i), g.Heading, g.Scared > 0, g.Status == pacman.Returning}, x, y)
+			c.stamp(ghost{palette.Ghost(i), g.Heading, g.Scared > 0, g.Status == pacman.Returning}, x, y)
 		}
 	}
 	if w.Pacman() != mazes.NoCell {

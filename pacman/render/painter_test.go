@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/render"
@@ -18,7 +18,7 @@ import (
 
 const (
 	size   = 20
-	yellow = look.Pacman
+	yellow = palette.Pacman
 )
 
 func paint(t *testing.T, f render.Frame) *image.RGBA {
@@ -29,12 +29,12 @@ func paint(t *testing.T, f render.Frame) *image.RGBA {
 }
 
 // colourAt takes a position in cells, with whole numbers in their middles.
-func colourAt(picture *image.RGBA, x, y float64) look.Colour {
+func colourAt(picture *image.RGBA, x, y float64) palette.Colour {
 	c := picture.RGBAAt(int((x+0.5)*size), int((y+0.5)*size))
-	return look.Colour(c.R)<<16 | look.Colour(c.G)<<8 | look.Colour(c.B)
+	return palette.Colour(c.R)<<16 | palette.Colour(c.G)<<8 | palette.Colour(c.B)
 }
 
-func count(picture *image.RGBA, colour look.Colour) (pixels int) {
+func count(picture *image.RGBA, colour palette.Colour) (pixels int) {
 	want := color.RGBAModel.Convert(colour).(color.RGBA)
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
@@ -51,17 +51,17 @@ func TestThingsArePaintedInTheirCells(t *testing.T) {
 	s := env.Reset(0)
 	picture := paint(t, render.Board(&s.World))
 	assert.Equal(t, yellow, colourAt(picture, 1, 1.4))
-	assert.Equal(t, look.Pellet, colourAt(picture, 2.3, 1), "a power pellet is large")
-	assert.Equal(t, look.Pellet, colourAt(picture, 3, 1))
-	assert.Equal(t, look.Floor, colourAt(picture, 3.3, 1))
-	assert.Equal(t, look.Ghost(0), colourAt(picture, 5, 3.3))
-	assert.Equal(t, look.Wall, colourAt(picture, 3, 2.15))
+	assert.Equal(t, palette.Pellet, colourAt(picture, 2.3, 1), "a power pellet is large")
+	assert.Equal(t, palette.Pellet, colourAt(picture, 3, 1))
+	assert.Equal(t, palette.Floor, colourAt(picture, 3.3, 1))
+	assert.Equal(t, palette.Ghost(0), colourAt(picture, 5, 3.3))
+	assert.Equal(t, palette.Wall, colourAt(picture, 3, 2.15))
 
 	s, _ = env.Step(s, mazes.East)
 	picture = paint(t, render.Board(&s.World))
-	assert.Zero(t, count(picture, look.Ghost(0)), "the ghost is scared")
-	assert.Positive(t, count(picture, look.Scared))
-	assert.Equal(t, look.Floor, colourAt(picture, 1, 1))
+	assert.Zero(t, count(picture, palette.Ghost(0)), "the ghost is scared")
+	assert.Positive(t, count(picture, palette.Scared))
+	assert.Equal(t, palette.Floor, colourAt(picture, 1, 1))
 }
 
 func TestPacmansMouthFacesHisWay(t *testing.T) {
@@ -70,7 +70,7 @@ func TestPacmansMouthFacesHisWay(t *testing.T) {
 		require.NoError(t, s.SetPacman(s.Pacman(), heading))
 		picture, ahead := paint(t, render.Board(&s.World)), heading.Offset()
 		dx, dy := 0.4*float64(ahead.X), 0.4*float64(ahead.Y)
-		assert.Equal(t, look.Floor, colourAt(picture, 2+dx, 2+dy), heading)
+		assert.Equal(t, palette.Floor, colourAt(picture, 2+dx, 2+dy), heading)
 		assert.Equal(t, yellow, colourAt(picture, 2-dx, 2-dy), heading)
 	}
 }
@@ -85,8 +85,8 @@ func TestAViewShowsNothingThatIsOutOfSight(t *testing.T) {
 
 	assert.Equal(t, view(s).Pix, view(other).Pix)
 	assert.NotEqual(t, paint(t, render.Board(&s.World)).Pix, paint(t, render.Board(&other.World)).Pix)
-	assert.Equal(t, look.Lit, colourAt(view(s), 3.4, 1))
-	assert.Equal(t, look.Floor, colourAt(view(s), 3, 3))
+	assert.Equal(t, palette.Lit, colourAt(view(s), 3.4, 1))
+	assert.Equal(t, palette.Floor, colourAt(view(s), 3, 3))
 }
 
 func TestBeliefsTintUnseenCells(t *testing.T) {
@@ -97,7 +97,7 @@ func TestBeliefsTintUnseenCells(t *testing.T) {
 	belief[cellAt(&s, 5, 3)], belief[cellAt(&s, 4, 3)], belief[cellAt(&s, 3, 3)], belief[cellAt(&s, 2, 3)] = 0.9, 0.1, math.NaN(), -1
 	view.Beliefs = [][]float64{belief, nil, {0}}
 	picture := paint(t, view)
-	red := func(x float64) look.Colour { return colourAt(picture, x, 3) >> 16 }
+	red := func(x float64) palette.Colour { return colourAt(picture, x, 3) >> 16 }
 	assert.Greater(t, red(5), red(4))
 	assert.Positive(t, red(4))
 	assert.Zero(t, red(3)+red(2))

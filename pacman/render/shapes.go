@@ -3,14 +3,14 @@ package render
 import (
 	"math"
 
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 	"github.com/pacrl/pacrl/mazes"
 )
 
 // A shape gives the colour at a point, measured in cells from the middle of its
 // own cell. Shapes are comparable, so that each is rasterised once.
 type shape interface {
-	at(x, y float64) look.Colour
+	at(x, y float64) palette.Colour
 }
 
 const (
@@ -21,10 +21,10 @@ const (
 )
 
 // nothing is the colour of a point outside a shape.
-const nothing look.Colour = 1 << 24
+const nothing palette.Colour = 1 << 24
 
 // where returns the colour if the point is inside, and else nothing.
-func where(inside bool, c look.Colour) look.Colour {
+func where(inside bool, c palette.Colour) palette.Colour {
 	if inside {
 		return c
 	}
@@ -50,17 +50,17 @@ func isWall(maze *mazes.Maze, from mazes.Point, dx, dy int) bool {
 	return at.X >= 0 && at.X < maze.Width() && at.Y >= 0 && at.Y < maze.Height() && maze.At(at) == mazes.NoCell
 }
 
-func (w wall) at(x, y float64) look.Colour {
+func (w wall) at(x, y float64) palette.Colour {
 	depth := w.depth(x, y)
 	switch {
 	case depth < 0 || max(math.Abs(x), math.Abs(y)) > 0.5:
 		return nothing
 	case depth > wallLine:
-		return look.WallFill
+		return palette.WallFill
 	case w.dim:
-		return look.WallDim
+		return palette.WallDim
 	}
-	return look.Wall
+	return palette.Wall
 }
 
 // depth returns how far a point lies inside the wall's outline.
@@ -91,28 +91,28 @@ func (w wall) depth(x, y float64) float64 {
 
 type door struct{ upright bool }
 
-func (d door) at(x, y float64) look.Colour {
+func (d door) at(x, y float64) palette.Colour {
 	if d.upright {
 		x, y = y, x
 	}
-	return where(math.Abs(x) < 0.5+wallInset && math.Abs(y) < 0.1, look.Door)
+	return where(math.Abs(x) < 0.5+wallInset && math.Abs(y) < 0.1, palette.Door)
 }
 
 type pellet struct{ power bool }
 
-func (p pellet) at(x, y float64) look.Colour {
+func (p pellet) at(x, y float64) palette.Colour {
 	distance := math.Hypot(x, y)
-	return where(distance < 0.14 || p.power && distance < 0.4, look.Pellet)
+	return where(distance < 0.14 || p.power && distance < 0.4, palette.Pellet)
 }
 
 type cherries struct{}
 
-func (cherries) at(x, y float64) look.Colour {
+func (cherries) at(x, y float64) palette.Colour {
 	if math.Hypot(x+0.27, y-0.2) < 0.28 || math.Hypot(x-0.27, y-0.32) < 0.28 {
-		return look.Fruit
+		return palette.Fruit
 	}
 	stalk := math.Abs(x-0.3) < 0.06 || math.Abs(x+0.75*y+0.12) < 0.08
-	return where(stalk && y > -0.55 && y < 0.1, look.Stalk)
+	return where(stalk && y > -0.55 && y < 0.1, palette.Stalk)
 }
 
 // chomper is Pac-Man.
@@ -121,7 +121,7 @@ type chomper struct {
 	wide    bool
 }
 
-func (c chomper) at(x, y float64) look.Colour {
+func (c chomper) at(x, y float64) palette.Colour {
 	ahead := c.heading.Offset()
 	if c.heading == mazes.Stop {
 		ahead = mazes.East.Offset()
@@ -132,44 +132,44 @@ func (c chomper) at(x, y float64) look.Colour {
 	if c.wide {
 		gape = 0.75
 	}
-	return where(math.Hypot(x, y) < actorRadius && across > gape*(along+0.15), look.Pacman)
+	return where(math.Hypot(x, y) < actorRadius && across > gape*(along+0.15), palette.Pacman)
 }
 
 // burst is a dead Pac-Man: eight rays, with his killer showing between them.
 type burst struct{}
 
-func (burst) at(x, y float64) look.Colour {
+func (burst) at(x, y float64) palette.Colour {
 	x, y = math.Abs(x), math.Abs(y)
 	onRay := min(x, y, math.Abs(x-y)/math.Sqrt2) < 0.09
 	distance := math.Hypot(x, y)
-	return where(onRay && distance > 0.6 && distance < 1, look.Pacman)
+	return where(onRay && distance > 0.6 && distance < 1, palette.Pacman)
 }
 
 type ghost struct {
-	colour           look.Colour
+	colour           palette.Colour
 	heading          mazes.Move
 	scared, eyesOnly bool
 }
 
-func (g ghost) at(x, y float64) look.Colour {
+func (g ghost) at(x, y float64) palette.Colour {
 	const r = actorRadius
 	hem := r - 0.22*math.Abs(math.Remainder(x/r*1.5, 1))*2 // three points between four notches
 	inBody := math.Hypot(x, min(y, 0)) < r && y < hem
 	if g.scared && !g.eyesOnly {
 		mouth := math.Abs(x) < 0.44 && math.Abs(y-0.14-0.25*math.Abs(math.Remainder(x*3.4, 1))) < 0.055
 		if mouth || math.Hypot(math.Abs(x)-0.22, y+0.18) < 0.12 {
-			return look.Pellet
+			return palette.Pellet
 		}
-		return where(inBody, look.Scared)
+		return where(inBody, palette.Scared)
 	}
 	gaze := g.heading.Offset()
 	for _, side := range [2]float64{-1, 1} {
 		u, v := x-0.27*side-0.07*float64(gaze.X), y+0.14-0.07*float64(gaze.Y)
 		if math.Hypot(u-0.09*float64(gaze.X), v-0.12*float64(gaze.Y)) < 0.115 {
-			return look.Scared
+			return palette.Scared
 		}
 		if math.Hypot(u/0.2, v/0.25) < 1 {
-			return look.White
+			return palette.White
 		}
 	}
 	return where(inBody && !g.eyesOnly, g.colour)

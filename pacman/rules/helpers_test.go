@@ -3,7 +3,7 @@ package rules_test
 import (
 	"testing"
 
-	"github.com/pacrl/pacrl/internal/fixture"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )

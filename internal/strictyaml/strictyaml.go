@@ -1,6 +1,6 @@
-// Package strict reads YAML into structs, and words each mistake with its line,
+// Package strictyaml reads YAML into structs, and words each mistake with its line,
 // its key and the nearest valid word.
-package strict
+package strictyaml
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package strict
+package strictyaml
 
 import (
 	"cmp"

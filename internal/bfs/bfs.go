@@ -1,6 +1,6 @@
-// Package flood is the breadth-first search that agents run at every move. It
+// Package bfs is the breadth-first search that agents run at every move. It
 // reuses its memory, and costs only as much as the cells that it reaches.
-package flood
+package bfs
 
 import "github.com/pacrl/pacrl/mazes"
 

@@ -1,6 +1,6 @@
-// Package catch rebuilds the board at a death that leaves lives. The engine has
+// Package deathframe rebuilds the board at a death that leaves lives. The engine has
 // replaced it with a fresh one by the end of the step, but viewers want to show it.
-package catch
+package deathframe
 
 import (
 	"github.com/pacrl/pacrl/mazes"

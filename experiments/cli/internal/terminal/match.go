@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/internal/catch"
+	"github.com/pacrl/pacrl/internal/deathframe"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -70,7 +70,7 @@ func (m *match) note(s pacman.State) error {
 		m.played.Moves = append(m.played.Moves, m.move)
 	}
 	if m.catch = nil; s.Events().Died && s.Outcome() != pacman.Lost {
-		m.catch = new(catch.Board(m.Env, m.played.Last, m.move, s.Events(), true))
+		m.catch = new(deathframe.Board(m.Env, m.played.Last, m.move, s.Events(), true))
 	}
 	m.played.Last = s
 	return nil

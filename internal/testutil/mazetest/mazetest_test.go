@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 )
 

@@ -1,5 +1,5 @@
-// Package look has the colours that images, the replay page and the terminal share.
-package look
+// Package palette has the colours that images, the replay page and the terminal share.
+package palette
 
 import "image/color"
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/pacrl/pacrl/internal/look"
+	"github.com/pacrl/pacrl/internal/palette"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/render"
@@ -29,16 +29,16 @@ func checkSize(screen tcell.Screen) error {
 	return nil
 }
 
-func ink(c look.Colour) tcell.Style {
-	return tcell.StyleDefault.Foreground(tcell.NewHexColor(int32(c))).Background(tcell.NewHexColor(int32(look.Floor)))
+func ink(c palette.Colour) tcell.Style {
+	return tcell.StyleDefault.Foreground(tcell.NewHexColor(int32(c))).Background(tcell.NewHexColor(int32(palette.Floor)))
 }
 
 func (s *session) draw() {
 	defer s.screen.Show()
-	s.screen.Fill(' ', ink(look.White))
+	s.screen.Fill(' ', ink(palette.White))
 	if checkSize(s.screen) != nil {
 		for row, line := range []string{"Too small.", fmt.Sprintf("Needs %dx%d.", minColumns, minRows), "q quits."} {
-			s.screen.PutStrStyled(0, row, line, ink(look.White))
+			s.screen.PutStrStyled(0, row, line, ink(palette.White))
 		}
 		return
 	}
@@ -53,14 +53,14 @@ func (s *session) draw() {
 			s.screen.PutStrStyled(left+cellColumns*x, top+1+y, text, style)
 		}
 	}
-	centre := func(row int, line string, colour look.Colour) {
+	centre := func(row int, line string, colour palette.Colour) {
 		s.screen.PutStrStyled(max(columns-len(line), 0)/2, row, line, ink(colour))
 	}
 	below := top + 1 + frame.Window.Dy()
-	centre(top, s.scoreLine(), look.White)
-	centre(below, s.newsLine(), look.Pacman)
-	centre(below+1, s.settingsLine(frame), look.Faint)
-	centre(below+2, "space pause   n step   +/- speed   v view   q quit", look.Faint)
+	centre(top, s.scoreLine(), palette.White)
+	centre(below, s.newsLine(), palette.Pacman)
+	centre(below+1, s.settingsLine(frame), palette.Faint)
+	centre(below+2, "space pause   n step   +/- speed   v view   q quit", palette.Faint)
 }
 
 func (s *session) frame() render.Frame {
@@ -80,29 +80,29 @@ func (s *session) frame() render.Frame {
 func glyph(f render.Frame, cell mazes.Cell, symbol rune) (string, tcell.Style) {
 	switch symbol {
 	case '%':
-		return "██", ink(look.Wall)
+		return "██", ink(palette.Wall)
 	case '-':
-		return "--", ink(look.Door)
+		return "--", ink(palette.Door)
 	case '.':
-		return "· ", ink(look.Pellet)
+		return "· ", ink(palette.Pellet)
 	case 'o':
-		return "()", ink(look.Pellet).Bold(true)
+		return "()", ink(palette.Pellet).Bold(true)
 	case 'F':
-		return "%%", ink(look.Fruit).Bold(true)
+		return "%%", ink(palette.Fruit).Bold(true)
 	case 'P':
-		return [...]string{`\/`, ":<", `/\`, ">:", ":<"}[f.World.Heading()], ink(look.Pacman).Reverse(true)
+		return [...]string{`\/`, ":<", `/\`, ">:", ":<"}[f.World.Heading()], ink(palette.Pacman).Reverse(true)
 	case 'X':
-		return "XX", ink(look.Pacman).Bold(true)
+		return "XX", ink(palette.Pacman).Bold(true)
 	case 'G':
-		return "oo", ink(look.Ghost(dangerousGhost(f.World, cell))).Reverse(true)
+		return "oo", ink(palette.Ghost(dangerousGhost(f.World, cell))).Reverse(true)
 	case 'g':
-		return "~~", ink(look.White).Reverse(true)
+		return "~~", ink(palette.White).Reverse(true)
 	case '"':
-		return `""`, ink(look.White).Bold(true)
+		return `""`, ink(palette.White).Bold(true)
 	case '?':
 		return fog(f, cell)
 	}
-	return "  ", ink(look.White)
+	return "  ", ink(palette.White)
 }
 
 func dangerousGhost(w *pacman.World, cell mazes.Cell) int {
@@ -116,13 +116,13 @@ func dangerousGhost(w *pacman.World, cell mazes.Cell) int {
 
 // fog draws an unseen cell, thicker where the agent believes that a ghost is.
 func fog(f render.Frame, cell mazes.Cell) (string, tcell.Style) {
-	switch ghost, chance := look.Likeliest(f.Beliefs, int(cell)); {
+	switch ghost, chance := palette.Likeliest(f.Beliefs, int(cell)); {
 	case chance >= 0.2:
-		return "▓▓", ink(look.Ghost(ghost))
+		return "▓▓", ink(palette.Ghost(ghost))
 	case chance >= 0.02:
-		return "▒▒", ink(look.Ghost(ghost))
+		return "▒▒", ink(palette.Ghost(ghost))
 	}
-	return "░░", ink(look.Faint).Dim(true)
+	return "░░", ink(palette.Faint).Dim(true)
 }
 
 func (s *session) scoreLine() string {

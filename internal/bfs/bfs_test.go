@@ -1,4 +1,4 @@
-package flood_test
+package bfs_test
 
 import (
 	"testing"
@@ -6,14 +6,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/fixture"
-	"github.com/pacrl/pacrl/internal/flood"
-	"github.com/pacrl/pacrl/internal/mazetest"
+	"github.com/pacrl/pacrl/internal/bfs"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
+	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 )
 
 func TestOneSearchFindsTheDistancesOfMazeAfterMaze(t *testing.T) {
-	var s flood.Search
+	var s bfs.Search
 	for seed := range uint64(100) {
 		maze := mazetest.Random(seed)
 		from := maze.PacmanStart()
@@ -27,14 +27,14 @@ func TestOneSearchFindsTheDistancesOfMazeAfterMaze(t *testing.T) {
 			cell, steps := s.Nearest(maze, from, func(cell mazes.Cell) bool { return cell == to })
 			require.Equal(t, maze.Distance(from, to), steps, "seed %d", seed)
 			require.Equal(t, steps != mazes.Unreachable, cell == to, "seed %d", seed)
-			require.LessOrEqual(t, flood.FewestSteps(maze, from, to), steps, "seed %d", seed)
+			require.LessOrEqual(t, bfs.FewestSteps(maze, from, to), steps, "seed %d", seed)
 		}
 	}
 }
 
 func TestSpreadKeepsToTheGivenMoves(t *testing.T) {
 	maze := fixture.Maze(t, "%%%%%%%", "%..P..%", "%%%%%%%")
-	var s flood.Search
+	var s bfs.Search
 	var reached []mazes.Cell
 	s.Start(maze, 1, 3)
 	for at, ok := s.Next(); ok; at, ok = s.Next() {

@@ -1,4 +1,4 @@
-package strict
+package strictyaml
 
 import "go.yaml.in/yaml/v4"
 
