@@ -11,8 +11,8 @@ import (
 // maxCompared bounds the agents that are compared pair by pair.
 const maxCompared = 16
 
-// duel compares two agents on the runs that both finished.
-type duel struct {
+// comparison compares two agents on the runs that both finished.
+type comparison struct {
 	better, worse int // places among the compared
 	difference    stats.Estimate
 	signs         stats.SignTest
@@ -20,16 +20,16 @@ type duel struct {
 	improvement   stats.Estimate
 }
 
-// duels holds every pair of one task's leading agents.
-type duels struct {
+// comparisons holds every pair of one task's leading agents.
+type comparisons struct {
 	agents []Standing
-	pairs  []duel
+	pairs  []comparison
 	of     int // agents with a finished run
 }
 
-func (r *Results) duels(ranking []Standing) (duels, error) {
+func compareAgents(ranking []Standing) (comparisons, error) {
 	ranked := withRuns(ranking)
-	d := duels{agents: ranked[:min(len(ranked), maxCompared)], of: len(ranked)}
+	d := comparisons{agents: ranked[:min(len(ranked), maxCompared)], of: len(ranked)}
 	var p []float64
 	for i, better := range d.agents {
 		for j := i + 1; j < len(d.agents); j++ {
@@ -37,7 +37,7 @@ func (r *Results) duels(ranking []Standing) (duels, error) {
 			if len(x) == 0 {
 				continue
 			}
-			pair, err := r.duel(x, y)
+			pair, err := comparePair(x, y)
 			if err != nil {
 				return d, err
 			}
@@ -62,26 +62,19 @@ func (r *Results) duels(ranking []Standing) (duels, error) {
 
 func pairsOf(n int) int { return n * (n - 1) / 2 }
 
-func (r *Results) duel(x, y []float64) (duel, error) {
+func comparePair(x, y []float64) (comparison, error) {
 	test, err := stats.PairedT(x, y, level)
 	if err != nil {
-		return duel{}, err
+		return comparison{}, err
 	}
-	d := duel{difference: test.Difference, p: test.P, improvement: stats.Point(math.NaN())}
+	d := comparison{difference: test.Difference, p: test.P, improvement: improvement(x, y)}
 	if d.signs, err = stats.Sign(x, y); err != nil {
-		return duel{}, err
+		return comparison{}, err
 	}
 	if math.IsNaN(d.p) && len(x) > 1 {
 		d.p = d.signs.P // the gap is the same in every run
 	}
-	if len(x) <= maxBootstrapRuns {
-		d.improvement, err = r.bootstrap(len(x), fewResamples).Improvement(stats.Scores{x}, stats.Scores{y})
-	}
-	if len(x) < minBootstrapRuns || d.improvement.Low == d.improvement.High {
-		// Runs that never overlap resample to a width of zero, which is no certainty.
-		d.improvement = stats.Point(d.improvement.Value)
-	}
-	return d, err
+	return d, nil
 }
 
 func withRuns(standings []Standing) []Standing {
@@ -98,7 +91,7 @@ func commonRuns(a, b *Row) (x, y []float64) {
 	return x, y
 }
 
-func (d duels) table() table {
+func (d comparisons) table() table {
 	t := table{
 		Title: "Paired differences on " + d.agents[0].Task,
 		Columns: []column{
@@ -107,7 +100,7 @@ func (d duels) table() table {
 			{Header: "p"}, {Header: "adjusted p"}, {Header: "P(improvement)"},
 		},
 		Note: "Differences of mean score on common seeds, with Student's t interval over runs, unadjusted. " + d.testNote() +
-			" P(improvement) is the chance that a run of one beats a random run of the other, with its 95% expanded bootstrap interval (from 5 runs that overlap).",
+			" P(improvement) is the chance that a run of one beats a random run of the other, with its 95% Wilson interval over runs.",
 	}
 	for _, pair := range d.pairs {
 		t.addRow(
@@ -120,9 +113,9 @@ func (d duels) table() table {
 	return t
 }
 
-func (d duels) testNote() string {
+func (d comparisons) testNote() string {
 	const test = "p is from the paired t test (the sign test where the gap never varies), "
-	if !slices.ContainsFunc(d.pairs, func(pair duel) bool { return !math.IsNaN(pair.p) }) {
+	if !slices.ContainsFunc(d.pairs, func(pair comparison) bool { return !math.IsNaN(pair.p) }) {
 		return "One run allows no test."
 	}
 	if d.of > len(d.agents) {

@@ -31,10 +31,10 @@ func Example() {
 	}
 	// Output:
 	// small: 5 runs of 2 games
-	//  #  agent  sight  mean score    95% interval  win rate    95% interval
-	// ───────────────────────────────────────────────────────────────────────
-	//  1  mine   full        682.0  [291.0, 950.0]     80.0%  [49.0%, 94.3%]
+	//  #  agent  sight  mean score     95% interval  win rate    95% interval
+	// ────────────────────────────────────────────────────────────────────────
+	//  1  mine   full        682.0  [240.3, 1123.7]     80.0%  [49.0%, 94.3%]
 	//
-	// Score intervals: expanded percentile bootstrap over runs. Win intervals of fixed agents: Wilson over
-	// games.
+	// Score intervals with under 10 or over 1,000 runs: Student's t over runs. Win intervals of fixed
+	// agents: Wilson over games.
 }

@@ -116,32 +116,20 @@ func rankingFigures(ranking []Standing) []*figure {
 }
 
 // profileFigure draws the performance profiles of agents that have scaled scores.
-func (r *Results) profileFigure(agents []scaled) (*figure, error) {
-	const steps, maxBandRuns = 50, 100
-	thresholds := make([]float64, steps+1)
-	for i := range thresholds {
-		thresholds[i] = float64(i) / steps
-	}
+func profileFigure(agents []scaled) *figure {
+	const steps = 50
 	agents, cut := firstOf(agents, maxLines, "agents")
 	ch := lineChart{title: "Performance profiles", x: "scaled score", y: "share of runs above it", percent: true, legend: true}
 	for _, s := range agents {
 		l := line{label: s.agent.Name, style: s.order}
-		for _, threshold := range thresholds {
-			l.points = append(l.points, point{threshold, stats.Point(stats.RunsAbove(threshold)(s.scores))})
-		}
-		if runs := mostRuns(s.scores); runs >= minBootstrapRuns && runs <= maxBandRuns {
-			profile, err := r.bootstrap(runs, 1000).Profile(s.scores, thresholds)
-			if err != nil {
-				return nil, err
-			}
-			for i := range profile {
-				l.points[i].Estimate = profile[i]
-			}
+		for i := range steps + 1 {
+			threshold := float64(i) / steps
+			l.points = append(l.points, point{threshold, shareAbove(s.scores, threshold)})
 		}
 		ch.lines = append(ch.lines, l)
 	}
 	return &figure{
 		File: "profiles", Title: ch.title, chart: ch,
-		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, for 5 to 100 runs: pointwise 95% expanded bootstrap, stratified by maze." + cut,
-	}, nil
+		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, from 5 runs: pointwise 95% Wilson intervals over runs." + cut,
+	}
 }

@@ -17,10 +17,6 @@ func (r *Results) hardestTable() *table {
 	if len(r.rows) < 2 || len(agents) == 0 {
 		return nil
 	}
-	// winRate goes by its first row, and one learner makes the run the unit for all.
-	if i := slices.IndexFunc(agents, func(s scaled) bool { return s.agent.Learns }); i > 0 {
-		agents[0], agents[i] = agents[i], agents[0]
-	}
 	type hardness struct {
 		task        string
 		wins, score stats.Estimate
@@ -28,14 +24,10 @@ func (r *Results) hardestTable() *table {
 	tasks := make([]hardness, len(r.rows))
 	for i, all := range r.rows {
 		var rows []*Row
-		var scores stats.Scores
 		for _, s := range agents {
-			rows, scores = append(rows, all[s.order]), append(scores, all[s.order].perRun(run.meanScore))
+			rows = append(rows, all[s.order])
 		}
-		tasks[i] = hardness{all[0].task.Name, winRate(rows...), r.estimate(scores, stats.Mean, fewResamples)}
-		if agents[0].agent.Learns && mostRuns(scores) == 1 {
-			tasks[i].wins = stats.Point(tasks[i].wins.Value)
-		}
+		tasks[i] = hardness{all[0].task.Name, winRateOnCommonSeeds(rows), r.meanOnCommonSeeds(rows)}
 	}
 	harder := func(a, b hardness) int {
 		return cmp.Or(cmp.Compare(a.wins.Value, b.wins.Value), cmp.Compare(a.score.Value, b.score.Value))
@@ -49,8 +41,9 @@ func (r *Results) hardestTable() *table {
 			{Header: "win rate"}, {Header: "95% interval"}, {Header: "mean score"}, {Header: "95% interval"},
 		},
 		Note: "Ranked by Pac-Man's win rate, then by his score, over the agents that failed no run. " +
-			"Win intervals: Wilson over games, or over runs if an agent learns. " +
-			"Score intervals: expanded percentile bootstrap over runs, stratified by agent (from 5 to 1,000 runs).",
+			"Agents share seeds, so they are averaged within each run first. " +
+			"Win intervals: Wilson over seeds, or over runs if an agent learns. " +
+			"Score intervals: " + meanMethod(len(agents[0].scores[0])) + ".",
 	}
 	for _, task := range tasks {
 		place, _ := slices.BinarySearchFunc(tasks, task, harder)

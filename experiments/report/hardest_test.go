@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,4 +39,26 @@ func TestTasksRankByWinsThenScoreOverAgentsThatNeverFailed(t *testing.T) {
 	require.NoError(t, results.WriteTable(&out))
 	assert.Contains(t, out.String(), "Hardest first, over 2 agents")
 	assert.Nil(t, madeUp(t, tenAgents(t, "tiny"), 2, 2).hardestTable())
+}
+
+func TestCopiesOfAnAgentDoNotNarrowAMazesIntervals(t *testing.T) {
+	for _, learns := range []bool{false, true} {
+		for _, runs := range []int{3, 6, 12} {
+			hardest := func(names ...string) []column {
+				e := Experiment{Tasks: []Task{{Name: "one"}, {Name: "two"}}}
+				for _, name := range names {
+					e.Agents = append(e.Agents, Agent{Name: name, Learns: learns})
+				}
+				results, err := New(e)
+				require.NoError(t, err)
+				for _, row := range slices.Concat(results.rows...) {
+					for run := range runs {
+						require.NoError(t, row.AddEpisode(Episode{Run: run, Score: 70 * run * run, Won: run%3 == 0}))
+					}
+				}
+				return results.hardestTable().Columns
+			}
+			assert.Equal(t, hardest("a"), hardest("a", "b", "c"))
+		}
+	}
 }

@@ -23,7 +23,7 @@ type matrixCell struct {
 	Class      string // "ahead" or "behind" when the difference is sure
 }
 
-func (d duels) matrix() *matrix {
+func (d comparisons) matrix() *matrix {
 	if len(d.pairs) == 0 {
 		return nil
 	}
@@ -59,8 +59,8 @@ func newMatrixCell(difference, p float64) matrixCell {
 	return cell
 }
 
-// verdict says in a sentence who leads and whether the data bear it out.
-func (d duels) verdict() string {
+// conclusion says in a sentence who leads and whether the data bear it out.
+func (d comparisons) conclusion() string {
 	if len(d.agents) == 0 {
 		return "No agent finished a run."
 	}

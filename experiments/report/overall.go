@@ -64,7 +64,7 @@ func (r *Results) overallTable(agents []scaled) table {
 			{Header: "#"}, {Header: "agent", Text: true}, {Header: "sight", Text: true},
 			{Header: "mean scaled score"}, {Header: "95% interval"}, {Header: "win rate"}, {Header: "95% interval"}, {Header: "IQM"},
 		},
-		Note: scaleNote + " Score intervals: expanded percentile bootstrap over runs, stratified by maze (from 5 to 1,000 runs). " +
+		Note: scaleNote + " Score intervals: " + meanMethod(mostRuns(agents[0].scores)) + ". " +
 			"Win intervals: Wilson over the games of fixed agents and over the runs of learners.",
 	}
 	if len(agents) < len(r.experiment.Agents) {
@@ -79,7 +79,7 @@ func (r *Results) overallTable(agents []scaled) table {
 		for _, rows := range r.rows {
 			own = append(own, rows[s.order])
 		}
-		mean, wins := r.estimate(s.scores, stats.Mean, fewResamples), winRate(own...)
+		mean, wins := r.mean(s.scores), winRate(own...)
 		if s.agent.Learns && mostRuns(s.scores) == 1 {
 			wins = stats.Point(wins.Value)
 		}
@@ -89,7 +89,7 @@ func (r *Results) overallTable(agents []scaled) table {
 		}
 		t.addRow(strconv.Itoa(place), s.agent.Name, s.agent.Sight,
 			hundredths(mean.Value), spread, percent(wins.Value), interval(wins, percent),
-			withInterval(r.estimate(s.scores, stats.IQM, fewResamples), hundredths))
+			withInterval(r.iqm(s.scores), hundredths))
 	}
 	return t
 }

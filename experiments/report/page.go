@@ -24,7 +24,7 @@ type page struct {
 
 // section is the part of the page on one task.
 type section struct {
-	Task, Anchor, Verdict           string
+	Task, Anchor, Conclusion        string
 	Ranking                         table
 	Failures                        []string
 	Matrix                          *matrix
@@ -48,20 +48,19 @@ func (r *Results) page() (page, error) {
 	if len(r.rows) > 1 {
 		p.Overall = new(r.overallTable(agents))
 	}
-	var err error
 	if len(r.rows) > 1 || mostRuns(agents[0].scores) > 1 {
-		p.Profiles, err = r.profileFigure(agents)
+		p.Profiles = profileFigure(agents)
 	}
-	return p, err
+	return p, nil
 }
 
 func (r *Results) section(ranking []Standing) (section, error) {
-	d, err := r.duels(ranking)
+	d, err := compareAgents(ranking)
 	if err != nil {
 		return section{}, err
 	}
 	s := section{
-		Task: ranking[0].Task, Anchor: "maze-" + escape.FileName(ranking[0].Task), Verdict: d.verdict(),
+		Task: ranking[0].Task, Anchor: "maze-" + escape.FileName(ranking[0].Task), Conclusion: d.conclusion(),
 		Ranking: rankingTable(ranking, false), Matrix: d.matrix(),
 		Dots: rankingFigures(ranking), Curves: curveFigures(ranking), Weights: weightFigures(ranking), Sighting: sightFigures(ranking),
 	}

@@ -105,24 +105,24 @@ func TestPairingFindsAGapThatSharedLuckHides(t *testing.T) {
 	play(t, rows[0], []int{110}, []int{911}, []int{509}, []int{310}, []int{712}, []int{9999})
 	play(t, rows[1], []int{100}, []int{900}, []int{500}, []int{300}, []int{700})
 	play(t, rows[2], []int{100}, []int{900}, []int{500}, []int{300}, []int{700})
-	d, err := results.duels(results.rankings()[0])
+	d, err := compareAgents(results.rankings()[0])
 	require.NoError(t, err)
 
 	assert.InDelta(t, 10.4, d.pairs[0].difference.Value, 1e-9, "only common runs count")
 	assert.InDelta(t, 3*d.pairs[0].p, d.pairs[0].adjusted, 1e-12)
 	cells := d.matrix().Rows[1].Cells
 	assert.Equal(t, []string{"▼▼ 10", "", "0"}, []string{cells[0].Text, cells[1].Text, cells[2].Text})
-	assert.Contains(t, d.verdict(), "is significant")
+	assert.Contains(t, d.conclusion(), "is significant")
 }
 
-func TestOneRunDecidesNoDuel(t *testing.T) {
+func TestOneRunDecidesNoComparison(t *testing.T) {
 	results, rows := empty(t, Agent{Name: "a"}, Agent{Name: "b"})
 	play(t, rows[0], []int{900, 901, 902})
 	play(t, rows[1], []int{1, 2, 3})
-	d, err := results.duels(results.rankings()[0])
+	d, err := compareAgents(results.rankings()[0])
 	require.NoError(t, err)
 	assert.Empty(t, d.matrix().Rows[0].Cells[1].Class)
-	assert.Contains(t, d.verdict(), "One run cannot say")
+	assert.Contains(t, d.conclusion(), "One run cannot say")
 }
 
 func TestPairsLeftOutStillCountInTheCorrection(t *testing.T) {
@@ -134,7 +134,7 @@ func TestPairsLeftOutStillCountInTheCorrection(t *testing.T) {
 	for i, row := range rows {
 		play(t, row, []int{100 * i}, []int{101 * i}, []int{102 * i})
 	}
-	d, err := results.duels(results.rankings()[0])
+	d, err := compareAgents(results.rankings()[0])
 	require.NoError(t, err)
 	assert.Len(t, d.agents, maxCompared)
 	assert.InDelta(t, 190*d.pairs[0].p, d.pairs[0].adjusted, 1e-12)

@@ -93,7 +93,7 @@ func rankingNote(standings []Standing, brief bool) string {
 	when(func(s Standing) bool { return bootstrapped(s.Runs) },
 		"Score intervals: expanded percentile bootstrap over runs.")
 	when(func(s Standing) bool { return s.Runs > 1 && !bootstrapped(s.Runs) },
-		"Score intervals with under 5 or over 1,000 runs: Student's t over runs.")
+		"Score intervals with under 10 or over 1,000 runs: Student's t over runs.")
 	when(func(s Standing) bool { return s.Runs > 0 && !s.row.agent.Learns },
 		"Win intervals of fixed agents: Wilson over games.")
 	when(func(s Standing) bool { return s.Runs > 1 && s.row.agent.Learns },
@@ -108,7 +108,7 @@ func rankingNote(standings []Standing, brief bool) string {
 		note = append(note, "Equal scores rank by lives left, then by time.")
 	}
 	if !brief {
-		note = append(note, "IQM is the mean of the middle half of the runs.")
+		note = append(note, "IQM is the mean of the middle half of the runs, with the same bootstrap or, from 5 to 9 runs, the Tukey-McLaughlin interval.")
 	}
 	return strings.Join(note, " ")
 }

@@ -59,6 +59,8 @@ type Results struct {
 	experiment Experiment
 	rows       [][]*Row // by task, then agent
 	byName     map[[2]string]*Row
+
+	bootstrapFewRuns bool // see UseMethodsOf
 }
 
 // New returns empty results with a row for each agent on each task.

@@ -174,6 +174,18 @@ func (r *Row) perRun(figure func(run) float64) []float64 {
 	return figures
 }
 
+// sumOfRuns adds up the runs that count.
+func sumOfRuns(rows ...*Row) (total run) {
+	for _, row := range rows {
+		for _, run := range row.runs {
+			if run.counts() {
+				total.add(run)
+			}
+		}
+	}
+	return total
+}
+
 func (r *Row) errorf(format string, args ...any) error {
 	return fmt.Errorf("agent %q on %q: %s", r.agent.Name, r.task.Name, fmt.Sprintf(format, args...))
 }

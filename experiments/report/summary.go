@@ -12,18 +12,6 @@ import (
 	"github.com/pacrl/pacrl/experiments/stats"
 )
 
-const (
-	level = 0.95
-
-	manyResamples = 10_000 // for the mean score on a maze
-	fewResamples  = 2000   // for all else
-
-	// With fewer runs, even their whole range misses the mean too often for a
-	// 95% interval. With more, resampling is slow and agrees with Student's.
-	minBootstrapRuns = 5
-	maxBootstrapRuns = 1000
-)
-
 // A Standing sums up one agent on one task, from the runs that did not fail.
 // Its figures are NaN if there is no such run. Intervals are at 95%.
 type Standing struct {
@@ -91,11 +79,10 @@ func compareStandings(a, b Standing) int {
 
 func (r *Results) standing(row *Row) Standing {
 	s := Standing{Agent: row.agent.Name, Task: row.task.Name, Sight: row.agent.Sight, row: row}
-	var total run
+	total := sumOfRuns(row)
 	for _, run := range row.runs {
 		if run.counts() {
 			s.Runs++
-			total.add(run)
 		} else if run.failed {
 			s.FailedRuns++
 		}
@@ -107,7 +94,7 @@ func (r *Results) standing(row *Row) Standing {
 
 	scores := row.perRun(run.meanScore)
 	s.RunsAgree = s.Runs > 1 && slices.Min(scores) == slices.Max(scores)
-	s.Score, s.IQM = r.mean(scores), r.estimate(stats.Scores{scores}, stats.IQM, fewResamples)
+	s.Score, s.IQM = r.mean(stats.Scores{scores}), r.iqm(stats.Scores{scores})
 	if total.games == int64(s.Runs)*mostGames(row) {
 		// The same figure without rounding, so that equal totals tie.
 		s.Score.Value = total.meanScore()
@@ -119,26 +106,6 @@ func (r *Results) standing(row *Row) Standing {
 	return s
 }
 
-// winRate pools one agent's rows.
-func winRate(rows ...*Row) stats.Estimate {
-	if rows[0].agent.Learns {
-		var rates []float64
-		for _, row := range rows {
-			rates = append(rates, row.perRun(run.winRate)...)
-		}
-		return orUnknown(stats.WilsonRuns(rates, level))
-	}
-	var total run
-	for _, row := range rows {
-		for _, run := range row.runs {
-			if run.counts() {
-				total.add(run)
-			}
-		}
-	}
-	return orUnknown(stats.Wilson(int(total.wins), int(total.games), level))
-}
-
 func mostGames(row *Row) int64 {
 	var most int64
 	for _, run := range row.runs {
@@ -147,46 +114,6 @@ func mostGames(row *Row) int64 {
 		}
 	}
 	return most
-}
-
-// bootstrap spends about the same work whatever the number of runs.
-func (r *Results) bootstrap(runs, mostResamples int) stats.Bootstrap {
-	resamples := min(max(200_000/max(runs, 1), 1000), mostResamples)
-	return stats.Bootstrap{Resamples: resamples, Level: level, Seed: r.experiment.Seed, Expand: true}
-}
-
-func bootstrapped(runs int) bool { return runs >= minBootstrapRuns && runs <= maxBootstrapRuns }
-
-func (r *Results) mean(runs []float64) stats.Estimate {
-	if !bootstrapped(len(runs)) {
-		return orUnknown(stats.Student(runs, level))
-	}
-	return r.estimate(stats.Scores{runs}, stats.Mean, manyResamples)
-}
-
-func (r *Results) estimate(scores stats.Scores, statistic stats.Statistic, resamples int) stats.Estimate {
-	runs := mostRuns(scores)
-	if runs > 0 && !bootstrapped(runs) {
-		return stats.Point(statistic(scores))
-	}
-	return orUnknown(r.bootstrap(runs, resamples).Estimate(scores, statistic))
-}
-
-func mostRuns(scores stats.Scores) int {
-	most := 0
-	for _, runs := range scores {
-		most = max(most, len(runs))
-	}
-	return most
-}
-
-// orUnknown stands in NaN for an estimate from no runs, which is the only
-// error that a row's checked figures can cause.
-func orUnknown(e stats.Estimate, err error) stats.Estimate {
-	if err != nil {
-		return stats.Point(math.NaN())
-	}
-	return e
 }
 
 // WriteCSV writes the [Results.Summary] as summary.csv. The same games give the
@@ -203,10 +130,31 @@ func (r *Results) WriteCSV(w io.Writer) error {
 			csvNumbers(s.Score.Value, s.Score.Low, s.Score.High, s.WinRate.Value, s.WinRate.Low, s.WinRate.High),
 			[]string{rank(s), strconv.Itoa(s.Runs), strconv.Itoa(s.FailedRuns), strconv.Itoa(s.Episodes), strconv.FormatBool(s.RunsAgree)},
 			csvNumbers(s.IQM.Value, s.IQM.Low, s.IQM.High, s.TimeoutRate, s.Steps, s.Ticks, s.Lives),
-			[]string{scoreMethod(s), winMethod(s)},
+			[]string{r.scoreMethod(s), winMethod(s)},
 		))
 	}
 	return csv.NewWriter(w).WriteAll(records)
+}
+
+// UseMethodsOf makes the results use the interval methods that a stored
+// summary.csv names, so that [Results.WriteCSV] can be checked against it. Some
+// stored summaries have bootstrap intervals for 5 to 9 runs.
+func (r *Results) UseMethodsOf(summary io.Reader) error {
+	reader := csv.NewReader(summary)
+	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
+	records, err := reader.ReadAll()
+	if err != nil || len(records) == 0 {
+		return err
+	}
+	runs, method := slices.Index(records[0], "runs"), slices.Index(records[0], "score_interval")
+	for _, record := range records[1:] {
+		if min(runs, method) >= 0 && max(runs, method) < len(record) && record[method] == bootstrapMethod {
+			if n, err := strconv.Atoi(record[runs]); err == nil && n < minBootstrapRuns {
+				r.bootstrapFewRuns = true
+			}
+		}
+	}
+	return nil
 }
 
 func csvNumbers(numbers ...float64) []string {
@@ -226,14 +174,16 @@ func rank(s Standing) string {
 	return strconv.Itoa(s.Rank)
 }
 
-func scoreMethod(s Standing) string {
+const bootstrapMethod = "95% expanded bootstrap over runs"
+
+func (r *Results) scoreMethod(s Standing) string {
 	switch {
 	case !s.Score.HasInterval():
 		return ""
-	case !bootstrapped(s.Runs):
+	case !r.resamples(s.Runs):
 		return "95% Student over runs"
 	}
-	return "95% expanded bootstrap over runs"
+	return bootstrapMethod
 }
 
 func winMethod(s Standing) string {

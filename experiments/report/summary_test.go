@@ -161,6 +161,25 @@ func TestFewOrManyRunsUseStudentsInterval(t *testing.T) {
 	assert.Contains(t, terminal(t, results), "Student")
 }
 
+func TestSixRunsUseStudentsIntervalUnlessAStoredSummarySaysOtherwise(t *testing.T) {
+	results, rows := empty(t, Agent{Name: "a"})
+	play(t, rows[0], []int{10}, []int{20}, []int{30}, []int{40}, []int{50}, []int{60})
+	student := summaryCSV(t, results)
+	assert.Contains(t, student, "95% Student over runs")
+	assert.InDelta(t, 35+2.570582*math.Sqrt(350.0/6), results.Summary()[0].Score.High, 1e-4)
+
+	require.NoError(t, results.UseMethodsOf(strings.NewReader(student)))
+	assert.Equal(t, student, summaryCSV(t, results))
+	require.NoError(t, results.UseMethodsOf(strings.NewReader("runs,score_interval\n6,95% expanded bootstrap over runs\n")))
+	assert.Contains(t, summaryCSV(t, results), "95% expanded bootstrap over runs")
+}
+
+func TestAConstantGapTakesTheSignTest(t *testing.T) {
+	pair, err := comparePair([]float64{4000.1, 4100.2, 3900.3, 4200.4, 4050.7, 3999.9}, []float64{4000, 4100.1, 3900.2, 4200.3, 4050.6, 3999.8})
+	require.NoError(t, err)
+	assert.Equal(t, "0.031", pValue(pair.p))
+}
+
 func TestExtremes(t *testing.T) {
 	_, rows := empty(t, Agent{Name: "a"})
 	_, _, ok := rows[0].Extremes()

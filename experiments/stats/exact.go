@@ -55,7 +55,7 @@ func SignFlip(x, y []float64) (float64, error) {
 	if len(d) > maxSignFlips {
 		return 0, fmt.Errorf("%d pairs differ, but the exact test takes at most %d: use PairedT", len(d), maxSignFlips)
 	}
-	observed := math.Abs(floats.Sum(d)) - rounding*floats.Norm(d, 1)
+	observed := math.Abs(floats.Sum(d)) - float64(len(d))*roundingError(x, y)
 	var share func(sum float64, rest []float64) float64
 	share = func(sum float64, rest []float64) float64 {
 		if len(rest) == 0 {

@@ -70,6 +70,12 @@ func TasksAbove(threshold float64) Statistic {
 	}
 }
 
+// Improvement is the probability of improvement: the chance that a random run of
+// x beats a random run of y, a tie counting half.
+func Improvement(x, y []float64) float64 {
+	return improvement(Scores{x}.sorted(), Scores{y}.sorted())
+}
+
 // improvement is the chance that a run of x beats a run of y on a random task,
 // a tie counting half. Each task's runs must be sorted.
 func improvement(x, y Scores) float64 {

@@ -119,6 +119,30 @@ func TestTTests(t *testing.T) {
 	assert.True(t, math.IsNaN(rounded.P), "rounding is no variance")
 }
 
+func TestRoundingInLargeScoresIsNoDifference(t *testing.T) {
+	x := []float64{4000.1, 4100.2, 3900.3, 4200.4, 4050.7, 3999.9}
+	y := []float64{4000.0, 4100.1, 3900.2, 4200.3, 4050.6, 3999.8}
+	paired := must(stats.PairedT(x, y, 0.95))
+	assert.True(t, math.IsNaN(paired.P), "p = %v", paired.P)
+	assert.InDeltaSlice(t, []float64{0.1, 0.1, 0.1}, ends(paired.Difference), 1e-9)
+	assert.InDelta(t, 2.0/64, must(stats.Sign(x, y)).P, 1e-12)
+
+	for i := range y {
+		y[i] = math.Nextafter(x[i], 0)
+	}
+	assert.Equal(t, stats.SignTest{Ties: 6, P: 1}, must(stats.Sign(x, y)))
+
+	// The gaps 0.1, 0.1 and -0.1 sum to at least 0.1 in size however they are flipped.
+	assert.InDelta(t, 1, must(stats.SignFlip([]float64{4000.1, 8200.4, 3900.2}, []float64{4000, 8200.3, 3900.3})), 0)
+}
+
+func TestTukeyMcLaughlin(t *testing.T) {
+	// Winsorized, the runs are 2 2 3 4 4, with a sum of squares of 4. Student's t at 2 degrees is 4.302653.
+	margin := 4.302653 * math.Sqrt(4.0/(3*2))
+	assert.InDeltaSlice(t, []float64{3, 3 - margin, 3 + margin}, ends(must(stats.TukeyMcLaughlin([]float64{100, 2, 3, 4, -7}, 0.95))), 1e-5)
+	assert.False(t, must(stats.TukeyMcLaughlin([]float64{1}, 0.95)).HasInterval())
+}
+
 func TestExactTests(t *testing.T) {
 	x, y := []float64{5, 4, 3, -1, 0}, make([]float64, 5)
 	signs := must(stats.Sign(x, y))

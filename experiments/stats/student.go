@@ -24,13 +24,34 @@ func Student(runs []float64, level float64) (Estimate, error) {
 	return oneSample(runs, level).Difference, nil
 }
 
-// PairedT tests runs on common seeds: x[i] and y[i] met the same games.
+// PairedT tests runs on common seeds: x[i] and y[i] met the same games. If the
+// gap is the same in every run, up to rounding, P is NaN: use [Sign].
 func PairedT(x, y []float64, level float64) (TTest, error) {
 	d, err := differences(x, y)
 	if err := errors.Join(err, checkLevel(level)); err != nil {
 		return TTest{}, err
 	}
+	if len(d) > 1 && slices.Max(d)-slices.Min(d) <= roundingError(x, y) {
+		return tTest(mean(d), 0, float64(len(d)-1), level), nil
+	}
 	return oneSample(d, level), nil
+}
+
+// TukeyMcLaughlin returns the [IQM] of the runs with the t interval of a trimmed
+// mean. With h runs left after trimming, it has h-1 degrees of freedom, and the
+// squared standard error is the Winsorized sum of squares over h(h-1).
+func TukeyMcLaughlin(runs []float64, level float64) (Estimate, error) {
+	if err := errors.Join(checkRuns(runs), checkLevel(level)); err != nil {
+		return Estimate{}, err
+	}
+	winsorized := slices.Sorted(slices.Values(runs))
+	n, quarter := len(runs), len(runs)/4
+	for i := range quarter {
+		winsorized[i], winsorized[n-1-i] = winsorized[quarter], winsorized[n-1-quarter]
+	}
+	_, variance := meanAndItsVariance(winsorized)
+	h := float64(n - 2*quarter)
+	return tTest(IQM(Scores{runs}), variance*float64(n*(n-1))/(h*(h-1)), h-1, level).Difference, nil
 }
 
 // Welch tests unrelated runs, whose numbers and variances may differ.
@@ -84,17 +105,26 @@ func meanAndItsVariance(runs []float64) (centre, variance float64) {
 // rounding is the relative gap below which two sums count as equal.
 const rounding = 1e-12
 
+// roundingError bounds the error in a difference of these scores. It grows with
+// the scores, not with their difference.
+func roundingError(x, y []float64) float64 {
+	return rounding * max(slices.Max(x), -slices.Min(x), slices.Max(y), -slices.Min(y))
+}
+
 func criticalT(df, level float64) float64 {
 	return distuv.StudentsT{Sigma: 1, Nu: df}.Quantile((1 + level) / 2)
 }
 
+// differences returns x - y, with 0 where they differ by rounding alone.
 func differences(x, y []float64) ([]float64, error) {
 	if err := errors.Join(checkRuns(x), checkRuns(y), checkPairs(x, y)); err != nil {
 		return nil, err
 	}
 	d := make([]float64, len(x))
 	for i := range d {
-		d[i] = x[i] - y[i]
+		if gap := x[i] - y[i]; math.Abs(gap) > roundingError(x[i:i+1], y[i:i+1]) {
+			d[i] = gap
+		}
 	}
 	return d, nil
 }

@@ -15,22 +15,29 @@ func Wilson(wins, games int, level float64) (Estimate, error) {
 	if games < 1 || wins < 0 || wins > games {
 		return Estimate{}, fmt.Errorf("%d wins in %d games give no win rate", wins, games)
 	}
+	return WilsonShare(float64(wins)/float64(games), games, level)
+}
+
+// WilsonShare gives Wilson's interval to the mean of n independent values from
+// 0 to 1. No such values vary more than wins and losses do, so it errs on the
+// wide side.
+func WilsonShare(share float64, n int, level float64) (Estimate, error) {
+	if n < 1 || math.IsNaN(share) || share < 0 || share > 1 {
+		return Estimate{}, fmt.Errorf("%v is no mean of %d values from 0 to 1", share, n)
+	}
 	if err := checkLevel(level); err != nil {
 		return Estimate{}, err
 	}
-	n := float64(games)
-	p := float64(wins) / n
-	return Estimate{Value: p, Low: wilsonLow(p, n, level), High: 1 - wilsonLow(1-p, n, level)}, nil
+	return Estimate{Value: share, Low: wilsonLow(share, float64(n), level), High: 1 - wilsonLow(1-share, float64(n), level)}, nil
 }
 
 // WilsonRuns returns the mean of the runs' win rates with a score interval
 // that counts runs, not games. It equals [Wilson] when each run wins all its
 // games or none, and narrows as the runs come to resemble one another.
 //
-// Its lower end is the mean that would result if just so many further runs won
-// nothing that the observed mean is still plausible; the upper end likewise,
-// with runs that win everything. So ten good runs do not rule out that training
-// sometimes fails. One run gives no interval.
+// For the lower end, runs that win nothing are mixed in until a score test
+// rejects the observed mean; for the upper end, runs that win everything. So ten
+// good runs do not rule out that training sometimes fails. One run gives no interval.
 func WilsonRuns(rates []float64, level float64) (Estimate, error) {
 	if err := errors.Join(checkRuns(rates), checkLevel(level)); err != nil {
 		return Estimate{}, err
@@ -50,7 +57,8 @@ func WilsonRuns(rates []float64, level float64) (Estimate, error) {
 		return Point(won), nil
 	}
 	// Mixing in runs at 0 until the mean is m gives the variance m(c-m), with
-	// c = squares/sum: that of a coin which pays c. Wilson's bound scales to it.
+	// c = squares/sum. That is the variance of c times a Bernoulli variable, so
+	// the bound is c times Wilson's.
 	low := func(sum, squares float64) float64 {
 		if squares == 0 {
 			return 0

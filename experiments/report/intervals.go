@@ -1,0 +1,163 @@
+package report
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/experiments/stats"
+)
+
+// This file chooses the method of each interval. coverage_test.go measures how
+// often each one holds the true value.
+
+const (
+	level = 0.95
+
+	manyResamples = 10_000 // for the mean score on a maze
+	fewResamples  = 2000   // for all else
+
+	// With fewer runs the bootstrap covers less than Student's interval does.
+	// With more, it is slow and agrees with Student's.
+	minBootstrapRuns = 10
+	maxBootstrapRuns = 1000
+
+	// fewRuns is the least that gives an IQM an interval, and a profile a band.
+	fewRuns = 5
+)
+
+func bootstrapped(runs int) bool { return runs >= minBootstrapRuns && runs <= maxBootstrapRuns }
+
+// resamples reports whether these results use the bootstrap on so many runs.
+func (r *Results) resamples(runs int) bool {
+	return bootstrapped(runs) || r.bootstrapFewRuns && runs >= fewRuns && runs < minBootstrapRuns
+}
+
+// bootstrap spends about the same work whatever the number of runs.
+func (r *Results) bootstrap(scores stats.Scores, statistic stats.Statistic, mostResamples int) stats.Estimate {
+	resamples := min(max(200_000/mostRuns(scores), 1000), mostResamples)
+	b := stats.Bootstrap{Resamples: resamples, Level: level, Seed: r.experiment.Seed, Expand: true}
+	return orUnknown(b.Estimate(scores, statistic))
+}
+
+// mean estimates one agent's mean score over one or more tasks.
+func (r *Results) mean(scores stats.Scores) stats.Estimate {
+	runs := mostRuns(scores)
+	switch {
+	case r.resamples(runs) && len(scores) == 1:
+		return r.bootstrap(scores, stats.Mean, manyResamples)
+	case r.resamples(runs):
+		return r.bootstrap(scores, stats.Mean, fewResamples)
+	case slices.ContainsFunc(scores, func(task []float64) bool { return len(task) < runs }):
+		return stats.Point(stats.Mean(scores))
+	}
+	means := make([]float64, runs)
+	for i := range means {
+		for _, task := range scores {
+			means[i] += task[i]
+		}
+		means[i] /= float64(len(scores))
+	}
+	return orUnknown(stats.Student(means, level))
+}
+
+func meanMethod(runs int) string {
+	if bootstrapped(runs) {
+		return "expanded percentile bootstrap over runs"
+	}
+	return "Student's t over runs"
+}
+
+// iqm estimates one agent's interquartile mean over one or more tasks.
+func (r *Results) iqm(scores stats.Scores) stats.Estimate {
+	switch runs := mostRuns(scores); {
+	case r.resamples(runs):
+		return r.bootstrap(scores, stats.IQM, fewResamples)
+	case runs >= fewRuns && runs < minBootstrapRuns && len(scores) == 1:
+		return orUnknown(stats.TukeyMcLaughlin(scores[0], level))
+	}
+	return stats.Point(stats.IQM(scores))
+}
+
+// winRate pools one agent's rows, whose tasks have seeds of their own.
+func winRate(rows ...*Row) stats.Estimate {
+	if rows[0].agent.Learns {
+		var rates []float64
+		for _, row := range rows {
+			rates = append(rates, row.perRun(run.winRate)...)
+		}
+		return orUnknown(stats.WilsonRuns(rates, level))
+	}
+	total := sumOfRuns(rows...)
+	return orUnknown(stats.Wilson(int(total.wins), int(total.games), level))
+}
+
+// meanOnCommonSeeds pools several agents on one task.
+func (r *Results) meanOnCommonSeeds(rows []*Row) stats.Estimate {
+	return r.mean(stats.Scores{averageWithinRuns(rows, run.meanScore)})
+}
+
+// winRateOnCommonSeeds pools several agents on one task. A seed counts once,
+// however many agents played it.
+func winRateOnCommonSeeds(rows []*Row) stats.Estimate {
+	if slices.ContainsFunc(rows, func(row *Row) bool { return row.agent.Learns }) {
+		return orUnknown(stats.WilsonRuns(averageWithinRuns(rows, run.winRate), level))
+	}
+	total := sumOfRuns(rows...)
+	return orUnknown(stats.WilsonShare(float64(total.wins)/float64(total.games), int(total.games)/len(rows), level))
+}
+
+// averageWithinRuns returns the rows' mean figure in each run that all of them
+// finished. Agents share a run's seeds, so only these means are independent.
+func averageWithinRuns(rows []*Row, figure func(run) float64) (means []float64) {
+	for i := range rows[0].runs {
+		if slices.ContainsFunc(rows, func(row *Row) bool { return i >= len(row.runs) || !row.runs[i].counts() }) {
+			continue
+		}
+		sum := 0.0
+		for _, row := range rows {
+			sum += figure(row.runs[i])
+		}
+		means = append(means, sum/float64(len(rows)))
+	}
+	return means
+}
+
+// improvement estimates the chance that a run of x beats a run of y. Its
+// variance is at most that of a share of so many runs (Birnbaum and Klose).
+func improvement(x, y []float64) stats.Estimate {
+	if len(x) == 1 {
+		return stats.Point(stats.Improvement(x, y))
+	}
+	return orUnknown(stats.WilsonShare(stats.Improvement(x, y), len(x), level))
+}
+
+// shareAbove estimates one point of a performance profile. The bootstrap would
+// give a band of no width wherever all runs lie on one side of the threshold.
+func shareAbove(scores stats.Scores, threshold float64) stats.Estimate {
+	share := stats.RunsAbove(threshold)(scores)
+	if mostRuns(scores) < fewRuns {
+		return stats.Point(share)
+	}
+	runs := 0
+	for _, task := range scores {
+		runs += len(task)
+	}
+	return orUnknown(stats.WilsonShare(share, runs, level))
+}
+
+func mostRuns(scores stats.Scores) int {
+	most := 0
+	for _, runs := range scores {
+		most = max(most, len(runs))
+	}
+	return most
+}
+
+// orUnknown stands in NaN for an estimate from no runs, which is the only
+// error that a row's checked figures can cause.
+func orUnknown(e stats.Estimate, err error) stats.Estimate {
+	if err != nil {
+		return stats.Point(math.NaN())
+	}
+	return e
+}
