@@ -46,6 +46,9 @@ func (f *Folder) Verify(ctx context.Context, options RunOptions) (games int, err
 	if err := f.replayInto(ctx, tab, options); err != nil {
 		return 0, err
 	}
+	if stored, err := os.ReadFile(f.path(summaryFile)); err == nil {
+		tab.results.UseMethodsOf(stored)
+	}
 	if err := cmp.Or(episodes.end(), curves.end(), tab.results.WriteCSV(summary), summary.end()); err != nil {
 		return 0, err
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"io"
@@ -138,23 +139,21 @@ func (r *Results) WriteCSV(w io.Writer) error {
 
 // UseMethodsOf makes the results use the interval methods that a stored
 // summary.csv names, so that [Results.WriteCSV] can be checked against it. Some
-// stored summaries have bootstrap intervals for 5 to 9 runs.
-func (r *Results) UseMethodsOf(summary io.Reader) error {
-	reader := csv.NewReader(summary)
-	reader.FieldsPerRecord, reader.LazyQuotes = -1, true
-	records, err := reader.ReadAll()
+// stored summaries have bootstrap intervals for 5 to 9 runs. Text that is no
+// summary changes nothing.
+func (r *Results) UseMethodsOf(summary []byte) {
+	records, err := csv.NewReader(bytes.NewReader(summary)).ReadAll()
 	if err != nil || len(records) == 0 {
-		return err
+		return
 	}
 	runs, method := slices.Index(records[0], "runs"), slices.Index(records[0], "score_interval")
 	for _, record := range records[1:] {
-		if min(runs, method) >= 0 && max(runs, method) < len(record) && record[method] == bootstrapMethod {
+		if min(runs, method) >= 0 && record[method] == bootstrapMethod {
 			if n, err := strconv.Atoi(record[runs]); err == nil && n < minBootstrapRuns {
 				r.bootstrapFewRuns = true
 			}
 		}
 	}
-	return nil
 }
 
 func csvNumbers(numbers ...float64) []string {

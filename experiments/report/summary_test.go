@@ -168,9 +168,9 @@ func TestSixRunsUseStudentsIntervalUnlessAStoredSummarySaysOtherwise(t *testing.
 	assert.Contains(t, student, "95% Student over runs")
 	assert.InDelta(t, 35+2.570582*math.Sqrt(350.0/6), results.Summary()[0].Score.High, 1e-4)
 
-	require.NoError(t, results.UseMethodsOf(strings.NewReader(student)))
+	results.UseMethodsOf([]byte(student))
 	assert.Equal(t, student, summaryCSV(t, results))
-	require.NoError(t, results.UseMethodsOf(strings.NewReader("runs,score_interval\n6,95% expanded bootstrap over runs\n")))
+	results.UseMethodsOf([]byte("runs,score_interval\n6,95% expanded bootstrap over runs\n"))
 	assert.Contains(t, summaryCSV(t, results), "95% expanded bootstrap over runs")
 }
 
