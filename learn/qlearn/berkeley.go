@@ -12,13 +12,17 @@ func Berkeley() FeatureSet {
 	return FeatureSet{
 		Name:     "berkeley",
 		Features: []string{"bias", "ghosts_one_step_away", "eats_food", "closest_food"},
-		New:      func(pacman.Model) Extractor { return new(berkeley) },
+		New: func(model pacman.Model) Extractor {
+			return &berkeley{keepsGoing: model.Rules().Pacman.KeepsGoing}
+		},
 	}
 }
 
 type berkeley struct {
-	obs     *pacman.Observation
-	pellets pelletMap
+	// keepsGoing means that Stop carries Pac-Man on along his heading.
+	keepsGoing bool
+	obs        *pacman.Observation
+	pellets    pelletMap
 }
 
 func (b *berkeley) Look(obs *pacman.Observation) {
@@ -29,6 +33,9 @@ func (b *berkeley) Look(obs *pacman.Observation) {
 func (b *berkeley) Extract(move mazes.Move, features []float64) {
 	const bias, ghostsOneStepAway, eatsFood, closestFood = 0, 1, 2, 3
 	maze := b.obs.Maze()
+	if move == mazes.Stop && b.keepsGoing && b.obs.Legal().Has(b.obs.Heading()) {
+		move = b.obs.Heading()
+	}
 	cell := maze.Next(b.obs.Pacman(), move)
 	ghosts := b.ghostsBeside(cell)
 	distance := b.pellets.nearest(cell, mazes.Pellet)

@@ -9,5 +9,6 @@
 // numbers, and they serve in any maze. The features are [Rich],
 // [Berkeley] or a [FeatureSet] of your own.
 //
-// All of them learn from observations alone, under any rules and sight.
+// All of them learn from observations alone, under any rules and sight. They are
+// built on [EpsilonGreedy] and [FeatureTable], and a learner of your own can be too.
 package qlearn

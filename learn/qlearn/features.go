@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// FeatureSet describes moves by numbers, for [Linear] to weigh. The built-in
+// FeatureSet is a feature vector x(s, a), for [Linear] or a [FeatureTable]. The built-in
 // features are about 0.1 at most; with larger ones, lower alpha.
 type FeatureSet struct {
 	Name string
@@ -55,39 +54,4 @@ func (s FeatureSet) validate() error {
 		}
 	}
 	return nil
-}
-
-// featureTable has a vector of features for each legal move from one observation.
-type featureTable struct {
-	legal mazes.Moves
-	of    [5][]float64
-}
-
-func newFeatureTable(features int) *featureTable {
-	var t featureTable
-	for move := range t.of {
-		t.of[move] = make([]float64, features)
-	}
-	return &t
-}
-
-func (t *featureTable) fill(extractor Extractor, obs *pacman.Observation) {
-	extractor.Look(obs)
-	t.legal = obs.Legal()
-	for move := range t.legal.All() {
-		clear(t.of[move])
-		extractor.Extract(move, t.of[move])
-	}
-}
-
-// q returns Q(s, a) = weights · features(s, a) for each legal move.
-func (t *featureTable) q(weights []float64) (q agents.Values) {
-	for move := range t.legal.All() {
-		sum := 0.0
-		for i, feature := range t.of[move] {
-			sum += float64(weights[i] * feature)
-		}
-		q.Set(move, sum)
-	}
-	return q
 }

@@ -99,7 +99,7 @@ func TestRichFeatures(t *testing.T) {
 		{"a power pellet is a way out", "%.o P   G%", "", mazes.West, features{"trapped": 0}},
 		{"prey", "%.oPo   G%", "", mazes.East, features{"prey_near": 0.5, "power_near": 1, "trapped": 0}},
 		{"prey comes before more power", "%.oPo   G%", "E", mazes.West, features{"prey_near": 4.0 / 9, "power_near": 0}},
-		{"an eaten ghost respawns beside him", "%.Po G%", "E", mazes.East, features{"prey_near": 1, "ghost_may_hit": 1}},
+		{"an eaten ghost respawns beside Pac-Man", "%.Po G%", "E", mazes.East, features{"prey_near": 1, "ghost_may_hit": 1}},
 	} {
 		env := corridor(t, rules.Berkeley(), c.row)
 		got := newProbe(qlearn.Rich(), env).after(env, c.before).of(c.move)
@@ -130,7 +130,7 @@ func TestRichFeaturesRememberAGhostRoundACorner(t *testing.T) {
 	env := newEnv(t, r, "%%%%%%", "%P  G%", "% %%%%", "%.%%%%", "%.%%%%", "%%%%%%")
 	hidden := steps(env, "S")[0].After
 	require.Equal(t, pacman.Absent, hidden.Ghost(0).Status)
-	assert.Zero(t, newProbe(qlearn.Rich(), env).look(hidden.World).of(mazes.North)["trapped"], "had he never seen it")
+	assert.Zero(t, newProbe(qlearn.Rich(), env).look(hidden.World).of(mazes.North)["trapped"], "had Pac-Man never seen it")
 	assert.Positive(t, newProbe(qlearn.Rich(), env).after(env, "S").of(mazes.Stop)["trapped"])
 }
 
@@ -150,7 +150,7 @@ func TestWhatIsOutOfSightChangesNoFeatureAndNoValue(t *testing.T) {
 			assert.Equal(t, newProbe(set, env).look(one).of(move), newProbe(set, env).look(other).of(move))
 		}
 	}
-	table := must(qlearn.NewQLearning(copying()))
+	table := must(qlearn.NewQLearning(alphaOne()))
 	teach(t, env, table, "")
 	seen := new(env.Model().Observe(&one, pacman.Pacman))
 	require.NoError(t, table.Learn(agents.Step{Before: seen, After: seen, Move: mazes.East, Result: pacman.Result{Reward: 7}}))
@@ -225,5 +225,19 @@ func TestGhostMayHitAgreesWithTheEngine(t *testing.T) {
 		assert.Greater(t, deadly, 100, r.Name)
 		assert.Zero(t, missed, r.Name)
 		assert.Less(t, falseAlarms, deadly/20, r.Name)
+	}
+}
+
+func TestBerkeleysFeaturesDescribeTheMoveThatStopMakes(t *testing.T) {
+	for _, r := range []pacman.Rules{rules.Arcade(), rules.Drools(), rules.Berkeley()} {
+		env := corridor(t, r, "%..P..%")
+		// In the open, Stop may carry on east. At the wall it cannot.
+		for _, before := range []string{"E", "EE"} {
+			last := steps(env, before+".")[len(before)]
+			moved := last.After.Pacman() != last.Before.Pacman()
+			require.Equal(t, r.Pacman.KeepsGoing && before == "E", moved, r.Name)
+			got := newProbe(qlearn.Berkeley(), env).after(env, before).of(mazes.Stop)
+			assert.Equal(t, moved, got["eats_food"] == 1, "%s after %s", r.Name, before)
+		}
 	}
 }

@@ -37,7 +37,7 @@ func TestLearnersTrainInAwkwardMazes(t *testing.T) {
 		r := rules.All()[seed%len(rules.All())]
 		r.Pacman.Sight, r.Lives, r.MaxSteps = sights[seed%len(sights)], 3, 60
 		levels := []*mazes.Maze{mazetest.Random(uint64(seed)), mazetest.Sized(uint64(seed), 5, 1)}
-		if seed%3 == 0 { // the small maze first, so that he reaches the next level
+		if seed%3 == 0 { // the small maze first, so that Pac-Man reaches the next level
 			slices.Reverse(levels)
 		}
 		env := must(pacman.New(r, levels[0], levels[1]))

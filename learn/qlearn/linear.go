@@ -25,7 +25,7 @@ type LinearOptions struct {
 	Alpha Schedule `yaml:"alpha" json:"alpha"`
 	// Epsilon is the probability of a random move in training.
 	Epsilon Schedule `yaml:"epsilon" json:"epsilon"`
-	// Gamma is the discount: what a reward is worth one step earlier.
+	// Gamma is the discount factor.
 	Gamma float64 `yaml:"gamma" json:"gamma"`
 	// DeathCost is how many pellets' worth a lost life costs the learner, under
 	// rules that take no points for it. It changes no score.
@@ -52,8 +52,8 @@ const (
 	maxWeight = 1e9
 )
 
-// Linear is a [learn.Learner] that does Q-learning on a weighted sum of
-// features. Weights start at 0, and serve in any maze and under any rules.
+// Linear is a [learn.Learner] that does Q-learning with linear function approximation.
+// Weights start at 0, and serve in any maze and under any rules.
 type Linear struct {
 	options  LinearOptions
 	set      FeatureSet
@@ -61,11 +61,8 @@ type Linear struct {
 	episodes int
 
 	alpha, deathCost float64
-	policy           policy
-	extractor        Extractor
-	// now has the features of seen, and before those of the observation before it.
-	seen        pacman.Observation
-	before, now *featureTable
+	policy           EpsilonGreedy
+	features         *FeatureTable
 }
 
 // NewLinear returns an untrained learner, or an error that names the option at fault.
@@ -74,8 +71,7 @@ func NewLinear(options LinearOptions) (*Linear, error) {
 	if err = cmp.Or(options.validate(), err); err != nil {
 		return nil, err
 	}
-	n := len(set.Features)
-	return &Linear{options: options, set: set, weights: make([]float64, n), before: newFeatureTable(n), now: newFeatureTable(n)}, nil
+	return &Linear{options: options, set: set, weights: make([]float64, len(set.Features))}, nil
 }
 
 func (o LinearOptions) featureSet() (FeatureSet, error) {
@@ -94,12 +90,12 @@ func (l *Linear) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedPacman(linearQ); err != nil {
 		return err
 	}
-	l.policy.start(episode, l.options.Epsilon.At(l.episodes))
+	l.policy = NewEpsilonGreedy(episode, l.options.Epsilon.At(l.episodes))
 	l.alpha, l.deathCost = l.options.Alpha.At(l.episodes), 0
 	if scores := episode.Model.Rules().Scores; scores.Death == 0 {
 		l.deathCost = float64(l.options.DeathCost * float64(scores.Pellet))
 	}
-	l.extractor, l.seen = l.set.New(episode.Model), pacman.Observation{}
+	l.features = NewFeatureTable(l.set, episode.Model)
 	return nil
 }
 
@@ -108,30 +104,32 @@ func (l *Linear) Act(_ context.Context, obs pacman.Observation) (mazes.Move, err
 	if !l.policy.started() {
 		return mazes.Stop, check.ErrNotStarted
 	}
-	return l.policy.choose(l.features(&obs).q(l.weights)), nil
+	return l.policy.Choose(l.features.Q(&obs, l.weights)), nil
 }
 
-// Learn moves each weight by its feature's share in the error of Q(s, a).
-// Nothing follows an ending, but a game cut off by the step limit would have gone on.
+// Learn is the update of semi-gradient Q-learning, with Q(s, a) = w · x(s, a):
+//
+//	δ = r + γ max Q(s', a') - Q(s, a)
+//	w ← w + α δ x(s, a)
+//
+// A terminal state is worth 0. A game cut off by the step limit would have gone on, so
+// it still bootstraps.
 func (l *Linear) Learn(step agents.Step) error {
 	if err := checkStep(&l.policy, step); err != nil {
 		return err
 	}
-	before, move := l.features(step.Before), step.Move
-	if !before.legal.Has(move) {
-		move = mazes.Stop // as the game counts it
-	}
-	reward, future := float64(step.Reward), 0.0
+	x := l.features.Features(step.Before, step.Move)
+	reward, nextValue := float64(step.Reward), 0.0
 	if step.Died {
 		reward -= l.deathCost
 	}
 	if !step.Terminated {
-		future = highest(l.features(step.After).q(l.weights))
+		nextValue = maxQ(l.features.Q(step.After, l.weights))
 	}
 
-	difference := reward + float64(l.options.Gamma*future) - before.q(l.weights).Of[move]
-	for i, feature := range before.of[move] {
-		l.weights[i] += float64(l.alpha * difference * feature)
+	tdError := reward + float64(l.options.Gamma*nextValue) - dot(l.weights, x)
+	for i, feature := range x {
+		l.weights[i] += float64(l.alpha * tdError * feature)
 	}
 
 	if err := l.checkWeights(); err != nil {
@@ -141,16 +139,6 @@ func (l *Linear) Learn(step agents.Step) error {
 		l.episodes++
 	}
 	return nil
-}
-
-// features shows the extractor each observation once, though Learn sees it
-// twice and Act in between. The result outlives one more observation.
-func (l *Linear) features(obs *pacman.Observation) *featureTable {
-	if *obs != l.seen {
-		l.seen, l.before, l.now = *obs, l.now, l.before
-		l.now.fill(l.extractor, &l.seen)
-	}
-	return l.now
 }
 
 func (l *Linear) checkWeights() error {
@@ -178,24 +166,21 @@ func (l *Linear) Kind() string { return linearQ }
 // Frozen returns an agent that makes a best move, at random among equals. It
 // is an [agents.Valuer].
 func (l *Linear) Frozen() agents.Agent {
-	return &linearPlayer{set: l.set, weights: slices.Clone(l.weights), features: newFeatureTable(len(l.weights))}
+	return &linearPlayer{set: l.set, weights: slices.Clone(l.weights)}
 }
 
 type linearPlayer struct {
-	set       FeatureSet
-	weights   []float64
-	policy    policy
-	extractor Extractor
-	seen      pacman.Observation
-	features  *featureTable
+	set      FeatureSet
+	weights  []float64
+	policy   EpsilonGreedy
+	features *FeatureTable
 }
 
 func (p *linearPlayer) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedPacman(linearQ); err != nil {
 		return err
 	}
-	p.policy.start(episode, 0)
-	p.extractor = p.set.New(episode.Model)
+	p.policy, p.features = NewEpsilonGreedy(episode, 0), NewFeatureTable(p.set, episode.Model)
 	return nil
 }
 
@@ -203,9 +188,7 @@ func (p *linearPlayer) Act(_ context.Context, obs pacman.Observation) (mazes.Mov
 	if !p.policy.started() {
 		return mazes.Stop, check.ErrNotStarted
 	}
-	p.seen = obs
-	p.features.fill(p.extractor, &p.seen)
-	return p.policy.choose(p.features.q(p.weights)), nil
+	return p.policy.Choose(p.features.Q(&obs, p.weights)), nil
 }
 
-func (p *linearPlayer) Values() agents.Values { return p.policy.last }
+func (p *linearPlayer) Values() agents.Values { return p.policy.Values() }

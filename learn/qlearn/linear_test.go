@@ -112,3 +112,15 @@ func TestLinearOptionsAreChecked(t *testing.T) {
 		assert.ErrorContains(t, err, message)
 	}
 }
+
+func TestAFeatureTableKeepsTheLatestTwoObservations(t *testing.T) {
+	env, extractor := newEnv(t, rules.Berkeley(), "classic"), &constant{value: 2}
+	set := qlearn.FeatureSet{Features: []string{"two"}, New: func(pacman.Model) qlearn.Extractor { return extractor }}
+	table := qlearn.NewFeatureTable(set, env.Model())
+	for _, step := range steps(env, "EE") {
+		for _, obs := range []*pacman.Observation{step.Before, step.After, step.Before, step.After} {
+			assert.Equal(t, 6.0, table.Q(obs, []float64{3}).Of[mazes.Stop])
+		}
+	}
+	assert.Equal(t, []int{0, 1, 2}, extractor.shown)
+}

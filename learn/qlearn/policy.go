@@ -11,21 +11,21 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// policy is epsilon-greedy: a random legal move with probability epsilon, and
-// otherwise one of the best.
-type policy struct {
+// EpsilonGreedy is the ε-greedy policy: a random legal move with probability ε, and
+// otherwise a best one, at random among equals. [NewEpsilonGreedy] makes one.
+type EpsilonGreedy struct {
 	epsilon float64
 	random  *rand.Rand
 	last    agents.Values
 }
 
-func (p *policy) start(episode agents.Episode, epsilon float64) {
-	*p = policy{epsilon: epsilon, random: dice.New(episode.Seed)}
+// NewEpsilonGreedy returns the policy for one episode. An epsilon of 0 is greedy.
+func NewEpsilonGreedy(episode agents.Episode, epsilon float64) EpsilonGreedy {
+	return EpsilonGreedy{epsilon: epsilon, random: dice.New(episode.Seed)}
 }
 
-func (p *policy) started() bool { return p.random != nil }
-
-func (p *policy) choose(q agents.Values) mazes.Move {
+// Choose returns one of the moves that have a value.
+func (p *EpsilonGreedy) Choose(q agents.Values) mazes.Move {
 	p.last = q
 	if p.epsilon > 0 && p.random.Float64() < p.epsilon {
 		return q.Moves.Pick(p.random.Uint32())
@@ -33,8 +33,21 @@ func (p *policy) choose(q agents.Values) mazes.Move {
 	return q.Best().Pick(p.random.Uint32())
 }
 
-// highest returns the value of the best move.
-func highest(q agents.Values) float64 { return q.Of[q.Best().First()] }
+// Values returns the values that it last chose by, as an [agents.Valuer] does.
+func (p *EpsilonGreedy) Values() agents.Values { return p.last }
+
+func (p *EpsilonGreedy) started() bool { return p.random != nil }
+
+// maxQ returns max over a of Q(s, a).
+func maxQ(q agents.Values) float64 { return q.Of[q.Best().First()] }
+
+// legalOrStop returns the move as the game counts it: one into a wall is Stop.
+func legalOrStop(legal mazes.Moves, move mazes.Move) mazes.Move {
+	if legal.Has(move) {
+		return move
+	}
+	return mazes.Stop
+}
 
 // checkRates checks the options that all the learners have.
 func checkRates(alpha Schedule, maxAlpha float64, epsilon Schedule, gamma float64) error {
@@ -42,7 +55,7 @@ func checkRates(alpha Schedule, maxAlpha float64, epsilon Schedule, gamma float6
 }
 
 // checkStep refuses a step that nothing can be learnt from.
-func checkStep(p *policy, step agents.Step) error {
+func checkStep(p *EpsilonGreedy, step agents.Step) error {
 	switch {
 	case !p.started():
 		return check.ErrNotStarted

@@ -8,7 +8,7 @@ import (
 // Rich returns the default features. They describe the board just after
 // Pac-Man's move, before the ghosts reply:
 //
-//	bias           he is still alive
+//	bias           Pac-Man is still alive
 //	pellet_near    how near the nearest pellet is
 //	power_near     how near the nearest power pellet is, unless there is prey already
 //	prey_near      how near the nearest scared ghost is that he has time to reach
@@ -46,13 +46,13 @@ const (
 const ghostMemory = 8
 
 type rich struct {
-	model   pacman.Model
-	rules   pacman.Rules
-	obs     *pacman.Observation
-	pellets pelletMap
-	seen    [mazes.MaxGhosts]sighting
-	threats threats
-	mapped  situation
+	model      pacman.Model
+	rules      pacman.Rules
+	obs        *pacman.Observation
+	pellets    pelletMap
+	seen       [mazes.MaxGhosts]sighting
+	threats    threatMap
+	threatsFor threatKey
 }
 
 // sighting is a ghost as Pac-Man last saw it.
@@ -63,14 +63,14 @@ type sighting struct {
 	forgetAt int
 }
 
-// situation is all that Pac-Man's move can change about the ghosts' paths.
-type situation struct {
+// threatKey is all that Pac-Man's move can change about the threat map.
+type threatKey struct {
 	tick, power int
 	eaten       uint16
 }
 
 func (r *rich) Look(obs *pacman.Observation) {
-	r.obs, r.mapped = obs, situation{}
+	r.obs, r.threatsFor = obs, threatKey{}
 	r.pellets.look(obs)
 	events := obs.Events()
 	for i := range obs.Ghosts() {
@@ -90,7 +90,7 @@ func (r *rich) Extract(move mazes.Move, f []float64) {
 		f[collision], f[ghostMayHit], f[trapped] = 1, 1, 1
 	case events.Cleared:
 		f[bias], f[pelletNear] = 1, 1
-		// Without a bonus its weight would only learn that the points stop, and put off the win.
+		// With no bonus, this weight would learn only that rewards stop, and so delay the win.
 		if r.rules.Scores.Clear > 0 {
 			f[clearsBoard] = 1
 		}
@@ -115,7 +115,7 @@ func (r *rich) describeRewards(after *pacman.World, f []float64) {
 	cell := after.Pacman()
 	if r.obs.PelletsLeft() > 0 {
 		f[pelletNear] = nearness(r.pellets.nearest(cell, mazes.Pellet))
-	} else { // only power pellets stand between him and the win
+	} else { // only power pellets stand between Pac-Man and the win
 		f[pelletNear] = nearness(r.pellets.nearestPower(cell))
 	}
 	f[preyNear] = nearness(nearestPrey(after))
@@ -124,7 +124,7 @@ func (r *rich) describeRewards(after *pacman.World, f []float64) {
 	}
 }
 
-// nearestPrey returns the distance to the nearest ghost that will still be scared when he gets there.
+// nearestPrey returns the distance to the nearest ghost that will still be scared when Pac-Man gets there.
 func nearestPrey(w *pacman.World) int {
 	if w.Events().GhostsEaten != 0 {
 		return 0
@@ -142,45 +142,44 @@ func nearestPrey(w *pacman.World) int {
 }
 
 func (r *rich) describeDangers(after *pacman.World, f []float64) {
-	// Most moves leave the ghosts the same paths, which are then mapped once.
-	if now := (situation{after.Tick(), after.Power(), after.Events().GhostsEaten}); now != r.mapped {
-		r.mapped = now
+	// Most moves share one threat map, so it is built again only when its key changes.
+	if now := (threatKey{after.Tick(), after.Power(), after.Events().GhostsEaten}); now != r.threatsFor {
+		r.threatsFor = now
 		r.threats.reset(after.Maze())
 		for i := range after.Ghosts() {
-			if w := r.walker(after, i); w.Status == pacman.Roaming || w.Status == pacman.Waiting {
-				r.threats.add(w)
+			if w := r.motion(after, i); w.Status == pacman.Roaming || w.Status == pacman.Waiting {
+				r.threats.markReachable(w)
 			}
 		}
 	}
-	caught := r.threats.escape(after.Pacman(), 0, r.isRefuge)
+	caught := r.threats.survivalTime(after.Pacman(), 0, r.isRefuge)
 	if caught == 0 {
 		f[ghostMayHit] = 1
 	}
 	f[trapped] = float64(horizon+1-caught) / (horizon + 1)
 }
 
-// walker returns ghost i as Pac-Man sees or remembers it.
-func (r *rich) walker(after *pacman.World, i int) walker {
+// motion returns ghost i as Pac-Man sees or remembers it.
+func (r *rich) motion(after *pacman.World, i int) ghostMotion {
 	g, team := after.Ghost(i), r.rules.Ghosts.Team
-	w := walker{
-		GhostState: g, leaves: int(g.Wait), period: after.GhostPeriod(i), pacmanPeriod: after.PacmanPeriod(),
-		calmAt: -1, reverses: team[i%len(team)].Reverses,
+	w := ghostMotion{
+		GhostState: g, nextMove: int(g.Wait), period: after.GhostPeriod(i), pacmanPeriod: after.PacmanPeriod(),
+		frightEnds: -1, reverses: team[i%len(team)].Reverses,
 	}
 	switch seen := r.seen[i]; {
 	case g.Scared > 0:
-		w.calmAt, w.halfSteps = int(g.Scared), r.rules.Fright.HalfSteps
+		w.frightEnds, w.halfSteps = int(g.Scared), r.rules.Fright.HalfSteps
 		if r.rules.Fright.Unit == pacman.GhostMoves {
-			w.calmAt = w.leaves + int(g.Scared-1)*w.period
+			w.frightEnds = w.nextMove + int(g.Scared-1)*w.period
 		}
 	case g.Status == pacman.Absent && r.obs.Steps() < seen.forgetAt && after.Power() == 0:
 		w.GhostState, w.hiddenFrom = seen.ghost, r.obs
-		w.leaves = seen.tick + int(seen.ghost.Wait) - after.Tick()
+		w.nextMove = seen.tick + int(seen.ghost.Wait) - after.Tick()
 	}
 	return w
 }
 
 // isRefuge reports whether reaching the cell scares the ghosts.
 func (r *rich) isRefuge(cell mazes.Cell) bool {
-	paces := r.rules.Paces
-	return r.pellets.items[cell] == mazes.PowerPellet && paces[min(r.obs.Level(), len(paces)-1)].Fright > 0
+	return r.pellets.Item(cell) == mazes.PowerPellet && r.rules.Pace(r.obs.Level()).Fright > 0
 }

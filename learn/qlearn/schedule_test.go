@@ -42,7 +42,7 @@ func TestSchedulesReadAndWriteAsYAMLAndJSON(t *testing.T) {
 }
 
 func TestAlphaFollowsItsSchedule(t *testing.T) {
-	env, options := newEnv(t, rules.Berkeley(), "%%%%", "%P.%", "%%%%"), copying()
+	env, options := newEnv(t, rules.Berkeley(), "%%%%", "%P.%", "%%%%"), alphaOne()
 	options.Alpha = qlearn.Schedule{From: 0.5, To: 0, Episodes: 2}
 	learner := must(qlearn.NewQLearning(options))
 	for _, share := range []float64{0.5, 0.625, 0.625, 0.625} {
@@ -51,7 +51,7 @@ func TestAlphaFollowsItsSchedule(t *testing.T) {
 }
 
 func TestEpsilonFollowsItsScheduleAndSparesTheFrozenAgent(t *testing.T) {
-	env, options := newEnv(t, rules.Berkeley(), "%%%%", "%P.%", "%%%%"), copying()
+	env, options := newEnv(t, rules.Berkeley(), "%%%%", "%P.%", "%%%%"), alphaOne()
 	options.Epsilon = qlearn.Schedule{From: 1, To: 0, Episodes: 2}
 	learner := must(qlearn.NewQLearning(options))
 	shareOfStops := func(agent agents.Agent) (share float64) {

@@ -22,10 +22,10 @@ type row [5]float64
 type table struct {
 	rows map[string]*row
 	game learn.Game
-	// opening describes the game's first position. It gives away changes
-	// that the rules' name hides, such as more lives or no ghosts.
+	// opening is a fingerprint of the game's first position. It reveals changes that the
+	// rules' name hides, such as more lives or no ghosts.
 	opening []byte
-	// model is known to be served, which saves describing it for each episode.
+	// model is the last one found compatible, which saves checking it in each episode.
 	model pacman.Model
 }
 
@@ -49,20 +49,21 @@ func (t *table) row(key []byte, limit int) *row {
 	return r
 }
 
-// dedicate makes the model's game the one that the table is for, if it can be.
-func (t *table) dedicate(model pacman.Model) error {
+// bindTo records the model's game as the table's own, if the two are compatible.
+func (t *table) bindTo(model pacman.Model) error {
 	if model == t.model {
 		return nil
 	}
-	if err := t.serves(model); err != nil {
+	if err := t.checkCompatible(model); err != nil {
 		return err
 	}
 	t.game, t.opening, t.model = learn.Describe(model), fingerprint(model), model
 	return nil
 }
 
-// serves returns an error that names both games, unless the keys mean the same in the model's.
-func (t *table) serves(model pacman.Model) error {
+// checkCompatible returns an error that names both games, unless the table's keys mean
+// the same in the model's.
+func (t *table) checkCompatible(model pacman.Model) error {
 	if model == t.model || len(t.rows) == 0 {
 		return nil
 	}
@@ -132,7 +133,7 @@ func (t *Tabular) UnmarshalKnowledge(data []byte, trainedOn learn.Game, model pa
 		}
 		loaded.rows[string(stored.Key)] = (*row)(stored.Q)
 	}
-	if err := loaded.dedicate(model); err != nil {
+	if err := loaded.bindTo(model); err != nil {
 		return fmt.Errorf("%s: %w", t.kind, err)
 	}
 	t.table, t.episodes = loaded, k.Episodes

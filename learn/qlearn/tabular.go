@@ -17,7 +17,7 @@ type TabularOptions struct {
 	Alpha Schedule `yaml:"alpha" json:"alpha"`
 	// Epsilon is the probability of a random move in training.
 	Epsilon Schedule `yaml:"epsilon" json:"epsilon"`
-	// Gamma is the discount: what a reward is worth one step earlier.
+	// Gamma is the discount factor.
 	Gamma float64 `yaml:"gamma" json:"gamma"`
 	// MaxStates stops training with an error before the table exhausts the memory.
 	MaxStates int `yaml:"max_states" json:"max_states"`
@@ -42,9 +42,9 @@ type Tabular struct {
 	episodes int
 
 	alpha  float64
-	policy policy
+	policy EpsilonGreedy
 	key    []byte
-	// next is the move that SARSA has learnt from, and so must make.
+	// next is the a' of SARSA's last update, which it must now play.
 	next    mazes.Move
 	hasNext bool
 }
@@ -70,10 +70,10 @@ func (t *Tabular) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedPacman(t.kind); err != nil {
 		return err
 	}
-	if err := t.table.dedicate(episode.Model); err != nil {
+	if err := t.table.bindTo(episode.Model); err != nil {
 		return fmt.Errorf("%s: %w", t.kind, err)
 	}
-	t.policy.start(episode, t.options.Epsilon.At(t.episodes))
+	t.policy = NewEpsilonGreedy(episode, t.options.Epsilon.At(t.episodes))
 	t.alpha, t.hasNext = t.options.Alpha.At(t.episodes), false
 	return nil
 }
@@ -87,25 +87,29 @@ func (t *Tabular) Act(_ context.Context, obs pacman.Observation) (mazes.Move, er
 		t.hasNext = false
 		return t.next, nil
 	}
-	return t.policy.choose(t.Q(&obs)), nil
+	return t.policy.Choose(t.Q(&obs)), nil
 }
 
-// Learn moves Q(s, a) towards the reward plus the discounted value of what
-// follows. Nothing follows an ending, but a game cut off by the step limit
-// would have gone on.
+// Learn is the temporal-difference update
+//
+//	Q(s, a) ← Q(s, a) + α (r + γ V(s') - Q(s, a))
+//
+// where V(s') is max Q(s', a') in Q-learning, and Q(s', a') for the next move made in
+// SARSA. A terminal state is worth 0. A game cut off by the step limit would have gone
+// on, so it still bootstraps. A move into a wall counts as Stop.
 func (t *Tabular) Learn(step agents.Step) error {
 	if err := checkStep(&t.policy, step); err != nil {
 		return err
 	}
-	var future float64
+	var nextValue float64
 	switch {
 	case step.Terminated:
 	case t.kind == sarsa:
 		next := t.Q(step.After)
-		t.next, t.hasNext = t.policy.choose(next), true
-		future = next.Of[t.next]
+		t.next, t.hasNext = t.policy.Choose(next), true
+		nextValue = next.Of[t.next]
 	default:
-		future = highest(t.Q(step.After))
+		nextValue = maxQ(t.Q(step.After))
 	}
 
 	t.key = step.Before.AppendKey(t.key[:0])
@@ -113,8 +117,9 @@ func (t *Tabular) Learn(step agents.Step) error {
 	if q == nil {
 		return fmt.Errorf("%s: the table has reached max_states, %d: this game is too large for a table, so use linear-q", t.kind, t.options.MaxStates)
 	}
-	target := float64(step.Reward) + float64(t.options.Gamma*future)
-	q[step.Move] += float64(t.alpha * (target - q[step.Move]))
+	tdTarget := float64(step.Reward) + float64(t.options.Gamma*nextValue)
+	move := legalOrStop(step.Before.Legal(), step.Move)
+	q[move] += float64(t.alpha * (tdTarget - q[move]))
 
 	if step.Terminated || step.Truncated {
 		t.episodes++
@@ -142,7 +147,7 @@ func (t *Tabular) Frozen() agents.Agent { return &tablePlayer{kind: t.kind, tabl
 type tablePlayer struct {
 	kind   string
 	table  *table
-	policy policy
+	policy EpsilonGreedy
 	key    []byte
 }
 
@@ -150,10 +155,10 @@ func (p *tablePlayer) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedPacman(p.kind); err != nil {
 		return err
 	}
-	if err := p.table.serves(episode.Model); err != nil {
+	if err := p.table.checkCompatible(episode.Model); err != nil {
 		return fmt.Errorf("%s: %w", p.kind, err)
 	}
-	p.policy.start(episode, 0)
+	p.policy = NewEpsilonGreedy(episode, 0)
 	return nil
 }
 
@@ -162,7 +167,7 @@ func (p *tablePlayer) Act(_ context.Context, obs pacman.Observation) (mazes.Move
 		return mazes.Stop, check.ErrNotStarted
 	}
 	p.key = obs.AppendKey(p.key[:0])
-	return p.policy.choose(p.table.values(p.key, obs.Legal())), nil
+	return p.policy.Choose(p.table.values(p.key, obs.Legal())), nil
 }
 
-func (p *tablePlayer) Values() agents.Values { return p.policy.last }
+func (p *tablePlayer) Values() agents.Values { return p.policy.Values() }

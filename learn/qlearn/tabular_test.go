@@ -18,8 +18,8 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-// copying makes Q equal to its target at once, and never explores.
-func copying() qlearn.TabularOptions {
+// alphaOne makes Q equal to its target at once, and never explores.
+func alphaOne() qlearn.TabularOptions {
 	return qlearn.TabularOptions{Alpha: qlearn.Constant(1), Gamma: 0.5, MaxStates: 100}
 }
 
@@ -36,7 +36,7 @@ func TestATimeOutBootstrapsAndAnEndingDoesNot(t *testing.T) {
 	game := rules.Berkeley()
 	game.MaxSteps = 2
 	env := newEnv(t, game, "%%%%%", "%P..%", "%%%%%")
-	for _, learner := range bothTables(copying()) {
+	for _, learner := range bothTables(alphaOne()) {
 		won := teach(t, env, learner, "EE")
 		require.True(t, won[1].Terminated, "on the last allowed step")
 		assert.Equal(t, 509.0, lastQ(learner, won))
@@ -56,7 +56,7 @@ func TestLosingOneOfSeveralLivesBootstraps(t *testing.T) {
 	game := rules.Berkeley()
 	game.Lives = 2
 	env := newEnv(t, game, "%%%%%", "%.PG%", "%%%%%")
-	for _, learner := range bothTables(copying()) {
+	for _, learner := range bothTables(alphaOne()) {
 		teach(t, env, learner, "EW")
 		died := teach(t, env, learner, "E")
 		require.True(t, died[0].Died)
@@ -66,7 +66,7 @@ func TestLosingOneOfSeveralLivesBootstraps(t *testing.T) {
 
 func TestQLearningLearnsFromTheBestNextMoveAndSARSAFromTheOneItMakes(t *testing.T) {
 	env := newEnv(t, rules.Berkeley(), "%%%%%", "%P..%", "%%%%%")
-	options := copying()
+	options := alphaOne()
 	options.Epsilon = qlearn.Constant(1)
 	for _, learner := range bothTables(options) {
 		first, made := teach(t, env, learner, "EE")[0], mazes.Moves(0)
@@ -87,7 +87,7 @@ func TestQLearningLearnsFromTheBestNextMoveAndSARSAFromTheOneItMakes(t *testing.
 
 func TestAMoveIntoAWallIsNeverTheBest(t *testing.T) {
 	env := newEnv(t, rules.Berkeley(), "%%%%%%", "%P  .%", "%%%%%%")
-	learner := must(qlearn.NewQLearning(copying()))
+	learner := must(qlearn.NewQLearning(alphaOne()))
 	teach(t, env, learner, ".")
 	teach(t, env, learner, "E")
 	// Both legal moves are now worth -1, and the walls still 0.
@@ -107,7 +107,7 @@ func TestQLearningReachesTheExactOptimum(t *testing.T) {
 }
 
 func TestAFullTableSaysWhatToUse(t *testing.T) {
-	learner := must(qlearn.NewSARSA(copying()))
+	learner := must(qlearn.NewSARSA(alphaOne()))
 	_, err := learn.Train(t.Context(), newEnv(t, rules.Berkeley(), "classic"), learner, learn.Options{Episodes: 100})
 	assert.ErrorContains(t, err, "sarsa: the table has reached max_states, 100: this game is too large for a table, so use linear-q")
 	assert.Equal(t, 100, learner.States())
@@ -171,5 +171,13 @@ func TestTabularOptionsAreChecked(t *testing.T) {
 		spoil(&options)
 		_, err := qlearn.NewSARSA(options)
 		assert.ErrorContains(t, err, message)
+	}
+}
+
+func TestAMoveIntoAWallUpdatesStop(t *testing.T) {
+	env := newEnv(t, rules.Berkeley(), "%%%%%%", "%P  .%", "%%%%%%")
+	for _, learner := range bothTables(alphaOne()) {
+		q := learner.Q(teach(t, env, learner, "N")[0].Before)
+		assert.Equal(t, [5]float64{mazes.Stop: -1}, q.Of, learner.Kind())
 	}
 }

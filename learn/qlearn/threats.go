@@ -10,154 +10,166 @@ import (
 // horizon is how many of Pac-Man's moves an escape must last.
 const horizon = 10
 
-// moments is a set of times. Bit k is the time that Pac-Man spends in a cell
-// after k more moves.
-type moments uint16
+// threatMap is a worst-case reachability analysis on the time-expanded maze, whose
+// nodes are (cell, t). Time t is the stay in a cell after t more of Pac-Man's moves.
+//
+//  1. Mark: for each ghost, a breadth-first search over (cell, heading) marks
+//     every (cell, t) in which it could kill, whatever it chooses.
+//  2. Escape: dynamic programming finds how long Pac-Man can keep to unmarked nodes.
+//
+// Most ghosts cannot reverse, so the cells behind them become safe again.
+type threatMap struct {
+	maze   *mazes.Maze
+	cells  []cellThreat
+	marked []mazes.Cell // the cells that reset must clear
+	// frontier is the current layer of one ghost's search. spare is memory for the next.
+	frontier, spare []ghostNode
+}
 
-// between returns the moments from first to last, both included, up to the horizon.
-func between(first, last int) moments {
+type cellThreat struct {
+	deadly timeSet
+	// survival memoises survivalTime by t. 0 means not yet known.
+	survival [horizon + 1]uint8
+	// frontierIndex is 1 + the cell's index in the layer that is being built, or 0.
+	frontierIndex int32
+}
+
+// timeSet is a set of times, with bit t for time t.
+type timeSet uint16
+
+// interval returns the times from first to last, both included, up to the horizon.
+func interval(first, last int) timeSet {
 	return (1<<(min(last, horizon)+1) - 1) &^ (1<<min(first, horizon+1) - 1)
 }
 
-// threats knows where a deadly ghost could be and when, whatever it chooses.
-// That most ghosts cannot reverse is what leaves Pac-Man a way out.
-type threats struct {
-	maze   *mazes.Maze
-	cells  []danger
-	marked []mazes.Cell // the cells that reset must clear
-	// front has the ways in which one ghost may stand after some moves.
-	front, spare []stand
-}
-
-type danger struct {
-	deadly moments
-	// caught remembers the answers of escape, by moment.
-	caught [horizon + 1]uint8
-	// slot is the cell's place, counted from 1, in the front that is being built.
-	slot int32
-}
-
-// stand is a cell where a ghost may be, and the ways that it may face.
-type stand struct {
+// ghostNode is a cell where a ghost may be, and the ways that it may face there.
+type ghostNode struct {
 	cell     mazes.Cell
 	headings mazes.Moves
 }
 
-// walker is a ghost on its way. Times are in ticks from Pac-Man's next move.
-type walker struct {
+// ghostMotion is a ghost's state and timing, in ticks from Pac-Man's next move.
+type ghostMotion struct {
 	pacman.GhostState
-	leaves, period, pacmanPeriod int
-	// calmAt is when its fright ends.
-	calmAt              int
-	halfSteps, reverses bool
-	// hiddenFrom is set for a ghost that is only remembered: it is out of this sight.
+	nextMove, frightEnds int
+	period, pacmanPeriod int
+	halfSteps, reverses  bool
+	// hiddenFrom is set for a ghost that is only remembered. It is in no cell that this shows.
 	hiddenFrom *pacman.Observation
 }
 
-// moment returns how many more moves Pac-Man has made by a tick; he wins ties.
-func (w *walker) moment(tick int) int {
+// timeAt turns a tick into a time. Pac-Man moves first on a tie.
+func (g *ghostMotion) timeAt(tick int) int {
 	if tick < 0 {
 		return 0
 	}
-	return tick/w.pacmanPeriod + 1
+	return tick/g.pacmanPeriod + 1
 }
 
-func (t *threats) reset(maze *mazes.Maze) {
-	if t.maze != maze {
-		*t = threats{maze: maze, cells: make([]danger, maze.Cells())}
+// reset clears every mark.
+func (m *threatMap) reset(maze *mazes.Maze) {
+	if m.maze != maze {
+		*m = threatMap{maze: maze, cells: make([]cellThreat, maze.Cells())}
 	}
-	for _, cell := range t.marked {
-		t.cells[cell] = danger{}
+	for _, cell := range m.marked {
+		m.cells[cell] = cellThreat{}
 	}
-	t.marked = t.marked[:0]
+	m.marked = m.marked[:0]
 }
 
-// add marks every path that a ghost may take.
-func (t *threats) add(w walker) {
-	const mostMoves = 6 * horizon // a faster ghost is everywhere by then
-	calm := between(w.moment(w.calmAt), horizon)
-	if calm == 0 {
+// Stage 1: mark.
+
+// markReachable searches from one ghost, a layer for each of its moves, and marks
+// each layer for the times from the ghost's arrival to its departure.
+func (m *threatMap) markReachable(g ghostMotion) {
+	const maxLayers = 6 * horizon // a faster ghost is everywhere by then
+	dangerous := interval(g.timeAt(g.frightEnds), horizon)
+	if dangerous == 0 {
 		return
 	}
-	if w.Between {
-		w.Cell, w.leaves = t.maze.Neighbour(w.Cell, w.Heading), w.leaves+w.period
+	if g.Between {
+		g.Cell, g.nextMove = m.maze.Neighbour(g.Cell, g.Heading), g.nextMove+g.period
 	}
-	t.front = append(t.front[:0], stand{w.Cell, mazes.Only(w.Heading)})
-	for move, arrives := 1, 0; arrives <= horizon && move <= mostMoves; move++ {
-		gone := w.leaves
-		if w.halfSteps && w.leaves <= w.calmAt {
-			gone += w.period // until then it touches both cells
+	m.frontier = append(m.frontier[:0], ghostNode{g.Cell, mazes.Only(g.Heading)})
+	for layer, arrival := 1, 0; arrival <= horizon && layer <= maxLayers; layer++ {
+		departure := g.nextMove
+		if g.halfSteps && g.nextMove <= g.frightEnds {
+			departure += g.period // half-way between two cells, it touches both
 		}
-		if gone >= -w.pacmanPeriod {
-			if w.hiddenFrom != nil {
-				t.dropSeen(w.hiddenFrom)
-				w.hiddenFrom = nil
+		// A remembered ghost starts in the past. Its earlier layers are only passed through.
+		if departure >= -g.pacmanPeriod {
+			if obs := g.hiddenFrom; obs != nil {
+				m.frontier = slices.DeleteFunc(m.frontier, func(n ghostNode) bool { return obs.Sees(n.cell) })
+				g.hiddenFrom = nil
 			}
-			t.mark(between(arrives, w.moment(gone)) & calm)
+			m.markFrontier(interval(arrival, g.timeAt(departure)) & dangerous)
 		}
-		t.advance(w.reverses || move <= int(w.Reversing))
-		arrives, w.leaves = w.moment(w.leaves), gone+w.period
+		m.expandFrontier(g.reverses || layer <= int(g.Reversing))
+		arrival, g.nextMove = g.timeAt(g.nextMove), departure+g.period
 	}
 }
 
-func (t *threats) dropSeen(obs *pacman.Observation) {
-	t.front = slices.DeleteFunc(t.front, func(s stand) bool { return obs.Sees(s.cell) })
-}
-
-func (t *threats) mark(when moments) {
-	for _, s := range t.front {
-		if t.cells[s.cell].deadly == 0 {
-			t.marked = append(t.marked, s.cell)
+func (m *threatMap) markFrontier(when timeSet) {
+	for _, n := range m.frontier {
+		if m.cells[n.cell].deadly == 0 {
+			m.marked = append(m.marked, n.cell)
 		}
-		t.cells[s.cell].deadly |= when
+		m.cells[n.cell].deadly |= when
 	}
 }
 
-// advance moves the front on by a cell, in every way that the ghost may go.
-func (t *threats) advance(reverses bool) {
-	next := t.spare[:0]
-	for _, s := range t.front {
-		moves := t.maze.Exits(s.cell)
-		if onward := moves.Without(s.headings.First().Reverse()); onward != 0 && !reverses && s.headings.Len() == 1 {
+// expandFrontier replaces the frontier by its successors, with one node for each cell.
+func (m *threatMap) expandFrontier(mayReverse bool) {
+	next := m.spare[:0]
+	for _, n := range m.frontier {
+		moves := m.maze.Exits(n.cell)
+		// With two possible headings, each exit is open to one of them.
+		if onward := moves.Without(n.headings.First().Reverse()); onward != 0 && !mayReverse && n.headings.Len() == 1 {
 			moves = onward
 		}
 		for ; moves != 0; moves &= moves - 1 {
 			move := moves.First()
-			cell := t.maze.Next(s.cell, move)
-			slot := &t.cells[cell].slot
-			if *slot == 0 {
-				next = append(next, stand{cell: cell})
-				*slot = int32(len(next))
+			cell := m.maze.Next(n.cell, move)
+			index := &m.cells[cell].frontierIndex
+			if *index == 0 {
+				next = append(next, ghostNode{cell: cell})
+				*index = int32(len(next))
 			}
-			next[*slot-1].headings |= mazes.Only(move)
+			next[*index-1].headings |= mazes.Only(move)
 		}
 	}
-	for _, s := range next {
-		t.cells[s.cell].slot = 0
+	for _, n := range next {
+		m.cells[n.cell].frontierIndex = 0
 	}
-	t.front, t.spare = next, t.front
+	m.frontier, m.spare = next, m.frontier
 }
 
-// escape returns the first moment at which Pac-Man may be caught on his best
-// path from a cell, or horizon+1 if he can last that long or reach a refuge.
-func (t *threats) escape(cell mazes.Cell, moment int, refuge func(mazes.Cell) bool) int {
-	d := &t.cells[cell]
+// Stage 2: escape.
+
+// survivalTime returns the first time at which Pac-Man may be caught on his best
+// path from (cell, t). It is a memoised depth-first search of
+//
+//	T(cell, t) = horizon + 1             if he can wait here, or gets to a refuge first
+//	             t                       if (cell, t) is marked
+//	             max T(next cell, t + 1) otherwise, over his moves and Stop
+func (m *threatMap) survivalTime(cell mazes.Cell, t int, isRefuge func(mazes.Cell) bool) int {
+	c := &m.cells[cell]
 	switch {
-	case d.deadly>>moment == 0: // no ghost can come in time, so he may wait here
+	case c.deadly>>t == 0: // no mark from t on
 		return horizon + 1
-	case moment > 0 && d.deadly>>(moment-1)&1 == 0 && refuge(cell):
+	case t > 0 && c.deadly>>(t-1)&1 == 0 && isRefuge(cell): // no ghost is there as he enters
 		return horizon + 1
-	case d.deadly>>moment&1 != 0:
-		return moment
-	case d.caught[moment] != 0:
-		return int(d.caught[moment])
+	case c.deadly>>t&1 != 0:
+		return t
+	case c.survival[t] != 0:
+		return int(c.survival[t])
 	}
 	best := 0
 	for move := mazes.North; move <= mazes.Stop && best <= horizon; move++ {
-		if next := t.maze.Next(cell, move); next != mazes.NoCell {
-			best = max(best, t.escape(next, moment+1, refuge))
+		if next := m.maze.Next(cell, move); next != mazes.NoCell {
+			best = max(best, m.survivalTime(next, t+1, isRefuge))
 		}
 	}
-	d.caught[moment] = uint8(best)
+	c.survival[t] = uint8(best)
 	return best
 }
