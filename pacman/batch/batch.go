@@ -56,7 +56,7 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 		b.held = newHeldPellets(options.Games, encoder.items)
 	}
 	for i := range b.games {
-		b.seed(&b.games[i], uint64(i))
+		b.ResetGame(i, uint64(i))
 	}
 	return b, nil
 }
@@ -83,17 +83,34 @@ func (b *Batch) Reset(seeds []uint64, out *Output) error {
 	if err := b.checkOutput(out); err != nil {
 		return err
 	}
-	b.held.wipe(out.Observations)
 	for i := range b.games {
 		if len(seeds) == 0 {
-			b.nextEpisode(&b.games[i])
+			b.NextEpisode(i)
 		} else {
-			b.seed(&b.games[i], seeds[i])
+			b.ResetGame(i, seeds[i])
 		}
 	}
-	var scratch pacman.Observation
-	b.report(0, len(b.games), &scratch, out)
-	b.show(0, len(b.games), &scratch, out)
+	return b.Observe(out)
+}
+
+// ResetGame is [Batch.Reset] for game i alone. Call [Batch.Observe] for what it shows.
+func (b *Batch) ResetGame(i int, seed uint64) {
+	b.games[i] = game{state: b.env.Reset(seed), firstSeed: seed}
+}
+
+// NextEpisode is [Batch.ResetGame] with the seed that follows from the game's last.
+func (b *Batch) NextEpisode(i int) { b.nextEpisode(&b.games[i]) }
+
+// Observe writes every game as it is now, with no reward. It changes no game.
+func (b *Batch) Observe(out *Output) error {
+	if err := b.checkOutput(out); err != nil {
+		return err
+	}
+	b.held.wipe(out.Observations)
+	for i := range b.games {
+		out.setResult(i, &b.games[i].state, 0)
+	}
+	b.show(0, len(b.games), new(pacman.Observation), out)
 	return nil
 }
 
@@ -128,8 +145,6 @@ func (b *Batch) checkMoves(moves []mazes.Move) error {
 	}
 	return nil
 }
-
-func (b *Batch) seed(g *game, seed uint64) { *g = game{state: b.env.Reset(seed), firstSeed: seed} }
 
 func (b *Batch) nextEpisode(g *game) {
 	const spareBits = 64 - 53 // JSON keeps a seed below 2^53

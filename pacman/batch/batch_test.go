@@ -99,6 +99,31 @@ func checkStep(t *testing.T, env *pacman.Env, b *batch.Batch, mode batch.AutoRes
 	return s
 }
 
+func TestARestoredGamePlaysOnAlike(t *testing.T) {
+	r := rules.Berkeley()
+	r.MaxSteps = 9
+	const maze = "%%%%%%%\n%.P. G%\n%% % %%\n%%   %%\n%%%%%%%"
+	env := fixture.Env(t, r, fixture.Maze(t, maze))
+	b, out := newBatch(t, env, 2, func(o *batch.Options) { o.Incremental = true })
+	random := dice.New(1)
+	for range 30 {
+		for range 5 {
+			require.NoError(t, b.Step(randomMoves(random, 2), out))
+		}
+		require.NoError(t, b.Restore(1, b.Snapshot(0)))
+		require.NoError(t, b.Observe(out))
+		assert.Equal(t, []float64{0, 0}, out.Rewards)
+		for _, move := range randomMoves(random, 20) {
+			requireShows(t, b, env.Observe(b.State(0), pacman.Pacman), out.Observations, out.Masks, 1)
+			require.NoError(t, b.Step([]mazes.Move{move, move}, out))
+		}
+	}
+
+	other := fixture.Env(t, r, fixture.Maze(t, "%%%%\n%P.%\n%%%%"))
+	assert.ErrorContains(t, b.Restore(0, batch.Snapshot{State: other.Reset(0)}), "another game")
+	assert.Error(t, b.Restore(0, batch.Snapshot{}))
+}
+
 func TestEndingOnTheLastStepIsNoTimeOut(t *testing.T) {
 	r := rules.Berkeley()
 	r.MaxSteps = 1

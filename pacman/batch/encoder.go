@@ -105,16 +105,22 @@ func (e *Encoder) Labels() []string {
 
 // Encode overwrites dst, which must hold [Encoder.Size] numbers, with the observation.
 func (e *Encoder) Encode(dst []float32, obs *pacman.Observation) error {
-	switch level := obs.Level(); {
+	switch {
 	case len(dst) != e.size:
 		return fmt.Errorf("the buffer holds %d numbers, but an observation takes %d", len(dst), e.size)
 	case obs.Viewer() != pacman.Pacman || obs.Pacman() == mazes.NoCell:
 		return errors.New("only Pac-Man's own observations can be encoded")
-	case level >= len(e.levels) || obs.Maze() != e.levels[level].maze || obs.Ghosts() != e.levels[level].ghosts:
+	case !e.fits(&obs.World):
 		return errors.New("the observation is of another game than the encoder's")
 	}
 	e.encode(dst, obs)
 	return nil
+}
+
+// fits reports whether the world has the maze and ghosts of one of the encoder's levels.
+func (e *Encoder) fits(w *pacman.World) bool {
+	level := w.Level()
+	return level < len(e.levels) && w.Maze() == e.levels[level].maze && w.Ghosts() == e.levels[level].ghosts
 }
 
 func (e *Encoder) encode(dst []float32, obs *pacman.Observation) {

@@ -60,3 +60,9 @@ func (b *Batch) checkOutput(out *Output) error {
 	}
 	return nil
 }
+
+func (out *Output) setResult(i int, state *pacman.State, reward float64) {
+	outcome := state.Outcome()
+	out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(state.Score()), outcome
+	out.Terminated[i], out.Truncated[i] = state.Over(), outcome == pacman.TimedOut
+}

@@ -38,10 +38,8 @@ func (b *Batch) report(from, to int, scratch *pacman.Observation, out *Output) {
 			reward = b.payer.reward(g.state.Score()-g.scoreBefore, &events)
 			g.samePellets = !events.Cleared && events.Ate == mazes.Empty
 		}
-		outcome := g.state.Outcome()
-		out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(g.state.Score()), outcome
-		out.Terminated[i], out.Truncated[i] = g.state.Over(), outcome == pacman.TimedOut
-		if outcome != pacman.Running && b.autoReset == SameStep {
+		out.setResult(i, &g.state, reward)
+		if g.state.Done() && b.autoReset == SameStep {
 			b.encode(i, scratch, out.FinalObservations, out.FinalMasks)
 			b.nextEpisode(g)
 		}
