@@ -1,4 +1,3 @@
-import copy
 import json
 import subprocess
 from types import MappingProxyType
@@ -15,6 +14,10 @@ from pacrl import PacmanEnv
 RULES = ["pacbuzz", "berkeley", "pacbot", "drools", "arcade"]
 NORTH, EAST, SOUTH, WEST, STOP = range(5)
 DUEL = "%%%%%%\n%.P G%\n%%%%%%\n"
+
+
+def stand_still(env):
+    return [env.step(STOP)[0].tolist() for _ in range(40)]
 
 
 @pytest.mark.parametrize("observation", ["vector", "planes"])
@@ -81,7 +84,7 @@ def test_unseeded_environments_differ():
     def play():
         with PacmanEnv(maze="medium", rules="berkeley") as env:
             env.reset()
-            return [env.step(STOP)[0].tolist() for _ in range(40)]
+            return stand_still(env)
 
     first = play()
     assert any(play() != first for _ in range(5))
@@ -114,9 +117,25 @@ def test_pictures_keep_their_size_from_level_to_level():
         assert not np.array_equal(env.render(), own.render())
 
 
-def test_a_copy_is_a_new_environment():
-    with PacmanEnv(maze="tiny", sight="full") as env, copy.deepcopy(env) as twin:
-        assert_array_equal(env.reset(seed=1)[0], twin.reset(seed=1)[0])
+def test_the_seed_that_gymnasium_chose_repeats_the_run():
+    with PacmanEnv(maze="medium", rules="berkeley") as env:
+        env.reset()
+        first, seed = stand_still(env), env.np_random_seed
+        env.reset(seed=seed)
+        assert stand_still(env) == first
+        for other in (2**64, 2**65):
+            env.reset(seed=other)
+            assert stand_still(env) != first
+
+
+def test_a_generator_that_is_set_decides_the_next_episode():
+    with PacmanEnv(maze="medium", rules="berkeley") as env:
+        runs = []
+        for seed in (1, 2, 1):
+            env.np_random = np.random.default_rng(seed)
+            env.reset()
+            runs.append(stand_still(env))
+        assert runs[0] == runs[2] != runs[1]
 
 
 @pytest.mark.parametrize(
@@ -147,9 +166,9 @@ def test_bad_calls_are_refused_and_do_no_harm():
     with PacmanEnv(maze=DUEL, rules="berkeley") as env:
         with pytest.raises(ResetNeeded):
             env.step(STOP)
-        with pytest.raises(ValueError, match="a seed must be"):
-            env.reset(seed=2**64)
-        env.reset(seed=2**64 - 1)
+        with pytest.raises(ValueError, match=r"no option 'maze': give it to gymnasium\.make"):
+            env.reset(options={"maze": "classic"})
+        env.reset(seed=np.uint64(2**64 - 1), options={})
         for action in (5, -1, 256, 1.5, "N", None, [1, 2]):
             with pytest.raises(ValueError, match="action"):
                 env.step(action)

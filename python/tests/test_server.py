@@ -10,7 +10,7 @@ import gymnasium
 import psutil
 import pytest
 
-from pacrl import PacmanEnv, ServerError, _server
+from pacrl import PacmanEnv, PacmanVectorEnv, ServerError, _server
 
 
 @pytest.fixture(autouse=True)
@@ -75,13 +75,31 @@ def test_a_dead_server_is_a_clear_error(cause, words):
 def test_closing_or_dropping_ends_the_server():
     closed, dropped = PacmanEnv(), PacmanEnv()
     servers = [server_of(closed), server_of(dropped)]
+    closed.reset()
     closed.close()
     closed.close()
     del dropped
     gc.collect()
     assert not any(server.is_running() for server in servers)
     with pytest.raises(ServerError, match="closed"):
-        closed.reset()
+        closed.step(0)
+
+
+@pytest.mark.parametrize("make", [PacmanEnv, PacmanVectorEnv])
+def test_reset_after_close_starts_another_server(make):
+    env = make()
+    first, _ = env.reset(seed=1)
+    env.close()
+    assert (env.reset()[0] == first).all()
+    env.close()
+
+
+def test_a_call_that_an_older_program_lacks_is_refused(tmp_path):
+    reply = '{"shape": [1], "low": 0, "high": 1, "labels": ["x"]}'
+    text = f"echo 'pacrl serve 1'; printf 'O\\{len(reply):o}\\0\\0\\0{reply}'; exec sleep 60"
+    env = PacmanEnv(program=script(tmp_path, text))
+    with env, pytest.raises(ServerError, match=r"too old.*same release"):
+        env.set_state("{}")
 
 
 def test_a_refused_game_ends_its_server_at_once():

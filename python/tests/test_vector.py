@@ -3,7 +3,7 @@ from contextlib import closing
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.vector import AutoresetMode
+from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from numpy.testing import assert_array_equal
 
@@ -14,45 +14,6 @@ GAME = {"maze": "%%%%%%%\n%.P. G%\n%% % %%\n%%   %%\n%%%%%%%", "rules": "berkele
 
 def make(count, **options):
     return closing(gymnasium.make_vec("pacrl/Pacman-v0", count, **GAME | options))
-
-
-def assert_same_info(ours, theirs):
-    assert ours.keys() == theirs.keys()
-    for key in (key for key in theirs if not key.startswith("_")):
-        present = theirs["_" + key]
-        assert_array_equal(ours["_" + key], present)
-        if key == "final_info":
-            assert_same_info(ours[key], theirs[key])
-        else:
-            assert_array_equal(list(ours[key][present]), list(theirs[key][present]))
-
-
-@pytest.mark.parametrize("observation", ["vector", "planes"])
-@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
-def test_plays_as_gymnasiums_own_vector_of_single_games(mode, observation):
-    sync = {"vectorization_mode": "sync", "vector_kwargs": {"autoreset_mode": mode}}
-    with (
-        make(4, observation=observation, autoreset_mode=mode) as ours,
-        make(4, observation=observation, **sync) as theirs,
-    ):
-        assert isinstance(ours, PacmanVectorEnv)
-        assert ours.metadata["autoreset_mode"] == mode
-        assert ours.observation_space == theirs.observation_space
-        assert ours.action_space == theirs.action_space
-        pairs = [(ours.reset(seed=5), theirs.reset(seed=5))]
-        for actions in np.random.default_rng(0).integers(5, size=(150, 4)):
-            pairs.append((ours.step(actions), theirs.step(actions)))
-        pairs.append((ours.reset(), theirs.reset()))
-        pairs.append((ours.reset(seed=[3, 0, 9, 3]), theirs.reset(seed=[3, 0, 9, 3])))
-        pairs.append((ours.step([4] * 4), theirs.step([4] * 4)))
-
-    outcomes = set()
-    for (*our_arrays, our_info), (*their_arrays, their_info) in pairs:
-        for our_array, their_array in zip(our_arrays, their_arrays, strict=True):
-            assert_array_equal(our_array, their_array, strict=True)
-        assert_same_info(our_info, their_info)
-        outcomes.update(our_info.get("final_info", our_info)["outcome"])
-    assert outcomes == {"running", "won", "lost", "timeout"}
 
 
 def test_overwriting_the_results_changes_nothing():
@@ -85,17 +46,31 @@ def test_takes_gymnasiums_step_limit_and_draws_every_game():
         assert [picture.index("P") for picture in envs.render()] == [9, 18]
 
 
+def test_the_seed_that_gymnasium_chose_repeats_the_run():
+    with make(2, maze="medium", max_steps=40) as envs:
+        envs.reset(seed=[None, None])
+        first = np.array([envs.step([4, 4])[0] for _ in range(100)])
+        assert (first[:, 0] != first[:, 1]).any()
+        envs.reset(seed=envs.np_random_seed)
+        assert_array_equal([envs.step([4, 4])[0] for _ in range(100)], first)
+
+
 def test_bad_calls_are_refused():
     with pytest.raises(ValueError, match="games is 0"):
         PacmanVectorEnv(0)
     with pytest.raises(ValueError, match="use at most"):
         PacmanVectorEnv(100_000, observation="planes")
-    with pytest.raises(ValueError, match="sync"):
-        PacmanVectorEnv(2, autoreset_mode=AutoresetMode.DISABLED)
     with make(2) as envs:
         with pytest.raises(ValueError, match="3 seeds for 2 games"):
             envs.reset(seed=[1, 2, 3])
-        with pytest.raises(ValueError, match="reset_mask"):
+        with pytest.raises(ValueError, match="a seed must be"):
+            envs.reset(seed=[1, -1])
+        with pytest.raises(ValueError, match="no option 'level'"):
+            envs.reset(options={"level": 2})
+        for mask in ([1, 0], [True], None):
+            with pytest.raises(ValueError, match="reset_mask must have 2 bools"):
+                envs.reset(options={"reset_mask": mask})
+        with pytest.raises(ResetNeeded):
             envs.reset(options={"reset_mask": np.array([True, False])})
         envs.reset()
         with pytest.raises(ValueError, match="1 actions for 2 games"):

@@ -1,10 +1,11 @@
 """A batch of games on a server: the requests, and the layout of the replies."""
 
+import hashlib
 import json
 import os
 import struct
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, Protocol, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -20,6 +21,7 @@ RENDER_MODES = ["rgb_array", "ansi"]
 RENDER_FPS = 10
 
 _COUNTS = struct.Struct("=II")
+_KEEP_PLAYING, _NEXT_EPISODE, _USE_SEED = range(3)
 
 Observation = NDArray[np.float32]
 Picture = NDArray[np.uint8] | str
@@ -72,8 +74,17 @@ class Results(NamedTuple):
     outcomes: NDArray[np.uint8]
 
 
+class Seeded(Protocol):
+    """A Gymnasium environment, single or vector, as a source of seeds."""
+
+    @property
+    def np_random(self) -> np.random.Generator: ...
+    @property
+    def np_random_seed(self) -> int | None: ...
+
+
 class Games:
-    """Games that are stepped together."""
+    """Games that are stepped together. A copy or a pickle has their states and its own server."""
 
     def __init__(
         self, count: int, autoreset: str, workers: int, render_mode: str | None, given: GameOptions
@@ -84,18 +95,25 @@ class Games:
             raise ValueError(f"render_mode is {render_mode!r}, but must be one of {RENDER_MODES}")
         options = _DEFAULTS | given
         maze = options["maze"]
-        self._request = _to_json(
-            mazes=[maze] if isinstance(maze, str | os.PathLike) else maze,
-            rules=options["rules"],
-            sight=options["sight"],
-            observation=options["observation"],
-            max_steps=options["max_steps"],
-            shaping=options["shaping"],
-            games=count,
-            autoreset=autoreset,
-            workers=workers,
-        )
-        self._count, self._options, self._render_mode = count, options, render_mode
+        self._request = {
+            "mazes": [maze] if isinstance(maze, str | os.PathLike) else maze,
+            "rules": options["rules"],
+            "sight": options["sight"],
+            "observation": options["observation"],
+            "max_steps": options["max_steps"],
+            "shaping": options["shaping"],
+            "games": count,
+            "autoreset": autoreset,
+            "workers": workers,
+        }
+        self._request = json.loads(_to_json(self._request))  # plain values, which can be pickled
+        self._picture = {
+            "view": options["render_view"],
+            "cell_size": options["cell_size"],
+            "text": render_mode == "ansi",
+        }
+        self._count, self._program, self.max_steps = count, options["program"], options["max_steps"]
+        self._generator: np.random.Generator | None = None  # the environment's, at the last reset
         facts = self._open()
         self.space = spaces.Box(facts["low"], facts["high"], facts["shape"], np.float32)
         self.labels: list[str] = facts["labels"]
@@ -107,35 +125,86 @@ class Games:
                 raise
 
     def _open(self) -> Any:
-        self._server, self._started = Server(self._options["program"]), False
+        self._server, self._started, self._closed = Server(self._program), False, False
         try:
-            facts = self._server.ask(b"O", self._request, json.loads)
+            facts = self._server.ask(b"O", _to_json(self._request), json.loads)
         except ValueError:
             self.close()
             raise
+        self._server.kinds = facts.get("requests", "ORSP").encode()
+        self._request["mazes"] = facts.get("mazes", self._request["mazes"])  # files may change
         # The server sends only the numbers that differ from these.
         self._observations = np.zeros((self._count, *facts["shape"]), np.float32)
         return facts
 
-    def reset(self, seeds: Sequence[int] | None, random: np.random.Generator) -> Results:
-        """Start an episode in each game: with no seeds its next one, or at first a random one."""
-        if self._server.interrupted:
+    def _reopen(self) -> None:
+        if self._closed or self._server.interrupted:
             self._open()
-        if seeds is None:
-            seeds = [] if self._started else random.integers(2**53, size=self._count).tolist()
-        elif len(seeds) != self._count:
+
+    def _check_started(self, call: str) -> None:
+        if not self._started:
+            raise ResetNeeded(f"call reset before {call}")
+
+    def reset(
+        self, seeds: Sequence[int | None], env: Seeded, mask: NDArray[np.bool_] | None = None
+    ) -> Results:
+        """Start an episode in each game of the mask: that of its seed, or else its next one."""
+        if len(seeds) != self._count:
             raise ValueError(f"there are {len(seeds)} seeds for {self._count} games")
-        for seed in seeds:
-            if not isinstance(seed, int | np.integer) or not 0 <= int(seed) < 2**64:
-                raise ValueError(f"a seed must be a whole number from 0 to 2**64 - 1, not {seed!r}")
-        results = self._server.ask(b"R", np.array(seeds, np.uint64).tobytes(), self._read)
-        self._started = True
+        self._reopen()
+        if mask is not None and not mask.all():
+            self._check_started("resetting only some games")
+        missing = [game for game, seed in enumerate(seeds) if seed is None]
+        if missing and not (self._started and env.np_random is self._generator):
+            seeds, fresh = list(seeds), self._fresh_seeds(env)
+            while missing:
+                game = missing.pop()
+                seeds[game] = fresh[game]
+        numbers = np.array([0 if s is None else _to_uint64(s) for s in seeds], np.uint64).tobytes()
+        choices = np.full(self._count, _USE_SEED, np.uint8)
+        choices[missing] = _NEXT_EPISODE
+        if mask is not None:
+            choices[~mask] = _KEEP_PLAYING
+        if (choices == _USE_SEED).all():
+            return self._start(b"R", numbers, env)
+        if (choices == _NEXT_EPISODE).all():
+            return self._start(b"R", b"", env)
+        return self._start(b"M", numbers + choices.tobytes(), env)
+
+    def _fresh_seeds(self, env: Seeded) -> Sequence[int]:
+        """Choose seeds so that ``reset(seed=env.np_random_seed)`` repeats a first unseeded run."""
+        seed = env.np_random_seed
+        if self._generator is None and seed is not None and seed >= 0:
+            return range(seed, seed + self._count)
+        return [int(seed) for seed in env.np_random.integers(2**53, size=self._count)]
+
+    def _start(self, kind: bytes, request: bytes, env: Seeded) -> Results:
+        results = self._server.ask(kind, request, self._read)
+        self._started, self._generator = True, env.np_random
         return results
+
+    def get_states(self) -> list[str]:
+        """Return each game's saved state."""
+        self._check_started("get_state")
+        return self._server.ask(b"G", b"", bytes.decode).split("\n")[:-1]
+
+    def set_states(self, states: Sequence[str | None], env: Seeded) -> Results:
+        """Put each game in its saved state. ``None`` leaves a game alone."""
+        if isinstance(states, str) or not all(isinstance(state, str | None) for state in states):
+            raise TypeError("each game takes the text that get_state returned for one game")
+        self._reopen()
+        if None in states:
+            self._check_started("setting only some games")
+        return self._start(b"L", _json_list(states), env)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Return which actions are legal now, in a row for each game."""
+        self._check_started("action_masks")
+        return self._masks.astype(np.bool_)
 
     def step(self, actions: ArrayLike) -> Results:
         """Make a move in each game."""
-        if not self._started:
-            raise ResetNeeded("call reset before step")
+        self._check_started("step")
         moves = np.asarray(actions)
         if moves.size != self._count:
             raise ValueError(f"there are {moves.size} actions for {self._count} games")
@@ -156,30 +225,64 @@ class Games:
         rewards, scores = take(np.float64, games), take(np.int64, games)
         indices = take(np.uint32, changes).astype(np.intp)
         self._observations.reshape(-1)[indices] = take(np.float32, changes)
+        final_observations = take(np.float32, finals, *shape)
+        self._masks: NDArray[np.int8] = take(np.int8, games, ACTIONS)
         return Results(
             rewards=rewards.copy(),
             scores=scores.copy(),
             # On some AMD processors, glibc makes copy() ten times as slow as this.
             observations=self._observations * np.float32(1),
-            final_observations=take(np.float32, finals, *shape).copy(),
-            masks=take(np.int8, games, ACTIONS).copy(),
+            final_observations=final_observations.copy(),
+            masks=self._masks.copy(),
             final_masks=take(np.int8, finals, ACTIONS),
             outcomes=take(np.uint8, games),
         )
 
     def picture(self, game: int) -> Picture:
         """Draw a game as text, or as height by width by RGB."""
-        text = self._render_mode == "ansi"
-        view, cell_size = self._options["render_view"], self._options["cell_size"]
-        request = _to_json(game=game, view=view, text=text, cell_size=cell_size)
-        if text:
+        request = _to_json(self._picture | {"game": game})
+        if self._picture["text"]:
             return self._server.ask(b"P", request, bytes.decode)
         return self._server.ask(b"P", request, _read_image)
 
     def close(self) -> None:
         """End the server."""
-        self._server.interrupted = False  # so that reset does not start another
+        self._closed = True
         self._server.close()
+
+    def __getstate__(self) -> tuple[dict[str, Any], list[str] | None]:
+        fields = {k: v for k, v in vars(self).items() if k not in ("_server", "_observations")}
+        return fields, self.get_states() if self._started and self._server.usable() else None
+
+    def __setstate__(self, pickled: tuple[dict[str, Any], list[str] | None]) -> None:
+        fields, states = pickled
+        vars(self).update(fields)
+        self._open()
+        if states:
+            self._server.ask(b"L", _json_list(states), self._read)
+            self._started = True
+
+
+def check_reset_options(options: Mapping[str, Any] | None, *known: str) -> None:
+    """Refuse what ``reset`` would otherwise ignore."""
+    for key in options or ():
+        if key not in known:
+            advice = ": give it to gymnasium.make or make_vec" if key in _DEFAULTS else ""
+            raise ValueError(f"reset has no option {key!r}{advice}")
+
+
+def _to_uint64(seed: object) -> int:
+    """Hash a seed that Go cannot hold, such as the 128 bits that Gymnasium chooses."""
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise ValueError(f"a seed must be a whole number from 0 up, not {seed!r}")
+    if int(seed) < 2**64:
+        return int(seed)
+    digest = hashlib.sha256(hex(seed).encode()).digest()
+    return int.from_bytes(digest[:8], "little") % 2**53  # which JSON keeps
+
+
+def _json_list(states: Sequence[str | None]) -> bytes:
+    return f"[{','.join('null' if state is None else state for state in states)}]".encode()
 
 
 def _read_image(reply: bytes) -> NDArray[np.uint8]:
@@ -187,7 +290,7 @@ def _read_image(reply: bytes) -> NDArray[np.uint8]:
     return np.frombuffer(reply, np.uint8, offset=_COUNTS.size).reshape(height, width, 3).copy()
 
 
-def _to_json(**request: object) -> bytes:
+def _to_json(request: object) -> bytes:
     return json.dumps(request, default=_plain, allow_nan=False).encode()
 
 

@@ -19,6 +19,7 @@ _MAX_REQUEST = 64 << 20
 _START_SECONDS = 60.0
 _EXIT_SECONDS = 2.0
 _PIPE_BYTES = 1 << 20
+_SAME_RELEASE = "install the program and this package from the same release"
 
 _Reply = TypeVar("_Reply")
 
@@ -34,6 +35,7 @@ class Server:
         self._path = _find(program)
         self._owner = os.getpid()
         self.interrupted = False
+        self.kinds = b"O"  # the requests that it answers; its reply to this one names the others
         # A file cannot fill up and block the server, as a pipe could.
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         try:
@@ -56,6 +58,8 @@ class Server:
     def ask(self, kind: bytes, request: bytes, read: Callable[[bytes], _Reply]) -> _Reply:
         """Return what ``read`` makes of the reply. A refusal is a ``ValueError``."""
         self._check_usable()
+        if kind not in self.kinds:
+            raise ServerError(f"{self._path} is too old for this call: {_SAME_RELEASE}")
         if len(request) > _MAX_REQUEST:
             raise ValueError(f"the request is larger than the limit of {_MAX_REQUEST >> 20} MiB")
         try:
@@ -74,6 +78,10 @@ class Server:
             self.close()
             raise
         raise ValueError(reply.decode(errors="replace"))
+
+    def usable(self) -> bool:
+        """Return whether the server is running and belongs to this process."""
+        return self.close.alive and os.getpid() == self._owner
 
     def _check_usable(self) -> None:
         if os.getpid() != self._owner:
@@ -96,8 +104,7 @@ class Server:
         if greeting != _GREETING:
             self.close()
             raise ServerError(
-                f"{self._path} greeted with {greeting!r}, not {_GREETING!r}: "
-                "install the program and this package from the same release"
+                f"{self._path} greeted with {greeting!r}, not {_GREETING!r}: {_SAME_RELEASE}"
             )
 
     def _died(self, what: str = "died") -> ServerError:

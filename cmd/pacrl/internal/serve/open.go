@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pacrl/pacrl/mazes"
@@ -30,6 +32,10 @@ type openReply struct {
 	Low    float32  `json:"low"`
 	High   float32  `json:"high"`
 	Labels []string `json:"labels"`
+	// Mazes has each level's text, so that a copy of the batch needs no files.
+	Mazes []string `json:"mazes"`
+	// Requests has the kinds that this server answers, since an unknown one would end it.
+	Requests string `json:"requests"`
 }
 
 func (s *session) open(data []byte) ([][]byte, error) {
@@ -48,11 +54,15 @@ func (s *session) open(data []byte) ([][]byte, error) {
 	}
 	*s = session{env: env, batch: games, out: games.NewOutput()}
 	s.changes.known = make([]float32, len(s.out.Observations))
+	reply := openReply{Shape: games.Encoder().Shape(), Labels: games.Encoder().Labels()}
+	reply.Requests = string(kindOpen) + string(slices.Sorted(maps.Keys(handlers)))
 	for level := range env.Model().Levels() {
 		maze := env.Model().Maze(level)
+		if level < len(request.Mazes) {
+			reply.Mazes = append(reply.Mazes, maze.String())
+		}
 		s.window = s.window.Union(image.Rect(0, 0, maze.Width(), maze.Height()))
 	}
-	reply := openReply{Shape: games.Encoder().Shape(), Labels: games.Encoder().Labels()}
 	reply.Low, reply.High = games.Encoder().Bounds()
 	text, err := json.Marshal(reply)
 	return [][]byte{text}, err

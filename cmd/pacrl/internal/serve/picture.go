@@ -25,7 +25,7 @@ func (s *session) picture(data []byte) ([][]byte, error) {
 	if err := decode(data, &request); err != nil {
 		return nil, err
 	}
-	if games := len(s.out.Outcomes); request.Game < 0 || request.Game >= games {
+	if games := s.games(); request.Game < 0 || request.Game >= games {
 		return nil, fmt.Errorf("there is no game %d among %d", request.Game, games)
 	}
 	state := s.batch.State(request.Game)

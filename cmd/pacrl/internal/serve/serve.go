@@ -11,17 +11,25 @@ import (
 	"io"
 )
 
-// greeting ends in the version of the protocol.
+// greeting ends in the version of the protocol. Clients compare all of it, so
+// it stays while kinds of request and keys are only added.
 const greeting = "pacrl serve 1\n"
 
-// The kinds of message. A reply has the kind of its request, or kindError.
+// A reply has the kind of its request, or kindError.
 const (
-	kindOpen    = 'O'
-	kindReset   = 'R'
-	kindStep    = 'S'
-	kindPicture = 'P'
-	kindError   = 'E'
+	kindOpen  = 'O'
+	kindError = 'E'
 )
+
+// handlers answer the kinds of request that need an open batch.
+var handlers = map[byte]func(*session, []byte) ([][]byte, error){
+	'R': (*session).reset,
+	'M': (*session).resetMasked,
+	'S': (*session).step,
+	'P': (*session).picture,
+	'G': (*session).getStates,
+	'L': (*session).loadStates,
+}
 
 const (
 	headerSize = 5
@@ -59,9 +67,7 @@ func readRequest(r io.Reader) (kind byte, body []byte, err error) {
 	if _, err := io.ReadFull(r, header[:]); err != nil {
 		return 0, nil, err
 	}
-	switch kind = header[0]; kind {
-	case kindOpen, kindReset, kindStep, kindPicture:
-	default:
+	if kind = header[0]; kind != kindOpen && handlers[kind] == nil {
 		return 0, nil, fmt.Errorf("%q is not the start of a message", header[:])
 	}
 	length := binary.NativeEndian.Uint32(header[1:])

@@ -38,6 +38,14 @@ func seeds(numbers ...uint64) string {
 	return string(data)
 }
 
+func masked(mask string, numbers ...uint64) string { return "M" + seeds(numbers...)[1:] + mask }
+
+// states returns each game's state after some requests.
+func states(t *testing.T, requests ...string) []string {
+	t.Helper()
+	return strings.Split(strings.TrimSpace(converse(t, append(requests, "G")...)[len(requests)][1:]), "\n")
+}
+
 func take[T any](t *testing.T, r io.Reader, count int) []T {
 	t.Helper()
 	numbers := make([]T, count)
@@ -103,6 +111,27 @@ func TestRepliesHideWhatIsOutOfSight(t *testing.T) {
 	}
 }
 
+func TestAMaskedResetKeepsContinuesOrSeeds(t *testing.T) {
+	const stop = "S\x04\x04\x04"
+	want := []string{states(t, duel, stop)[0], states(t, duel, "R")[1], states(t, duel, seeds(7, 8, 9))[2]}
+	assert.Equal(t, want, states(t, duel, stop, masked("\x00\x01\x02", 7, 8, 9)))
+}
+
+func TestStatesAreThoseOfTheGoAPI(t *testing.T) {
+	env, err := (&openRequest{Mazes: []string{"classic"}}).env()
+	require.NoError(t, err)
+	const open = `O{"games": 1}`
+	got := states(t, open, seeds(5), "S\x01")[0]
+	state, err := env.Load([]byte(got))
+	require.NoError(t, err)
+	want, _ := env.Step(env.Reset(5), mazes.East)
+	assert.Equal(t, want, state)
+
+	saved, err := env.Save(want)
+	require.NoError(t, err)
+	assert.Equal(t, got, states(t, open, "L["+string(saved)+"]")[0])
+}
+
 func TestPictures(t *testing.T) {
 	replies := converse(t, duel, "S\x04\x04\x04", `P{"game": 2, "text": true}`, `P{"cell_size": 4}`)
 	assert.Equal(t, "P%%%%%%\n%.PG %\n%%%%%%\n", replies[2])
@@ -114,6 +143,7 @@ func TestPictures(t *testing.T) {
 func TestARefusedRequestChangesNothing(t *testing.T) {
 	assert.Equal(t, []string{"Eno game is open"}, converse(t, "S\x00"))
 	want := converse(t, duel, "S\x04\x04\x04")[1]
+	moved := states(t, duel, "S\x04\x04\x04")[0]
 	for request, cause := range map[string]string{
 		`O{"mazes": ["nowhere"]}`:       `maze "nowhere" is not built in`,
 		`O{"mazes": []}`:                "there are 0 mazes",
@@ -129,6 +159,11 @@ func TestARefusedRequestChangesNothing(t *testing.T) {
 		seeds(1):                        "1 seeds for 3 games",
 		"S\x00":                         "1 moves for 3 games",
 		"S\x01\x01\x09":                 "game 2: action 9",
+		"M123":                          "takes 27 bytes",
+		masked("\x02\x01\x03", 1, 2, 3): "the mask has 3",
+		"L[null]":                       "1 states for 3 games",
+		"L[null, null, {}]":             "game 2: saved state",
+		"L[" + moved + ", null, {}]":    "game 2: saved state",
 		`P{"game": 3}`:                  "no game 3",
 		`P{"view": "all"}`:              `unknown view "all"`,
 		`P{"cell_size": 0}`:             "cell",

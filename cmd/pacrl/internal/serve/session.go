@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/pacrl/pacrl/mazes"
@@ -33,12 +34,8 @@ func (s *session) answer(kind byte, request []byte) ([][]byte, error) {
 		return s.open(request)
 	case s.batch == nil:
 		return nil, errors.New("no game is open")
-	case kind == kindReset:
-		return s.reset(request)
-	case kind == kindStep:
-		return s.step(request)
 	default:
-		return s.picture(request)
+		return handlers[kind](s, request)
 	}
 }
 
@@ -53,7 +50,43 @@ func (s *session) reset(request []byte) ([][]byte, error) {
 	if err := s.batch.Reset(seeds, s.out); err != nil {
 		return nil, err
 	}
-	return s.results(), nil
+	return s.results(nil), nil
+}
+
+// What a masked reset does to a game.
+const (
+	keepPlaying = iota
+	nextEpisode
+	useSeed
+)
+
+// resetMasked reads a seed for each game, and then a byte for each that says what to do.
+func (s *session) resetMasked(request []byte) ([][]byte, error) {
+	if len(request) != 9*s.games() {
+		return nil, fmt.Errorf("a masked reset of %d games takes %d bytes, but there are %d", s.games(), 9*s.games(), len(request))
+	}
+	mask := request[8*s.games():]
+	if most := slices.Max(mask); most > useSeed {
+		return nil, fmt.Errorf("the mask has %d, but must be from 0 to %d", most, useSeed)
+	}
+	for i, choice := range mask {
+		switch choice {
+		case nextEpisode:
+			s.batch.NextEpisode(i)
+		case useSeed:
+			s.batch.ResetGame(i, binary.NativeEndian.Uint64(request[8*i:]))
+		}
+	}
+	return s.observe()
+}
+
+func (s *session) games() int { return len(s.out.Outcomes) }
+
+func (s *session) observe() ([][]byte, error) {
+	if err := s.batch.Observe(s.out); err != nil {
+		return nil, err
+	}
+	return s.results(nil), nil
 }
 
 func (s *session) step(request []byte) ([][]byte, error) {
@@ -64,20 +97,21 @@ func (s *session) step(request []byte) ([][]byte, error) {
 	if err := s.batch.Step(s.moves, s.out); err != nil {
 		return nil, err
 	}
-	return s.results(), nil
+	return s.results(s.out.FinalObservations), nil
 }
 
-// results puts the widest numbers first, so that a client can use them where they lie.
-func (s *session) results() [][]byte {
+// results puts the widest numbers first, so that a client can use them in
+// place. finals is nil unless games may have ended and reset in this request.
+func (s *session) results(finals []float32) [][]byte {
 	out, size := s.out, s.batch.Encoder().Size()
 	s.changes.update(out.Observations)
 	counts := []uint32{uint32(len(s.changes.indices)), 0}
 	parts := [][]byte{memory(counts), memory(out.Rewards), memory(out.Scores), memory(s.changes.indices), memory(s.changes.values)}
 	var finalMasks []byte
 	for i, outcome := range out.Outcomes {
-		if outcome != pacman.Running && out.FinalObservations != nil {
+		if outcome != pacman.Running && finals != nil {
 			counts[1]++
-			parts = append(parts, memory(out.FinalObservations[i*size:][:size]))
+			parts = append(parts, memory(finals[i*size:][:size]))
 			finalMasks = append(finalMasks, memory(out.FinalMasks[i*batch.Actions:][:batch.Actions])...)
 		}
 	}
