@@ -50,7 +50,7 @@ func packagesIn(t *testing.T, root string) (folders []string) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"mazes", "pacman", "agents", "learn", "replay", "experiments", "cmd"}
+	layers := []string{"mazes", "pacman", "agents", "learn", "replay", "catalogue", "experiments", "cmd"}
 	for i, layer := range layers {
 		for _, folder := range packagesIn(t, layer) {
 			own, _ := dependencies(t, folder)
@@ -74,5 +74,51 @@ func TestAgentsPullInNoPlottingOrTerminalCode(t *testing.T) {
 		for _, path := range foreign {
 			assert.NotRegexp(t, `gonum.org/v1/plot|tcell|tablewriter|progressbar|cobra`, path, folder)
 		}
+	}
+}
+
+func TestTheRunnersPartsImportOneWay(t *testing.T) {
+	const parts = "experiments/internal/"
+	mayImport := map[string][]string{
+		"escape": nil, "watchdog": nil, "store": nil, "slurm": {"escape"},
+		"config":  {"escape", "watchdog", "store"},
+		"trial":   {"escape", "watchdog", "store", "config"},
+		"publish": {"escape", "watchdog", "store", "config", "trial"},
+	}
+	for _, folder := range packagesIn(t, parts) {
+		part := strings.TrimPrefix(folder, parts)
+		require.Contains(t, mayImport, part, "say what the new part may import")
+		own, _ := dependencies(t, folder)
+		for _, imported := range own {
+			if other, ok := strings.CutPrefix(imported, parts); ok {
+				assert.Contains(t, mayImport[part], other, "%s imports %s", part, other)
+			}
+		}
+		assert.NotContains(t, own, "catalogue/builtin", part)
+		if part != "publish" {
+			assert.NotContains(t, own, "experiments/report", part)
+			assert.NotContains(t, own, "replay", part)
+		}
+	}
+}
+
+// A helper in internal/ may use the engine's types, but nothing that is built on them. Tests' helpers may use more.
+func TestInternalPackagesAreLeaves(t *testing.T) {
+	for _, folder := range packagesIn(t, "internal") {
+		if strings.HasPrefix(folder, "internal/testutil/") {
+			continue
+		}
+		own, _ := dependencies(t, folder)
+		for _, imported := range own {
+			assert.Contains(t, []string{"internal", "mazes", "pacman"}, top(imported), "%s imports %s", folder, imported)
+		}
+	}
+}
+
+func TestDefiningAnAgentLinksOnlyYAMLAndSpelling(t *testing.T) {
+	_, foreign := dependencies(t, "catalogue")
+	require.NotEmpty(t, foreign)
+	for _, path := range foreign {
+		assert.Regexp(t, `^go.yaml.in/|/levenshtein$`, path)
 	}
 }

@@ -2,15 +2,11 @@ package experiments
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
-	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/learn"
-	"github.com/pacrl/pacrl/mazes"
-	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 )
 
 // Cost is what an agent's play costs on one maze, beside what it achieves.
@@ -39,104 +35,36 @@ type Cost struct {
 // Allocations are counted for the whole process, so let nothing else run in it.
 // If agents fail, the costs come together with [ErrTrialsFailed].
 func (e *Experiment) Bench(ctx context.Context, episodes int) ([]Cost, error) {
-	if episodes < 0 || episodes > maxEpisodes {
-		return nil, fmt.Errorf("cannot play %d episodes: the limit is %d", episodes, maxEpisodes)
+	if episodes < 0 || episodes > config.MaxEpisodes {
+		return nil, fmt.Errorf("cannot play %d episodes: the limit is %d", episodes, config.MaxEpisodes)
 	}
 	if episodes == 0 {
-		episodes = e.config.Episodes
+		episodes = e.resolved.File.Episodes
 	}
 	var costs []Cost
 	failed := 0
-	for _, t := range e.tasks {
-		for _, c := range e.contestants {
-			first := trial{series: &series{contestant: c, task: t, purpose: forTesting, seed: e.config.Seed, episodes: episodes}}
-			cost := Cost{Agent: c.entry.Name, Maze: t.name, Sight: c.sight(t).String()}
-			measured := cost
-			switch err := supervise(ctx, e.moveTimeout(), func(ctx context.Context, heart *pulse) error {
-				return e.measure(ctx, first, heart, &measured)
-			}); {
+	for _, task := range e.resolved.Tasks {
+		for _, agent := range e.resolved.Agents {
+			cost := Cost{Agent: agent.Entry.Name, Maze: task.Name, Sight: agent.Sight(task).String()}
+			switch total, err := trial.Measure(ctx, e.resolved, agent, task, episodes); {
 			case ctx.Err() != nil:
 				return nil, context.Cause(ctx)
 			case err != nil:
 				cost.Failure = err.Error()
 				failed++
 			default:
-				cost = measured
+				cost.average(total, episodes)
 			}
 			costs = append(costs, cost)
 		}
 	}
-	return costs, failures(failed, nil)
+	return costs, failures(failed)
 }
 
-func (e *Experiment) measure(ctx context.Context, t trial, heart *pulse, cost *Cost) (err error) {
-	start := time.Now()
-	built, err := t.buildLoaded(e.inputs, t.env().Model())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, release(built)) }()
-	if t.entry.Train != nil {
-		options, err := t.trainingOptions(false)
-		if err != nil {
-			return err
-		}
-		if _, err := learn.Train(ctx, t.env(), watchedLearner{built.(learn.Learner), heart}, options); err != nil {
-			return err
-		}
-	}
-	agent, err := t.readyToPlay(built)
-	if err != nil {
-		return err
-	}
-	m := &meter{stopwatch: stopwatch{Agent: agent}, heart: heart, setup: time.Since(start)}
-	score, wins := 0, 0
-	for episode := range t.episodes {
-		end, err := agents.Play(ctx, t.env(), m, t.episodeSeed(episode))
-		m.stop()
-		if err != nil {
-			return fmt.Errorf("episode %d: %w", episode, err)
-		}
-		if score += end.Score(); end.Outcome() == pacman.Won {
-			wins++
-		}
-	}
-	games, moves := float64(t.episodes), float64(m.moves)
-	cost.Games, cost.Moves, cost.Setup = t.episodes, m.moves, m.setup
-	cost.MeanScore, cost.WinRate = float64(score)/games, float64(wins)/games
-	cost.NanosecondsPerMove = float64(m.thinking()) / moves
-	cost.AllocationsPerMove, cost.BytesPerMove = float64(m.allocations)/moves, float64(m.bytes)/moves
-	return nil
-}
-
-// meter is a stopwatch that also counts allocations from an episode's first move to its stop.
-type meter struct {
-	stopwatch
-	heart              *pulse
-	setup              time.Duration
-	counting           bool
-	before, after      runtime.MemStats
-	allocations, bytes uint64
-}
-
-func (m *meter) Start(ctx context.Context, episode agents.Episode) error {
-	start := time.Now()
-	err := m.stopwatch.Start(ctx, episode)
-	m.setup += time.Since(start)
-	return err
-}
-
-func (m *meter) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
-	if m.heart.beat(); !m.counting {
-		m.counting = true
-		runtime.ReadMemStats(&m.before)
-	}
-	return m.stopwatch.Act(ctx, obs)
-}
-
-func (m *meter) stop() {
-	runtime.ReadMemStats(&m.after)
-	m.counting = false
-	m.allocations += m.after.Mallocs - m.before.Mallocs
-	m.bytes += m.after.TotalAlloc - m.before.TotalAlloc
+func (c *Cost) average(total trial.Measurement, games int) {
+	moves := float64(total.Moves)
+	c.Games, c.Moves, c.Setup = games, total.Moves, total.Setup
+	c.MeanScore, c.WinRate = float64(total.Score)/float64(games), float64(total.Wins)/float64(games)
+	c.NanosecondsPerMove = float64(total.Thinking) / moves
+	c.AllocationsPerMove, c.BytesPerMove = float64(total.Allocations)/moves, float64(total.Bytes)/moves
 }

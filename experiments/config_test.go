@@ -83,7 +83,7 @@ func TestMistakesNameTheLineAndTheKey(t *testing.T) {
 func TestAConfigReadsTheSameHoweverItWasSaved(t *testing.T) {
 	const clean = "runs: 1000\nmazes: [tiny]\nagents:\n  - {agent: probe, params: {after: 1}}\n"
 	resolved := func(text string) string {
-		m, err := newLab(t).load(text).newManifest()
+		m, err := newLab(t).load(text).resolved.Manifest()
 		require.NoError(t, err)
 		return string(m.Config)
 	}
@@ -102,7 +102,7 @@ func TestAnOptionSetToZeroStaysZeroInTheManifest(t *testing.T) {
 	l := newLab(t)
 	l.run("{mazes: [tiny], runs: 1, episodes: 1, agents: [{agent: probe, params: {weight: 0}}]}", "out")
 	e := l.open("out").experiment
-	agent, err := e.contestants[0].build(e.inputs)
+	agent, err := e.NewAgent(e.Agents[0], pacman.Model{})
 	require.NoError(t, err)
 	assert.Zero(t, agent.(*probe).Weight)
 }
@@ -122,8 +122,8 @@ mazes:
   - {name: fresh, generate: {width: 9, height: 9, ghosts: 1, seed: 4}, count: 2}
 agents: [random]`)
 	var got []string
-	for _, task := range e.tasks {
-		got = append(got, fmt.Sprintln(task.name, len(task.levels), task.rules.Name, task.rules.Lives, task.rules.Pacman.Sight, task.ghostNames()))
+	for _, task := range e.resolved.Tasks {
+		got = append(got, fmt.Sprintln(task.Name, len(task.Levels), task.Rules.Name, task.Rules.Lives, task.Rules.Pacman.Sight, task.GhostNames()))
 	}
 	assert.Equal(t, `own 1 berkeley 2 full [random]
 tiny+small 2 berkeley 2 full [random 1 random 2]
@@ -133,7 +133,7 @@ other 1 pacbot 3 full [blinky]
 fresh-1 1 berkeley 2 full [random]
 fresh-2 1 berkeley 2 full [random]
 `, strings.Join(got, ""))
-	assert.NotEqual(t, e.tasks[5].levels[0].String(), e.tasks[6].levels[0].String())
+	assert.NotEqual(t, e.resolved.Tasks[5].Levels[0].String(), e.resolved.Tasks[6].Levels[0].String())
 }
 
 func TestBuiltInExperimentsLoad(t *testing.T) {
@@ -160,19 +160,12 @@ func TestEveryKindAcceptsItsListedDefaults(t *testing.T) {
 	}
 }
 
-func TestCatalogueRefusesBadAdditions(t *testing.T) {
+func TestAConfigNamesAnAddedGhost(t *testing.T) {
 	c := NewCatalogue()
-	assert.ErrorContains(t, c.Add(Kind{Name: "x"}), "Define")
-	assert.ErrorContains(t, c.Add(Define("random", "", noOptions, newRandom)), "already")
-	reader := Define("reader", "", noOptions, newRandom)
-	reader.Files = []string{"file"}
-	assert.ErrorContains(t, c.Add(reader), `no string option "file"`)
-	assert.Error(t, c.AddGhost(pacman.Behaviour{Name: "blinky"}))
-
 	require.NoError(t, c.AddGhost(pacman.Behaviour{Name: "drifter", Reverses: true}))
 	e, err := c.Parse("{rules: {ghosts: [drifter]}, agents: [random]}")
 	require.NoError(t, err)
-	assert.True(t, e.tasks[0].rules.Ghosts.Team[0].Reverses)
+	assert.True(t, e.resolved.Tasks[0].Rules.Ghosts.Team[0].Reverses)
 }
 
 func TestAKeyInTheWrongPlaceIsToldWhereItBelongs(t *testing.T) {

@@ -1,40 +1,18 @@
 package experiments
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/publish"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
+	"github.com/pacrl/pacrl/experiments/report"
 )
-
-// What a results folder holds besides its manifest, input files and trials.
-const (
-	configFile    = "config.yaml"
-	episodesFile  = "episodes.csv"
-	curvesFile    = "curves.csv"
-	summaryFile   = "summary.csv"
-	sweepFile     = "sweep.csv"
-	winnerFile    = "best.yaml"
-	trainedFolder = "trained"
-	replaysFolder = "replays"
-	earlierFolder = "earlier"
-)
-
-// outputs returns the names of all that is made from the trials.
-func outputs() []string {
-	return []string{
-		episodesFile, curvesFile, summaryFile, sweepFile, winnerFile, trainedFolder,
-		"report.html", "tables.md", "tables.tex", "plots", replaysFolder,
-	}
-}
 
 // ErrRunsCommand is the error for playing, from an opened folder, an agent that runs a command.
 var ErrRunsCommand = errors.New("a results folder runs no command unless that is allowed")
@@ -45,200 +23,115 @@ type Folder struct {
 	// `external`. Set it only for a folder that you trust.
 	AllowCommands bool
 
-	dir        string
-	experiment *Experiment
-	manifest   manifest
+	store      store.Folder
+	experiment *config.Experiment
+	manifest   store.Manifest
 }
 
 // Open reads a results folder's manifest. It changes nothing and plays nothing.
-func (c *Catalogue) Open(dir string) (*Folder, error) {
-	m, err := readManifest(dir)
-	if err != nil {
+func (c *Catalogue) Open(dir string) (_ *Folder, err error) {
+	f := &Folder{store: store.Folder{Dir: dir, Disk: c.disk}}
+	if f.manifest, err = f.store.ReadManifest(); err != nil {
 		return nil, err
 	}
-	files := newInputs(dir)
-	files.sealed = true
-	e, err := c.load(m.Config, m.Name, files, m.Mazes)
-	if err != nil {
-		return nil, fmt.Errorf("the config in %s: %w", filepath.Join(dir, manifestFile), err)
+	if f.experiment, err = config.FromManifest(&c.names, f.store, f.manifest); err != nil {
+		return nil, err
 	}
-	return &Folder{dir: dir, experiment: e, manifest: m}, nil
+	return f, nil
 }
 
 // Name returns the experiment's name.
-func (f *Folder) Name() string { return f.experiment.Name() }
+func (f *Folder) Name() string { return f.experiment.File.Name }
 
-// Prepare makes dir the experiment's results folder, and plays nothing yet.
-//
-// It refuses a folder that holds other results. If the folder has this
-// experiment's results from a different config, it keeps the trials, and moves
-// the tables and the report to earlier/N.
-func (e *Experiment) Prepare(ctx context.Context, dir string, options RunOptions) (*Folder, error) {
-	m, err := e.newManifest()
-	if err := cmp.Or(err, options.check()); err != nil {
+// Report builds the tables, the trained agents' files and the report from the
+// stored trials, which must all be there. If some of them failed, it returns
+// the results together with [ErrTrialsFailed].
+func (f *Folder) Report(ctx context.Context, options RunOptions) (*report.Results, error) {
+	if err := options.check(); err != nil {
 		return nil, err
 	}
-	own := *e
-	f := &Folder{AllowCommands: true, dir: dir, experiment: &own, manifest: m}
-	if _, err := f.claim(options); err != nil { // before the lock leaves a file there
-		return nil, err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
-	// Shards that start together take turns here. The first one sets the folder
-	// up, and the others find it ready without waiting for that one to finish.
-	unlock, err := f.lock(ctx, setupLock, exclusive, RunOptions{})
+	unlock, err := f.lockForWork(ctx, store.WorkLock(), options)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	ready, err := f.claim(options)
+	plan, err := f.plan()
 	if err != nil {
 		return nil, err
 	}
-	if !ready {
-		if err := f.setUp(ctx, options); err != nil {
-			return nil, err
-		}
+	missing := slices.DeleteFunc(slices.Collect(trial.Each(plan.All())), func(t trial.Trial) bool {
+		_, stored := f.store.Finished(t.ID())
+		return stored
+	})
+	if len(missing) > 0 {
+		return nil, fmt.Errorf("%s lacks %d of its trials, such as %v: `pacrl run %[1]s` plays them", f.store.Dir, len(missing), missing[0])
 	}
-	if own.inputs, err = e.inputs.copyInto(dir); err != nil {
-		return nil, err
-	}
-	text, err := e.config.text()
-	if err != nil || ready && exists(f.path(configFile)) {
-		return f, err
-	}
-	return f, writeBytes(dir, f.path(configFile), text)
+	return f.publish(ctx, plan, options)
 }
 
-// claim checks that the folder is free or this experiment's, and reports whether it has the very same manifest.
-func (f *Folder) claim(options RunOptions) (same bool, err error) {
-	if !exists(f.path(manifestFile)) {
-		for _, name := range append(outputs(), configFile) {
-			if exists(f.path(name)) && !exists(f.path(manifestFile)) {
-				return false, fmt.Errorf("%s already holds %s, and is not a results folder: choose another", f.dir, name)
-			}
-		}
-		return false, nil
+// Verify plays the whole experiment again from the manifest, without the stored
+// trials, and returns an error at the first row of episodes.csv, curves.csv or
+// summary.csv that differs, or the first trained agent. It changes nothing in
+// the folder. It returns the number of games that it compared.
+func (f *Folder) Verify(ctx context.Context, options RunOptions) (games int, err error) {
+	if err := cmp.Or(options.check(), f.mayPlayAll()); err != nil {
+		return 0, err
 	}
-	old, err := readManifest(f.dir)
-	if err != nil {
-		return false, err
-	}
-	if old.Name != f.manifest.Name {
-		return false, fmt.Errorf("%s holds the results of %q, not of %q: choose another folder", f.dir, old.Name, f.manifest.Name)
-	}
-	if options.Reuse {
-		f.manifest.program = old.program
-	}
-	return f.manifest.equal(old), nil
+	return f.publisher(options).Verify(ctx, f.player(options))
 }
 
-func (m manifest) equal(other manifest) bool {
-	a, errA := m.text()
-	b, errB := other.text()
-	return errA == nil && errB == nil && bytes.Equal(a, b)
-}
-
-func (f *Folder) setUp(ctx context.Context, options RunOptions) error {
-	unlock, err := f.lock(ctx, workLock, exclusive, options)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if old, err := readManifest(f.dir); err == nil {
-		if old.Build != f.manifest.Build {
-			options.note("another build of the program played the trials in %s, so they are played again (--reuse keeps them, even those of an edited agent)", f.dir)
-		}
-		if err := f.shelveOutputs(options); err != nil {
-			return err
-		}
-	}
-	text, err := f.manifest.text()
-	if err != nil {
-		return err
-	}
-	return writeBytes(f.dir, f.path(manifestFile), text)
-}
-
-// shelveOutputs moves aside what an earlier config made, so that it is neither lost nor taken for the new results.
-func (f *Folder) shelveOutputs(options RunOptions) error {
-	made := slices.DeleteFunc(append(outputs(), configFile), func(name string) bool { return !exists(f.path(name)) })
-	if len(made) == 0 {
-		return nil
-	}
-	shelf := ""
-	for n := 1; shelf == "" || exists(shelf); n++ {
-		shelf = f.path(earlierFolder, strconv.Itoa(n))
-	}
-	if err := copyFile(f.dir, f.path(manifestFile), filepath.Join(shelf, manifestFile)); err != nil {
-		return err
-	}
-	for _, name := range made {
-		if err := os.Rename(f.path(name), filepath.Join(shelf, name)); err != nil {
-			return err
-		}
-	}
-	options.note("the earlier results are now in %s", shelf)
-	return nil
-}
-
-const (
-	setupLock = ".setup.lock"
-	// workLock is shared by shards, and held alone by whoever writes the tables.
-	workLock = ".lock"
-
-	exclusive, shared = true, false
-)
-
-// lock waits for one of the folder's locks. The system frees it if the process is killed.
-func (f *Folder) lock(ctx context.Context, name string, alone bool, options RunOptions) (unlock func(), err error) {
-	lock := flock.New(f.path(name), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
-	try, wait := lock.TryRLock, lock.TryRLockContext
-	if alone {
-		try, wait = lock.TryLock, lock.TryLockContext
-	}
-	held, err := try()
-	if err == nil && !held {
-		options.note("waiting for another process that is using %s", f.dir)
-		_, err = wait(ctx, 20*time.Millisecond)
-	}
-	// Some cluster file systems have no locks. Every file is still written whole.
-	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
-		return nil, fmt.Errorf("locking %s: %w", f.dir, err)
-	}
-	return func() { _ = lock.Unlock() }, nil
-}
-
-// occupy takes the work lock, and checks that no other config took the folder over in the meantime.
-func (f *Folder) occupy(ctx context.Context, alone bool, options RunOptions) (leave func(), err error) {
-	unlock, err := f.lock(ctx, workLock, alone, options)
+// publish writes all outputs. The caller holds the work lock alone.
+func (f *Folder) publish(ctx context.Context, plan *trial.Plan, options RunOptions) (*report.Results, error) {
+	results, failed, err := f.publisher(options).Publish(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
-	if current, err := readManifest(f.dir); err != nil || !current.equal(f.manifest) {
+	err = failures(failed)
+	if slices.ContainsFunc(plan.TuningResults, func(r trial.TuningResult) bool { return r.Failure != "" }) {
+		err = errors.Join(err, fmt.Errorf("tuning %w: sweep.csv shows the candidates", ErrTrialsFailed))
+	}
+	return results, err
+}
+
+func (f *Folder) publisher(options RunOptions) publish.Publisher {
+	return publish.Publisher{
+		Experiment: f.experiment, Store: f.store, Program: f.manifest.Program,
+		Workers: options.workers(), NoReport: options.NoReport, Note: options.note, MayPlay: f.mayPlay,
+	}
+}
+
+func (f *Folder) plan() (*trial.Plan, error) {
+	return trial.NewPlan(f.experiment, f.store, f.manifest.Build)
+}
+
+func (f *Folder) lock(ctx context.Context, lock store.Lock, options RunOptions) (unlock func(), err error) {
+	return f.store.Lock(ctx, lock, func() { options.note("waiting for another process that is using %s", f.store.Dir) })
+}
+
+// lockForWork takes a lock, and checks that no other config took the folder over in the meantime.
+func (f *Folder) lockForWork(ctx context.Context, lock store.Lock, options RunOptions) (unlock func(), err error) {
+	if unlock, err = f.lock(ctx, lock, options); err != nil {
+		return nil, err
+	}
+	if current, err := f.store.ReadManifest(); err != nil || !current.Equal(f.manifest) {
 		unlock()
-		return nil, cmp.Or(err, fmt.Errorf("another process has put a different config into %s", f.dir))
+		return nil, cmp.Or(err, fmt.Errorf("another process has put a different config into %s", f.store.Dir))
 	}
 	return unlock, nil
 }
 
-// mayPlay refuses the contestants that run a command, unless that is allowed.
-func (f *Folder) mayPlay(contestants ...*contestant) error {
-	for _, c := range contestants {
-		if c.kind.RunsCommand && !f.AllowCommands {
-			return fmt.Errorf("agent %q: %w: read its params in %s, and pass --allow-commands if you trust them",
-				c.entry.Name, ErrRunsCommand, f.path(manifestFile))
-		}
+// mayPlay refuses an agent that runs a command, unless that is allowed.
+func (f *Folder) mayPlay(agent *config.Agent) error {
+	if agent.Kind.RunsCommand && !f.AllowCommands {
+		return fmt.Errorf("agent %q: %w: read its params in %s, and pass --allow-commands if you trust them",
+			agent.Entry.Name, ErrRunsCommand, f.store.Path(store.ManifestFile))
 	}
 	return nil
 }
 
-func (f *Folder) path(names ...string) string {
-	return filepath.Join(append([]string{f.dir}, names...)...)
+func (f *Folder) mayPlayAll() (err error) {
+	for _, agent := range f.experiment.Agents {
+		err = cmp.Or(err, f.mayPlay(agent))
+	}
+	return err
 }
-
-func (f *Folder) store() store { return store(f.dir) }
-
-func (f *Folder) plan() (*plan, error) { return f.experiment.plan(f.store(), f.manifest.Build) }

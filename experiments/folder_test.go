@@ -63,13 +63,13 @@ func TestVerifyNamesTheFirstDifference(t *testing.T) {
 		edit func(string) string
 		want string
 	}{
-		{episodesFile, field(3, 5), "episodes.csv, line 3, differs in score"},
-		{episodesFile, func(s string) string { return s + "sarsa\n" }, "episodes.csv, line 6: the rerun has no such row"},
-		{episodesFile, func(string) string { return episodesHeader }, "episodes.csv ends after line 1"},
-		{curvesFile, field(4, 6), "curves.csv, line 4, differs in win_rate"},
-		{summaryFile, field(2, 3), "summary.csv, line 2, differs in mean_score"},
+		{"episodes.csv", field(3, 5), "episodes.csv, line 3, differs in score"},
+		{"episodes.csv", func(s string) string { return s + "sarsa\n" }, "episodes.csv, line 6: the rerun has no such row"},
+		{"episodes.csv", func(s string) string { return strings.SplitAfter(s, "\n")[0] }, "episodes.csv ends after line 1"},
+		{"curves.csv", field(4, 6), "curves.csv, line 4, differs in win_rate"},
+		{"summary.csv", field(2, 3), "summary.csv, line 2, differs in mean_score"},
 		{"trained/sarsa_tiny_1.json", func(s string) string { return s + " " }, "sarsa_tiny_1.json differs"},
-		{manifestFile, func(s string) string { return strings.Replace(s, `"seed": 1`, `"seed": 2`, 1) }, "line 2, differs in seed"},
+		{"manifest.json", func(s string) string { return strings.Replace(s, `"seed": 1`, `"seed": 2`, 1) }, "line 2, differs in seed"},
 	} {
 		original := l.read("out/" + test.file)
 		l.write("out/"+test.file, test.edit(original))
@@ -88,7 +88,7 @@ func TestOpenRefusesWhatItCannotRead(t *testing.T) {
 		`{"format": 1, "name": "x", "config": {"agents": ["random"], "rules": {"ghosts": ["../g.yaml"]}}}`: "has no copy of ../g.yaml",
 	} {
 		l := newLab(t)
-		l.write(manifestFile, manifest)
+		l.write("manifest.json", manifest)
 		_, err := l.catalogue.Open(l.dir)
 		assert.ErrorContains(t, err, want)
 	}
@@ -128,7 +128,7 @@ func TestEveryRowCanBeReplayed(t *testing.T) {
 func TestNewAgent(t *testing.T) {
 	l := newLab(t)
 	l.run("{mazes: [tiny], runs: 1, agents: [{agent: sarsa, train: {episodes: 5}}]}", "out")
-	model := l.open("out").experiment.tasks[0].envs[pacman.CorridorSight].Model()
+	model := l.open("out").experiment.Tasks[0].Env(pacman.CorridorSight).Model()
 	agent, err := l.catalogue.NewAgent(AgentSpec{Agent: "probe", Params: "{after: 3}"}, model)
 	require.NoError(t, err)
 	assert.Equal(t, 3, agent.(*probe).After)

@@ -16,7 +16,7 @@ func TestAResultsFolderOfFormat1Opens(t *testing.T) {
 	const stored = "testdata/format1"
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS(stored)))
-	tables := []string{episodesFile, curvesFile, sweepFile}
+	tables := []string{"episodes.csv", "curves.csv", "sweep.csv"}
 	for _, name := range tables {
 		require.NoError(t, os.Remove(filepath.Join(dir, name)))
 	}
@@ -36,7 +36,7 @@ func TestAResultsFolderOfFormat1Opens(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 54, games)
 
-	for _, name := range []string{configFile, winnerFile} {
+	for _, name := range []string{"config.yaml", "best.yaml"} {
 		_, err = NewCatalogue().Load(filepath.Join(dir, name))
 		assert.NoError(t, err)
 	}

@@ -1,15 +1,16 @@
 package experiments
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/publish"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
-	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
@@ -34,67 +35,42 @@ type Game struct {
 }
 
 // Close releases the agent.
-func (g *Game) Close() error { return release(g.built) }
+func (g *Game) Close() error { return config.Close(g.built) }
 
 // Game rebuilds a test game. Runs and episodes count from 0, as in episodes.csv.
 // The name of the agent or the maze may be empty if there is only one.
 func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
 	e := f.experiment
-	c, err := pick("agent", agent, e.contestants, func(c *contestant) string { return c.entry.Name })
+	a, err := pick("agent", agent, e.Agents, func(a *config.Agent) string { return a.Entry.Name })
 	if err != nil {
 		return nil, err
 	}
-	t, err := pick("maze", maze, e.tasks, func(t *task) string { return t.name })
+	task, err := pick("maze", maze, e.Tasks, func(t *config.Task) string { return t.Name })
 	if err != nil {
 		return nil, err
 	}
-	if run < 0 || run >= e.config.Runs || episode < 0 || episode >= e.config.Episodes {
+	if run < 0 || run >= e.File.Runs || episode < 0 || episode >= e.File.Episodes {
 		return nil, fmt.Errorf("there is no run %d, episode %d: runs go from 0 to %d, and episodes from 0 to %d",
-			run, episode, e.config.Runs-1, e.config.Episodes-1)
+			run, episode, e.File.Runs-1, e.File.Episodes-1)
 	}
-	p, err := f.plan()
+	plan, err := f.plan()
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(p.testing, func(s *series) bool { return s.entry.Name == c.entry.Name && s.task == t })
+	i := slices.IndexFunc(plan.Testing, func(s *trial.Series) bool { return s.Agent.Entry.Name == a.Entry.Name && s.Task == task })
 	if i < 0 {
-		return nil, fmt.Errorf("the sweep of %q is not finished", c.entry.Name)
+		return nil, fmt.Errorf("the sweep of %q is not finished", a.Entry.Name)
 	}
-	played := trial{p.testing[i], run}
-	game, err := f.game(played, episode)
-	if err == nil {
-		game.Stored = f.store().episode(played, episode)
+	t := trial.Trial{Series: plan.Testing[i], Run: run}
+	game := &Game{AgentName: a.Entry.Name, MazeName: task.Name, Env: t.Env(), Seed: t.EpisodeSeed(episode), Rules: task.Spec}
+	if a.Entry.Sight != nil {
+		game.Rules.Sight = new(*a.Entry.Sight)
 	}
-	return game, err
-}
-
-func (f *Folder) game(t trial, episode int) (*Game, error) {
-	if err := f.mayPlay(t.contestant); err != nil {
+	if stored := f.store.Game(t.ID(), episode); stored != nil {
+		game.Stored = new(publish.Episode(run, stored))
+	}
+	if game.built, game.Agent, err = f.publisher(RunOptions{}).TestedAgent(t); err != nil {
 		return nil, err
-	}
-	env := t.env()
-	built, err := t.buildLoaded(f.experiment.inputs, env.Model())
-	if err != nil {
-		return nil, err
-	}
-	game := &Game{
-		AgentName: t.entry.Name, MazeName: t.task.name,
-		Env: env, Seed: t.episodeSeed(episode), Rules: t.task.spec, built: built,
-	}
-	if t.entry.Sight != nil {
-		game.Rules.Sight = new(*t.entry.Sight)
-	}
-	if t.entry.Train != nil {
-		trained := f.store().path(t, agentFile)
-		if !exists(trained) {
-			trained = f.trainedPath(t)
-		}
-		if err := loadLearner(trained, built.(learn.Learner), env.Model()); err != nil {
-			return nil, errors.Join(fmt.Errorf("the trained agent of %v: %w", t, err), game.Close())
-		}
-	}
-	if game.Agent, err = t.readyToPlay(built); err != nil {
-		return nil, errors.Join(err, game.Close())
 	}
 	return game, nil
 }
@@ -130,23 +106,11 @@ func (c *Catalogue) NewAgent(spec AgentSpec, model pacman.Model) (agents.Agent, 
 	if err != nil {
 		return nil, fmt.Errorf("params: %w", err)
 	}
-	entry := agentEntry{Agent: spec.Agent, Params: strictyaml.Fragment{Node: *params}, Load: spec.Load}
+	entry := config.AgentEntry{Agent: spec.Agent, Params: strictyaml.Fragment{Node: *params}, Load: spec.Load}
 	if spec.Belief {
 		if err := entry.Belief.Encode(true); err != nil {
 			return nil, err
 		}
 	}
-	l := &loader{newDecoder(), &Experiment{config: defaultConfig(""), inputs: newInputs("."), catalogue: c}}
-	contestant, err := l.loadContestant(entry, "")
-	if err != nil {
-		return nil, err
-	}
-	if contestant.entry.Train != nil {
-		return nil, fmt.Errorf("%s must be trained first: run it in an experiment, then load a file from the folder %s/", spec.Agent, trainedFolder)
-	}
-	built, err := contestant.buildLoaded(l.inputs, model)
-	if err != nil {
-		return nil, err
-	}
-	return contestant.readyToPlay(built)
+	return config.NewPlayer(&c.names, entry, model)
 }

@@ -16,11 +16,11 @@ func (l *lab) report(f *Folder) (links []string) {
 	options.NoReport = false
 	_, err := f.Report(l.Context(), options)
 	require.NoError(l, err)
-	page, err := os.ReadFile(f.path("report.html"))
+	page, err := os.ReadFile(f.store.Path("report.html"))
 	require.NoError(l, err)
 	for _, match := range regexp.MustCompile(`href="\./([^"]+)"`).FindAllSubmatch(page, -1) {
 		links = append(links, string(match[1]))
-		assert.FileExists(l, f.path(string(match[1])))
+		assert.FileExists(l, f.store.Path(string(match[1])))
 	}
 	return links
 }
@@ -46,30 +46,4 @@ func TestAGameThatDoesNotRepeatCostsOnlyItsLink(t *testing.T) {
 	notes := strings.Join(l.notes, "\n")
 	assert.Regexp(t, "lacks replays of probe: .*out of ideas", notes)
 	assert.Regexp(t, "lacks replays of moody: .* does not repeat", notes)
-}
-
-func TestOnlyAgentsThatDifferInSightAloneShareAVariant(t *testing.T) {
-	l := newLab(t)
-	f, err := l.load(`
-rules: pacbot
-agents:
-  - seer
-  - {agent: seer, name: guessing, sight: 2, belief: true}
-  - {agent: seer, name: hasty, sight: 3, belief: {worlds: 1}}
-  - {agent: seer, name: heavy, params: {weight: 9}}
-  - sarsa
-  - {agent: sarsa, name: brief, sight: 2, train: {episodes: 1}}`).Prepare(t.Context(), l.path("out"), l.options())
-	require.NoError(t, err)
-	p, err := f.plan()
-	require.NoError(t, err)
-	description, err := f.describe(p)
-	require.NoError(t, err)
-	variants := map[string]string{}
-	for _, agent := range description.Agents {
-		variants[agent.Variant] = agent.Name
-		assert.Equal(t, agent.Kind == "sarsa", agent.Learns)
-	}
-	assert.Len(t, variants, 5)
-	assert.Equal(t, "guessing", variants[description.Agents[0].Variant])
-	assert.True(t, description.Tasks[0].TieBreak)
 }

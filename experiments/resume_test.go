@@ -15,6 +15,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
 
@@ -52,10 +54,10 @@ func TestEverySettingThatDecidesAGameIsInItsKey(t *testing.T) {
 		e, err := NewCatalogue().Parse("{" + change + "}")
 		require.NoError(t, err)
 		for _, build := range []string{"old", "new"} {
-			p, err := e.plan("", build)
+			p, err := trial.NewPlan(e.resolved, store.Folder{}, build)
 			require.NoError(t, err)
-			assert.Empty(t, keys[p.testing[0].key], change)
-			keys[p.testing[0].key] = change
+			assert.Empty(t, keys[p.Testing[0].Key], change)
+			keys[p.Testing[0].Key] = change
 		}
 	}
 }
@@ -146,7 +148,10 @@ func TestAKilledRunResumesToTheSameBytes(t *testing.T) {
 	l.run(victimConfig, "out")
 	l.run(victimConfig, "unbroken")
 	assert.Equal(t, l.results("unbroken"), l.results("out"))
-	assert.NoDirExists(t, l.path("out/"+scratchFolder))
+	for _, pattern := range []string{"out/.pacrl-*", "out/trials/*/.pacrl-*"} {
+		left, _ := filepath.Glob(l.path(pattern))
+		assert.Empty(t, left)
+	}
 }
 
 func TestADiskFaultEndsTheRunAndBlamesNoAgent(t *testing.T) {

@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
-	"slices"
-	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/escape"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
 )
 
@@ -75,90 +74,62 @@ func (e *Experiment) Run(ctx context.Context, dir string, options RunOptions) (*
 // Run plays the trials that are missing or failed, then does what
 // [Folder.Report] does. After an interruption of any kind, call it again.
 func (f *Folder) Run(ctx context.Context, options RunOptions) (*report.Results, error) {
-	leave, err := f.occupy(ctx, exclusive, options)
+	unlock, err := f.lockForWork(ctx, store.WorkLock(), options)
 	if err != nil {
 		return nil, err
 	}
-	defer leave()
-	if _, err := f.playShard(ctx, Shard{1, 1}, options); err != nil {
+	defer unlock()
+	plan, _, err := f.playShard(ctx, Shard{1, 1}, options)
+	if err != nil {
 		return nil, err
 	}
-	return f.publish(ctx, options)
+	return f.publish(ctx, plan, options)
 }
 
-// playShard plays a shard's tuning trials, then those of its test trials that are known, and counts the failures.
-func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions) (failed int, err error) {
+// playShard plays a shard's tuning trials, then those of its test trials that
+// are known. It returns the plan as it is then, and counts the failures.
+func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions) (plan *trial.Plan, failed int, err error) {
 	if err := f.checkPlayable(options); err != nil {
-		return 0, err
+		return nil, 0, err
 	}
-	p, err := f.plan()
-	if err != nil {
-		return 0, err
+	if plan, err = f.plan(); err != nil {
+		return nil, 0, err
 	}
-	if len(p.tuning) > 0 {
-		if failed, err = f.playMissing(ctx, "tuning trials", shard.share(p.tuning), options); err != nil {
-			return 0, err
+	if len(plan.Tuning) > 0 {
+		if failed, err = f.playMissing(ctx, "tuning trials", shard.share(plan.Tuning), options); err != nil {
+			return nil, 0, err
 		}
-		if p, err = f.plan(); err != nil {
-			return 0, err
+		if plan, err = f.plan(); err != nil {
+			return nil, 0, err
 		}
 	}
-	more, err := f.playMissing(ctx, "trials", shard.share(p.testing), options)
-	return failed + more, err
+	more, err := f.playMissing(ctx, "trials", shard.share(plan.Testing), options)
+	return plan, failed + more, err
 }
 
 func (f *Folder) checkPlayable(options RunOptions) error {
-	return cmp.Or(options.check(), f.mayPlay(f.experiment.contestants...), f.checkBuild(options))
+	return cmp.Or(options.check(), f.mayPlayAll(), f.checkBuild(options))
 }
 
-// checkBuild keeps one program from adding trials under another's name.
+// checkBuild keeps one build of the program from storing trials under another's keys.
 func (f *Folder) checkBuild(options RunOptions) error {
-	this, err := thisProgram()
+	this, err := store.ThisProgram()
 	if err == nil && this.Build != f.manifest.Build && !options.Reuse {
 		return fmt.Errorf("%s was set up by another build of the program (%s; this is %s): pass --reuse to add to its trials, or run %s to play them all again",
-			f.dir, f.manifest.Build, this.Build, f.path(configFile))
+			f.store.Dir, f.manifest.Build, this.Build, f.store.Path(store.ConfigFile))
 	}
 	return err
 }
 
-// missing returns the trials that are not stored or that failed, and counts the others.
-func (s store) missing(trials iter.Seq[trial]) (missing []trial, stored int) {
-	for t := range trials {
-		if end, ok := s.finished(t); ok && end.Failure == "" {
-			stored++
-		} else {
-			missing = append(missing, t)
-		}
-	}
-	return missing, stored
-}
-
-func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[trial], options RunOptions) (failed int, err error) {
-	missing, stored := f.store().missing(trials)
+func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[trial.Trial], options RunOptions) (failed int, err error) {
+	missing, stored := trial.Missing(f.store, trials)
 	options.note("%s: %s to play: %d, already stored: %d", f.Name(), what, len(missing), stored)
-	// Taking the agents in turn shows a broken one early, and keeps the progress bar's pace even.
-	slices.SortStableFunc(missing, func(a, b trial) int { return cmp.Compare(a.run, b.run) })
-
-	var mutex sync.Mutex
-	done, told := 0, map[*contestant]bool{}
-	options.progress(0, len(missing))
-	p := f.player(f.store(), options)
-	err = inParallel(ctx, options.workers(), missing, func(ctx context.Context, t trial) error {
-		failure, err := p.play(ctx, t)
-		if err != nil {
-			return err
+	told := map[*config.Agent]bool{}
+	done, err := f.player(options).PlayAll(ctx, missing, func(t trial.Trial, failure error) {
+		if failed++; !told[t.Agent] {
+			told[t.Agent] = true
+			options.note("%v failed: %v", t, failure)
 		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		if failure != nil {
-			if failed++; !told[t.contestant] {
-				told[t.contestant] = true
-				options.note("%v failed: %v", t, failure)
-			}
-		}
-		done++
-		options.progress(done, len(missing))
-		return nil
 	})
 	if err != nil {
 		return 0, fmt.Errorf("%w (%d of %d %s are stored: run the same command to go on)", err, stored+done, stored+len(missing), what)
@@ -166,19 +137,16 @@ func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[t
 	return failed, nil
 }
 
-func (f *Folder) player(s store, options RunOptions) player {
-	return player{s, f.experiment.inputs, f.experiment.moveTimeout(), cmp.Or(options.CheckpointEvery, 15*time.Second)}
+func (f *Folder) player(options RunOptions) trial.Player {
+	return trial.Player{
+		Store: f.store, Workers: options.workers(), Progress: options.progress,
+		CheckpointEvery: cmp.Or(options.CheckpointEvery, 15*time.Second),
+	}
 }
 
-// inParallel does the work for each item, starting them in order, until one returns an error.
-func inParallel[T any](ctx context.Context, workers int, items []T, work func(context.Context, T) error) error {
-	group, working := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	for _, item := range items {
-		if working.Err() != nil {
-			break
-		}
-		group.Go(func() error { return work(working, item) })
+func failures(failed int) error {
+	if failed == 0 {
+		return nil
 	}
-	return cmp.Or(group.Wait(), context.Cause(ctx))
+	return fmt.Errorf("%w: %d in all", ErrTrialsFailed, failed)
 }

@@ -97,7 +97,7 @@ func TestATrainedAgentLoadsAndPlaysTheSame(t *testing.T) {
 	l.run(fmt.Sprintf(game, "tiny", "train: {episodes: 300}"), "first")
 	l.run(fmt.Sprintf(game, "tiny", load), "second")
 	assert.Equal(t, l.read("first/episodes.csv"), l.read("second/episodes.csv"))
-	assert.Equal(t, curvesHeader, l.read("second/curves.csv"), "it does not train")
+	assert.Equal(t, 1, strings.Count(l.read("second/curves.csv"), "\n"), "it does not train")
 
 	l.run(fmt.Sprintf(game, "tiny", load+", train: {episodes: 1}"), "more")
 	before := l.column("first/curves.csv", "qlearning", "mean_score")
@@ -157,7 +157,7 @@ func TestABeliefLetsAPlannerPlayWithLessSight(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	l := newLab(t)
 	l.run(`{mazes: [{name: '../a,"b"', maze: tiny}], runs: 1, episodes: 1, agents: [{agent: sarsa, name: "=1+1", train: {episodes: 1}}]}`, "out")
-	for _, file := range []string{episodesFile, curvesFile, summaryFile} {
+	for _, file := range []string{"episodes.csv", "curves.csv", "summary.csv"} {
 		assert.Equal(t, `../a,"b"`, l.column("out/"+file, "'=1+1", "maze")[0])
 	}
 	trained, err := os.ReadDir(l.path("out/trained"))

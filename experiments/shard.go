@@ -9,6 +9,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 )
 
 // Shard is one of several even shares of an experiment's trials.
@@ -29,25 +33,22 @@ func ParseShard(text string) (Shard, error) {
 }
 
 func (s Shard) check() error {
-	if s.Index < 1 || s.Index > s.Count || s.Count > maxTrials {
-		return fmt.Errorf("there is no shard %d/%d: they run from 1/N to N/N, and N up to %d", s.Index, s.Count, maxTrials)
+	if s.Index < 1 || s.Index > s.Count || s.Count > config.MaxTrials {
+		return fmt.Errorf("there is no shard %d/%d: they run from 1/N to N/N, and N up to %d", s.Index, s.Count, config.MaxTrials)
 	}
 	return nil
 }
 
 // share yields the shard's trials. Which they are does not depend on what is stored.
-func (s Shard) share(all []*series) iter.Seq[trial] {
-	return func(yield func(trial) bool) {
-		for t := range trialsOf(distinct(all)) {
-			if t.shard(s.Count) == s.Index && !yield(t) {
+func (s Shard) share(all []*trial.Series) iter.Seq[trial.Trial] {
+	return func(yield func(trial.Trial) bool) {
+		for t := range trial.Each(trial.Distinct(all)) {
+			if t.Shard(s.Count) == s.Index && !yield(t) {
 				return
 			}
 		}
 	}
 }
-
-// shard deals the trials out in turn, so each shard gets its part of a slow agent's runs.
-func (t trial) shard(count int) int { return (t.first+t.run)%count + 1 }
 
 // RunShard plays the shard's trials that are missing or failed, and writes no
 // tables: [Folder.Report] does once all shards are done. Any number of shards
@@ -57,13 +58,13 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 	if err := shard.check(); err != nil {
 		return err
 	}
-	leave, err := f.occupy(ctx, shared, options)
+	unlock, err := f.lockForWork(ctx, store.SharedWorkLock(), options)
 	if err != nil {
 		return err
 	}
-	defer leave()
-	failed, err := f.playShard(ctx, shard, options)
-	return cmp.Or(err, failures(failed, nil))
+	defer unlock()
+	_, failed, err := f.playShard(ctx, shard, options)
+	return cmp.Or(err, failures(failed))
 }
 
 // Backlog tells a scheduler which of count shards still have trials to play. It
@@ -77,17 +78,17 @@ func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err err
 	if err != nil {
 		return nil, err
 	}
-	tuning, _ := f.store().missing(trialsOf(distinct(p.tuning)))
-	testing, _ := f.store().missing(trialsOf(distinct(p.testing)))
+	tuning, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Tuning)))
+	testing, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Testing)))
 	busy := map[int]bool{}
 	for _, t := range slices.Concat(tuning, testing) {
-		busy[t.shard(count)] = true
+		busy[t.Shard(count)] = true
 	}
 	if len(busy) > 0 {
 		rounds = append(rounds, slices.Sorted(maps.Keys(busy)))
 	}
 	if e := f.experiment; len(tuning) > 0 {
-		all := make([]int, min(count, len(e.contestants)*len(e.tasks)*e.config.Runs))
+		all := make([]int, min(count, len(e.Agents)*len(e.Tasks)*e.File.Runs))
 		for i := range all {
 			all[i] = i + 1
 		}
@@ -99,29 +100,30 @@ func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err err
 // Import copies into the folder the trials that it lacks and that the folder
 // dir has, and counts them. It serves shards that shared no file system.
 func (f *Folder) Import(ctx context.Context, dir string, options RunOptions) (int, error) {
-	other, err := readManifest(dir)
+	from := store.Folder{Dir: dir}
+	other, err := from.ReadManifest()
 	if err != nil {
 		return 0, err
 	}
 	if other.Build != f.manifest.Build && !options.Reuse {
-		return 0, fmt.Errorf("%s and %s come from different builds of the program: pass --reuse to merge them all the same", f.dir, dir)
+		return 0, fmt.Errorf("%s and %s come from different builds of the program: pass --reuse to merge them all the same", f.store.Dir, dir)
 	}
 	theirBuild := other.Build
-	if other.program = f.manifest.program; !other.equal(f.manifest) {
-		return 0, fmt.Errorf("%s and %s come from different configs", f.dir, dir)
+	if other.Program = f.manifest.Program; !other.Equal(f.manifest) {
+		return 0, fmt.Errorf("%s and %s come from different configs", f.store.Dir, dir)
 	}
-	leave, err := f.occupy(ctx, shared, options)
+	unlock, err := f.lockForWork(ctx, store.SharedWorkLock(), options)
 	if err != nil {
 		return 0, err
 	}
-	defer leave()
-	theirs, err := f.experiment.plan(store(dir), theirBuild)
+	defer unlock()
+	theirs, err := trial.NewPlan(f.experiment, from, theirBuild)
 	if err != nil {
 		return 0, err
 	}
 	copied := 0
-	for _, s := range distinct(theirs.all()) {
-		count, err := f.importSeries(s, store(dir))
+	for _, series := range trial.Distinct(theirs.All()) {
+		count, err := f.importSeries(series, from)
 		if copied += count; err != nil {
 			return copied, err
 		}
@@ -129,26 +131,21 @@ func (f *Folder) Import(ctx context.Context, dir string, options RunOptions) (in
 	return copied, nil
 }
 
-func (f *Folder) importSeries(theirs *series, from store) (copied int, err error) {
-	ours := *theirs
-	if ours.key, err = f.experiment.key(&ours, f.manifest.Build); err != nil {
+func (f *Folder) importSeries(theirs *trial.Series, from store.Folder) (copied int, err error) {
+	key, err := theirs.KeyFor(f.manifest.Build)
+	if err != nil {
 		return 0, err
 	}
-	for run := range theirs.runs {
-		source, target := trial{theirs, run}, trial{&ours, run}
-		offered, ok := from.finished(source)
-		if own, stored := f.store().finished(target); !ok || stored && (own.Failure == "" || offered.Failure != "") {
-			continue
-		}
-		if offered.Agent != "" {
-			if err := copyFile(f.dir, from.path(source, agentFile), f.store().path(target, agentFile)); err != nil {
-				return copied, err
-			}
-		}
-		if err := copyFile(f.dir, from.path(source, gamesFile), f.store().path(target, gamesFile)); err != nil {
+	for t := range trial.Each([]*trial.Series{theirs}) {
+		ours := t.ID()
+		ours.Key = key
+		took, err := f.store.Import(ours, from, t.ID())
+		if err != nil {
 			return copied, err
 		}
-		copied++
+		if took {
+			copied++
+		}
 	}
 	return copied, nil
 }

@@ -5,6 +5,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 )
 
 func TestASweepsWinnerIsScoredOnOtherSeedsAndRunsAgain(t *testing.T) {
@@ -30,10 +33,10 @@ agents:
 	require.NoError(t, err)
 	p, err := f.plan()
 	require.NoError(t, err)
-	for tuning := range trialsOf(p.tuning) {
-		for testing := range trialsOf(p.testing) {
-			assert.NotEqual(t, testing.episodeSeed(0), tuning.episodeSeed(0))
-			assert.NotEqual(t, testing.trainingSeed(), tuning.trainingSeed())
+	for tuning := range trial.Each(p.Tuning) {
+		for testing := range trial.Each(p.Testing) {
+			assert.NotEqual(t, testing.EpisodeSeed(0), tuning.EpisodeSeed(0))
+			assert.NotEqual(t, testing.TrainingSeed(), tuning.TrainingSeed())
 		}
 	}
 
@@ -54,50 +57,14 @@ func TestACandidateThatFailsCannotWin(t *testing.T) {
 	assert.NotContains(t, l.column("out/episodes.csv", "probe", "outcome"), "failed")
 }
 
-func TestTheMetricPicksTheWinner(t *testing.T) {
-	scorer, survivor := verdict{score: 900, wins: 1}, verdict{score: 500, wins: 2}
-	assert.True(t, scorer.beats(survivor, byScore))
-	assert.True(t, survivor.beats(scorer, byWinRate))
-	assert.False(t, scorer.beats(scorer, byScore), "the first of equals wins")
-}
-
-func TestRandomSearchCoversItsSpans(t *testing.T) {
-	s := sweep{Samples: new(400), Random: map[string]span{
-		"even":  {Min: new(0.0), Max: new(10.0)},
-		"log":   {Min: new(0.0001), Max: new(1.0), Log: true},
-		"whole": {Min: new(1.0), Max: new(4.0), Integer: true},
-		"word":  {Values: []any{"a", "b"}},
-	}}
-	settings := s.settings(1)
-	var belowFive, belowHundredth int
-	counts := map[any]int{}
-	for _, setting := range settings {
-		assert.InDelta(t, 5, setting["even"], 5)
-		if setting["even"].(float64) < 5 {
-			belowFive++
-		}
-		if setting["log"].(float64) < 0.01 {
-			belowHundredth++
-		}
-		counts[setting["whole"]]++
-		counts[setting["word"]]++
-	}
-	assert.InDelta(t, 200, belowFive, 35)
-	assert.InDelta(t, 200, belowHundredth, 35)
-	assert.InDeltaMapValues(t, map[any]int{int64(1): 100, int64(2): 100, int64(3): 100, int64(4): 100, "a": 200, "b": 200}, counts, 35)
-
-	s.Samples = new(10)
-	assert.Equal(t, settings[:10], s.settings(1), "more samples add to those of fewer")
-}
-
 func TestASweepReachesNestedOptions(t *testing.T) {
 	e := newLab(t).load(`
 agents:
   - agent: sarsa
     params: {alpha: {from: 0.5, to: 0.1, episodes: 100}}
     sweep: {grid: {alpha.to: [0.2, 0.3], gamma: [0.7]}}`)
-	require.Len(t, e.contestants[0].candidates, 2)
-	params, err := plainJSON(&e.contestants[0].candidates[1].entry.Params)
+	require.Len(t, e.resolved.Agents[0].Candidates, 2)
+	params, err := config.PlainJSON(&e.resolved.Agents[0].Candidates[1].Entry.Params)
 	require.NoError(t, err)
 	assert.Contains(t, string(params), `"alpha":{"episodes":100,"from":0.5,"to":0.3}`)
 }

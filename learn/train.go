@@ -36,6 +36,9 @@ type Options struct {
 	// AfterEpisode, if set, is called after each training episode and any
 	// evaluation that follows it. An error ends training.
 	AfterEpisode func(Progress) error
+	// Heartbeat, if set, is called at every step of training and of evaluation,
+	// so that a watchdog can tell a slow learner from a hung one.
+	Heartbeat func()
 }
 
 // Progress is how far training has come.
@@ -65,6 +68,9 @@ func Train(ctx context.Context, env *pacman.Env, learner Learner, options Option
 	t := trainer{options, env, learner, options.Resume}
 	if err := t.validate(); err != nil {
 		return t.progress, err
+	}
+	if t.Heartbeat == nil {
+		t.Heartbeat = func() {}
 	}
 	if t.progress.Episodes == 0 && len(t.progress.Curve) == 0 {
 		if err := t.evaluate(ctx); err != nil {
@@ -108,7 +114,10 @@ func (t *trainer) trainEpisode(ctx context.Context) error {
 	if len(t.TrainOn) > 0 {
 		env = t.TrainOn[number%len(t.TrainOn)]
 	}
-	end, err := agents.Play(ctx, env, t.learner, dice.Derive(t.Seed, "train", number), agents.OnStep(t.learner.Learn))
+	end, err := agents.Play(ctx, env, t.learner, dice.Derive(t.Seed, "train", number), agents.OnStep(func(step agents.Step) error {
+		t.Heartbeat()
+		return t.learner.Learn(step)
+	}))
 	if err != nil {
 		return fmt.Errorf("training episode %d: %w", number+1, err)
 	}
@@ -131,8 +140,12 @@ func (t *trainer) evaluate(ctx context.Context) error {
 		return nil
 	}
 	agent, score, wins := t.learner.Frozen(), 0, 0
+	beat := agents.OnStep(func(agents.Step) error {
+		t.Heartbeat()
+		return nil
+	})
 	for k := range t.EvalEpisodes {
-		end, err := agents.Play(ctx, t.env, agent, dice.Derive(t.Seed, "evaluate", k))
+		end, err := agents.Play(ctx, t.env, agent, dice.Derive(t.Seed, "evaluate", k), beat)
 		if err != nil {
 			return fmt.Errorf("evaluation after %d episodes: %w", t.progress.Episodes, err)
 		}

@@ -10,6 +10,7 @@ import (
 	"log"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/experiments"
 	"github.com/pacrl/pacrl/experiments/cli"
 	"github.com/pacrl/pacrl/mazes"
@@ -37,12 +38,12 @@ func (m *muncher) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, 
 }
 
 func main() {
-	catalogue := experiments.NewCatalogue()
-	kind := experiments.Define("muncher", "eats what is next to it",
+	names := experiments.NewCatalogue()
+	kind := catalogue.Define("muncher", "eats what is next to it",
 		func() options { return options{Hungry: true} },
 		func(o options) (*muncher, error) { return &muncher{options: o}, nil })
-	if err := catalogue.Add(kind); err != nil {
+	if err := names.Add(kind); err != nil {
 		log.Fatal(err)
 	}
-	cli.Main(cli.New(catalogue))
+	cli.Main(cli.New(names))
 }

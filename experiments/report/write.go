@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/google/renameio/v2/maybe"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pacrl/pacrl/internal/atomicfile"
 )
 
 // WriteReport writes into the folder, which it creates if need be:
@@ -23,7 +24,7 @@ func (r *Results) WriteReport(folder string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Join(folder, "plots"), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Join(folder, "plots"), 0o777); err != nil {
 		return err
 	}
 	var group errgroup.Group
@@ -32,7 +33,7 @@ func (r *Results) WriteReport(folder string) error {
 		group.Go(func() error {
 			data, err := content()
 			if err == nil {
-				err = maybe.WriteFile(filepath.Join(folder, name), data, 0o644)
+				err = atomicfile.Disk{}.WriteBytes(filepath.Join(folder, name), data)
 			}
 			if err != nil {
 				return fmt.Errorf("writing %s: %w", name, err)

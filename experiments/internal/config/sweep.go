@@ -1,4 +1,4 @@
-package experiments
+package config
 
 import (
 	"cmp"
@@ -15,20 +15,20 @@ import (
 	"github.com/pacrl/pacrl/internal/suggest"
 )
 
-// sweep is an agent's `sweep` block. Its keys are options; dots reach into nested ones.
-type sweep struct {
+// Sweep is an agent's `sweep` block. Its keys are options; dots reach into nested ones.
+type Sweep struct {
 	// Grid tries every combination of the values.
 	Grid map[string][]any `yaml:"grid,omitempty,flow"`
 	// Random draws Samples settings, each crossed with the grid.
-	Random   map[string]span `yaml:"random,omitempty,flow"`
+	Random   map[string]Span `yaml:"random,omitempty,flow"`
 	Samples  *int            `yaml:"samples,omitempty"`
 	Runs     *int            `yaml:"runs"`
 	Episodes *int            `yaml:"episodes"`
 	Metric   string          `yaml:"metric"`
 }
 
-// span is what a random search draws an option from.
-type span struct {
+// Span is what a random search draws an option from.
+type Span struct {
 	Min     *float64 `yaml:"min,omitempty"`
 	Max     *float64 `yaml:"max,omitempty"`
 	Log     bool     `yaml:"log,omitempty"`
@@ -38,20 +38,20 @@ type span struct {
 
 // The metrics by which a sweep picks its winner.
 const (
-	byScore   = "mean_score"
-	byWinRate = "win_rate"
+	ByScore   = "mean_score"
+	ByWinRate = "win_rate"
 )
 
 // setting is a value for each swept option.
 type setting map[string]any
 
 // loadCandidates resolves each setting of a sweep, so that a bad one is refused before any work starts.
-func (l *loader) loadCandidates(c *contestant, path string) error {
-	s := c.entry.Sweep
+func (l *loader) loadCandidates(a *Agent, path string) error {
+	s := a.Entry.Sweep
 	if err := l.resolveSweep(s, path); err != nil {
 		return err
 	}
-	if err := l.storeSweptFiles(c, path); err != nil {
+	if err := l.storeSweptFiles(a, path); err != nil {
 		return err
 	}
 	if len(s.Random) == 0 {
@@ -60,12 +60,12 @@ func (l *loader) loadCandidates(c *contestant, path string) error {
 		path += ".random"
 	}
 	tried := map[string]bool{}
-	for _, setting := range s.settings(l.config.Seed) {
-		candidate, err := c.with(setting)
+	for _, setting := range s.settings(l.file.Seed) {
+		candidate, err := a.with(setting)
 		if err != nil {
 			return l.Errorf(path, "%w", err)
 		}
-		if tried[candidate.choice] {
+		if tried[candidate.Choice] {
 			continue
 		}
 		if err := l.resolveParams(candidate, path); err != nil {
@@ -74,17 +74,17 @@ func (l *loader) loadCandidates(c *contestant, path string) error {
 		if err := l.tryConstructor(candidate, path); err != nil {
 			return err
 		}
-		tried[candidate.choice], c.candidates = true, append(c.candidates, candidate)
+		tried[candidate.Choice], a.Candidates = true, append(a.Candidates, candidate)
 	}
 	return nil
 }
 
 // storeSweptFiles gives the files that a sweep tries their stored names.
-func (l *loader) storeSweptFiles(c *contestant, path string) (err error) {
-	for _, key := range c.kind.Files {
-		files, place := c.entry.Sweep.Grid[key], path+".grid."+key
+func (l *loader) storeSweptFiles(a *Agent, path string) (err error) {
+	for _, key := range a.Kind.Files {
+		files, place := a.Entry.Sweep.Grid[key], path+".grid."+key
 		if files == nil {
-			files, place = c.entry.Sweep.Random[key].Values, path+".random."+key
+			files, place = a.Entry.Sweep.Random[key].Values, path+".random."+key
 		}
 		for i, file := range files {
 			if files[i], err = l.inputs.addOnce(fmt.Sprint(file)); err != nil {
@@ -95,10 +95,10 @@ func (l *loader) storeSweptFiles(c *contestant, path string) (err error) {
 	return nil
 }
 
-// with returns a candidate whose params are the contestant's, changed by a setting.
-func (c *contestant) with(changes setting) (*contestant, error) {
+// with returns a candidate whose params are the agent's, changed by a setting.
+func (a *Agent) with(changes setting) (*Agent, error) {
 	params := map[string]any{}
-	if err := c.entry.Params.Load(&params); err != nil {
+	if err := a.Entry.Params.Load(&params); err != nil {
 		return nil, err
 	}
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
@@ -110,9 +110,9 @@ func (c *contestant) with(changes setting) (*contestant, error) {
 	if err != nil {
 		return nil, err
 	}
-	candidate := *c
-	candidate.entry.Params.Node, candidate.candidates = *changed, nil
-	candidate.choice, err = strictyaml.Text(words)
+	candidate := *a
+	candidate.Entry.Params.Node, candidate.Candidates = *changed, nil
+	candidate.Choice, err = strictyaml.Text(words)
 	return &candidate, err
 }
 
@@ -129,11 +129,11 @@ func set(params map[string]any, key string, value any) {
 	params[outer] = value
 }
 
-func (l *loader) resolveSweep(s *sweep, path string) error {
-	s.Runs, s.Episodes = cmp.Or(s.Runs, &l.config.Runs), cmp.Or(s.Episodes, &l.config.Episodes)
-	s.Metric = cmp.Or(s.Metric, byScore)
+func (l *loader) resolveSweep(s *Sweep, path string) error {
+	s.Runs, s.Episodes = cmp.Or(s.Runs, &l.file.Runs), cmp.Or(s.Episodes, &l.file.Episodes)
+	s.Metric = cmp.Or(s.Metric, ByScore)
 	size := 1
-	switch metrics := []string{byScore, byWinRate}; {
+	switch metrics := []string{ByScore, ByWinRate}; {
 	case !slices.Contains(metrics, s.Metric):
 		return l.Errorf(path+".metric", "%w", suggest.Unknown("metric", s.Metric, metrics))
 	case len(s.Grid)+len(s.Random) == 0:
@@ -147,7 +147,7 @@ func (l *loader) resolveSweep(s *sweep, path string) error {
 	if err := cmp.Or(
 		l.checkCount(path+".samples", size, 1, maxCandidates),
 		l.checkCount(path+".runs", *s.Runs, 1, maxRuns),
-		l.checkCount(path+".episodes", *s.Episodes, 1, maxEpisodes),
+		l.checkCount(path+".episodes", *s.Episodes, 1, MaxEpisodes),
 	); err != nil {
 		return err
 	}
@@ -170,7 +170,7 @@ func (l *loader) resolveSweep(s *sweep, path string) error {
 	return nil
 }
 
-func (s span) fault() string {
+func (s Span) fault() string {
 	const largest = 1e15
 	switch {
 	case len(s.Values) > 0 && s.Min == nil && s.Max == nil && !s.Log && !s.Integer:
@@ -188,7 +188,7 @@ func (s span) fault() string {
 }
 
 // settings returns what the sweep tries. More samples add to those of fewer.
-func (s *sweep) settings(seed uint64) []setting {
+func (s *Sweep) settings(seed uint64) []setting {
 	all := make([]setting, *cmp.Or(s.Samples, new(1)))
 	for i := range all {
 		all[i] = setting{}
@@ -212,7 +212,7 @@ func (s *sweep) settings(seed uint64) []setting {
 
 // draw bisects the span at random. Square roots are the same on every
 // processor, which logarithms are not.
-func (s span) draw(random *rand.Rand) any {
+func (s Span) draw(random *rand.Rand) any {
 	if len(s.Values) > 0 {
 		return s.Values[random.IntN(len(s.Values))]
 	}

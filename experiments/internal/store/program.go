@@ -1,4 +1,4 @@
-package experiments
+package store
 
 import (
 	"fmt"
@@ -9,29 +9,31 @@ import (
 	"sync"
 )
 
-// program identifies the code that plays the trials.
-type program struct {
+// Program identifies the code that plays the trials.
+type Program struct {
 	// Version is pacrl's.
 	Version string `json:"version"`
-	// Build is part of each trial's key, so that an edited agent never passes for
-	// its old self. It is the main module's version where that pins every line of
+	// Build is part of each trial's key, so that an edited agent's trials are
+	// played again. It is the main module's version where that pins every line of
 	// code, and so is the same on any platform; otherwise a hash of the executable.
 	Build string `json:"build"`
 }
 
-// thisProgram reads the executable only once.
-var thisProgram = sync.OnceValues(identifyProgram)
+// ThisProgram identifies the running program.
+func ThisProgram() (Program, error) { return identifyOnce() }
 
-func identifyProgram() (program, error) {
+var identifyOnce = sync.OnceValues(identifyProgram)
+
+func identifyProgram() (Program, error) {
 	if info, ok := debug.ReadBuildInfo(); ok && !slices.ContainsFunc(modules(info), unpinned) {
-		return program{Version(), info.Path + "@" + info.Main.Version}, nil
+		return Program{Version(), info.Path + "@" + info.Main.Version}, nil
 	}
 	executable, err := os.Executable()
 	if err != nil {
-		return program{}, fmt.Errorf("identifying this program: %w", err)
+		return Program{}, fmt.Errorf("identifying this program: %w", err)
 	}
-	hash, err := hashFile(executable)
-	return program{Version(), fmt.Sprintf("sha256:%.16s", hash)}, err
+	hash, err := HashFile(executable)
+	return Program{Version(), fmt.Sprintf("sha256:%.16s", hash)}, err
 }
 
 // Version returns the version of pacrl in the running program, as manifests

@@ -1,4 +1,4 @@
-package experiments
+package publish
 
 import (
 	"bytes"
@@ -8,7 +8,10 @@ import (
 	"strconv"
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 const (
@@ -19,7 +22,7 @@ const (
 // tabulator turns stored trials into the lines of episodes.csv and curves.csv,
 // and adds them to the results. It holds one game at a time.
 type tabulator struct {
-	store            store
+	store            store.Folder
 	episodes, curves io.Writer
 	results          *report.Results
 	failed           int
@@ -32,14 +35,14 @@ func (tab *tabulator) writeHeaders() error {
 	return cmp.Or(errEpisodes, errCurves)
 }
 
-func (tab *tabulator) add(t trial) (footer, error) {
-	row, err := tab.results.Row(t.entry.Name, t.task.name)
+func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
+	row, err := tab.results.Row(t.Agent.Entry.Name, t.Task.Name)
 	if err != nil {
-		return footer{}, err
+		return store.Footer{}, err
 	}
-	prefix := csvPrefix(t.entry.Name, t.task.name, strconv.Itoa(t.run))
-	end, err := tab.store.read(t, func(game *report.Episode) error {
-		return cmp.Or(row.AddEpisode(*game), tab.writeGame(prefix, t, game, outcomeOf(game).String()))
+	prefix := csvPrefix(t.Agent.Entry.Name, t.Task.Name, strconv.Itoa(t.Run))
+	end, err := tab.store.ReadTrial(t.ID(), func(game *store.Game) error {
+		return cmp.Or(row.AddEpisode(Episode(t.Run, game)), tab.writeGame(prefix, t, game, game.Outcome.String()))
 	})
 	if err != nil {
 		return end, err
@@ -47,35 +50,47 @@ func (tab *tabulator) add(t trial) (footer, error) {
 	row.AddTime(end.TimedMoves, end.Thinking)
 	if end.Failure != "" {
 		tab.failed++
-		err = row.Fail(t.run, end.Failure)
+		err = row.Fail(t.Run, end.Failure)
 	}
-	for episode := end.Games; episode < t.episodes && err == nil; episode++ {
-		err = tab.writeGame(prefix, t, &report.Episode{Episode: episode}, "failed")
+	for episode := end.Games; episode < t.Episodes && err == nil; episode++ {
+		err = tab.writeGame(prefix, t, &store.Game{Episode: episode}, "failed")
 	}
 	return end, cmp.Or(err, tab.addCurve(prefix, t, end, row))
 }
 
+// Episode returns a stored game in the report's form.
+func Episode(run int, game *store.Game) report.Episode {
+	episode := report.Episode{
+		Run: run, Episode: game.Episode, Score: game.Score, Steps: game.Steps, Ticks: game.Ticks, Lives: game.Lives,
+		Won: game.Outcome == pacman.Won, TimedOut: game.Outcome == pacman.TimedOut,
+	}
+	for _, death := range game.Deaths {
+		episode.Deaths = append(episode.Deaths, report.Death{Maze: death.Maze, Cell: death.Cell, Ghost: death.Ghost})
+	}
+	return episode
+}
+
 // writeGame formats by hand: encoding/csv would cost a tenth of a quick agent's game.
-func (tab *tabulator) writeGame(prefix []byte, t trial, game *report.Episode, outcome string) error {
+func (tab *tabulator) writeGame(prefix []byte, t trial.Trial, game *store.Game, outcome string) error {
 	line := tab.line[:0]
 	line = append(line, prefix...)
-	line = appendNumbers(line, ',', game.Episode)
-	line = append(strconv.AppendUint(line, t.episodeSeed(game.Episode), 10), ',')
-	line = appendNumbers(line, ',', game.Score)
+	line = store.AppendNumbers(line, ',', game.Episode)
+	line = append(strconv.AppendUint(line, t.EpisodeSeed(game.Episode), 10), ',')
+	line = store.AppendNumbers(line, ',', game.Score)
 	line = append(append(line, outcome...), ',')
-	line = appendNumbers(line, ',', game.Steps, game.Ticks, game.Lives)
+	line = store.AppendNumbers(line, ',', game.Steps, game.Ticks, game.Lives)
 	line[len(line)-1] = '\n'
 	tab.line = line
 	_, err := tab.episodes.Write(line)
 	return err
 }
 
-func (tab *tabulator) addCurve(prefix []byte, t trial, end footer, row *report.Row) error {
+func (tab *tabulator) addCurve(prefix []byte, t trial.Trial, end store.Footer, row *report.Row) error {
 	for _, point := range end.Curve {
-		line := appendNumbers(bytes.Clone(prefix), ',', point.Episodes, point.Steps)
+		line := store.AppendNumbers(bytes.Clone(prefix), ',', point.Episodes, point.Steps)
 		_, err := tab.curves.Write(append(line, decimal(point.MeanScore)+","+decimal(point.WinRate)+"\n"...))
 		err = cmp.Or(err, row.AddCurvePoint(report.CurvePoint{
-			Run: t.run, TrainedEpisodes: point.Episodes, MeanScore: point.MeanScore, WinRate: point.WinRate,
+			Run: t.Run, TrainedEpisodes: point.Episodes, MeanScore: point.MeanScore, WinRate: point.WinRate,
 		}))
 		for _, weight := range point.Weights {
 			err = cmp.Or(err, row.AddWeight(weight.Name, point.Episodes, weight.Value))
@@ -98,19 +113,3 @@ func csvPrefix(fields ...string) []byte {
 }
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-
-// writeVerdicts writes sweep.csv.
-func writeVerdicts(w io.Writer, verdicts []verdict) error {
-	records := [][]string{{"agent", "params", "mean_score", "win_rate", "games", "failed", "winner"}}
-	for _, v := range verdicts {
-		score, winRate := "", ""
-		if !v.failed {
-			score, winRate = decimal(v.meanScore()), decimal(v.winRate())
-		}
-		records = append(records, []string{
-			escape.CSV(v.entry.Name), v.choice, score, winRate,
-			strconv.FormatInt(v.games, 10), strconv.FormatBool(v.failed), strconv.FormatBool(v.winner),
-		})
-	}
-	return csv.NewWriter(w).WriteAll(records)
-}

@@ -1,4 +1,5 @@
-package experiments
+// Package watchdog turns a panic or a hang in an agent's code into an error.
+package watchdog
 
 import (
 	"context"
@@ -10,41 +11,42 @@ import (
 	"time"
 )
 
-// crash is the error of work that panicked or hung.
-type crash string
+// Crash is the error of work that panicked or hung.
+type Crash string
 
-func (c crash) Error() string { return string(c) }
+func (c Crash) Error() string { return string(c) }
 
-// pulse is how supervised work shows that it is alive.
-type pulse struct{ alive atomic.Bool }
+// Heartbeat is how work shows that it is alive.
+type Heartbeat struct{ alive atomic.Bool }
 
-func (p *pulse) beat() {
-	if !p.alive.Load() { // far cheaper than a store, and this runs at every move
-		p.alive.Store(true)
+// Beat restarts the timeout. Any goroutine may call it.
+func (h *Heartbeat) Beat() {
+	if !h.alive.Load() { // far cheaper than a store, and this runs at every move
+		h.alive.Store(true)
 	}
 }
 
-// supervise runs work that involves an agent's code, and returns a [crash] if
-// it panics or has no pulse for the timeout. Go cannot kill a goroutine, so
+// Run runs work that involves an agent's code, and returns a [Crash] if
+// it panics or has no heartbeat for the timeout. Go cannot kill a goroutine, so
 // work that also ignores its context is left behind: after an error the caller
 // must not touch what the work writes, unless that has a lock.
-func supervise(ctx context.Context, timeout time.Duration, work func(context.Context, *pulse) error) error {
+func Run(ctx context.Context, timeout time.Duration, work func(context.Context, *Heartbeat) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	var heart pulse
+	var heart Heartbeat
 	done := make(chan struct{})
-	var err error = crash("the agent ended its goroutine") // unless the work returns
+	var err error = Crash("the agent ended its goroutine") // unless the work returns
 	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				err = crash(fmt.Sprintf("panic: %v%s", cause, panicPlace()))
+				err = Crash(fmt.Sprintf("panic: %v%s", cause, panicPlace()))
 			}
 			close(done)
 		}()
 		err = work(ctx, &heart)
 	}()
 
-	// Counting checks, not time, spares a process that was suspended.
+	// Silence is counted in ticks, so that time spent suspended (Ctrl-Z) is not taken for a hang.
 	const checks = 10
 	ticker := time.NewTicker(timeout / checks)
 	defer ticker.Stop()
@@ -57,7 +59,7 @@ func supervise(ctx context.Context, timeout time.Duration, work func(context.Con
 			if silent++; heart.alive.Swap(false) {
 				silent = 0
 			} else if silent == checks {
-				cancel(crash(fmt.Sprintf("hung: no move for %v (the config's move_timeout)", timeout)))
+				cancel(Crash(fmt.Sprintf("hung: no move for %v (the config's move_timeout)", timeout)))
 			}
 		}
 	}

@@ -1,0 +1,67 @@
+// Package builtin has the table of pacrl's own agents. A new one gets a line in [Kinds].
+package builtin
+
+import (
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/astar"
+	"github.com/pacrl/pacrl/agents/external"
+	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/agents/logic"
+	"github.com/pacrl/pacrl/agents/mcts"
+	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/agents/route"
+	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/catalogue"
+	"github.com/pacrl/pacrl/learn/adaptive"
+	"github.com/pacrl/pacrl/learn/mdp"
+	"github.com/pacrl/pacrl/learn/qlearn"
+)
+
+// Kinds returns the built-in kinds of agent.
+func Kinds() []catalogue.Kind {
+	return []catalogue.Kind{
+		catalogue.Define("random", "picks any legal move", noOptions, newRandom),
+		catalogue.Define("greedy", "pacBuzz as published: scores the corridors in sight and flees the first ghost seen", greedy.DefaultOptions, greedy.New),
+		catalogue.Define("buzz", "greedy with memories: weighs all ghosts, notices traps and hunts", greedy.DefaultBuzzOptions, greedy.New),
+		catalogue.Define("logic", "keeps the cells where each ghost could be, and plans paths that are proven safe", logic.DefaultOptions, logic.New),
+		fullSight(catalogue.Define("astar", "takes the cheapest path to the nearest pellet, by cell costs that shun ghosts", astar.DefaultOptions, astar.New)),
+		fullSight(catalogue.Define("minimax", "searches the game tree and expects the worst of the ghosts", minimax.DefaultOptions, minimax.NewMinimax)),
+		fullSight(catalogue.Define("alphabeta", "plays as minimax does, with fewer nodes", minimax.DefaultOptions, minimax.NewAlphaBeta)),
+		fullSight(catalogue.Define("expectimax", "searches the game tree and averages over the ghosts' true odds", minimax.DefaultOptions, minimax.NewExpectimax)),
+		fullSight(catalogue.Define("deepening", "alpha-beta as deep as a node budget allows, with move ordering and transpositions", minimax.DefaultDeepeningOptions, minimax.NewDeepening)),
+		reads(catalogue.Define("rulebased", "plays by the condition -> move rules of a YAML file", rulebased.DefaultOptions, rulebased.New), "file"),
+		catalogue.Define("route", "follows the shortest walk that clears the board", route.DefaultOptions, route.New),
+		fullSight(catalogue.Define("mcts", "Monte Carlo tree search over corridors; saves power pellets for a hunt", mcts.DefaultOptions, mcts.New)),
+		catalogue.Define("pomcp", "mcts for limited sight, on worlds drawn from a belief", mcts.DefaultPOMCPOptions, mcts.NewPOMCP),
+		fullSight(catalogue.Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New)),
+		trains(2000, catalogue.Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning)),
+		trains(2000, catalogue.Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA)),
+		trains(500, catalogue.Define("linear-q", "Q-learning with a linear function of features", qlearn.DefaultLinearOptions, qlearn.NewLinear)),
+		trains(1000, catalogue.Define("adaptive", "tunes the corridor scorer from its deaths and clear times", adaptive.DefaultOptions, adaptive.New)),
+		runsCommand(reads(catalogue.Define("external", "plays the moves of a program in any language", external.DefaultOptions, external.New), "script", "data")),
+	}
+}
+
+func fullSight(k catalogue.Kind) catalogue.Kind {
+	k.FullSight = true
+	return k
+}
+
+func trains(episodes int, k catalogue.Kind) catalogue.Kind {
+	k.TrainEpisodes = episodes
+	return k
+}
+
+func reads(k catalogue.Kind, keys ...string) catalogue.Kind {
+	k.Files = keys
+	return k
+}
+
+func runsCommand(k catalogue.Kind) catalogue.Kind {
+	k.RunsCommand = true
+	return k
+}
+
+func noOptions() struct{} { return struct{}{} }
+
+func newRandom(struct{}) (*agents.Random, error) { return &agents.Random{}, nil }

@@ -1,0 +1,63 @@
+package catalogue
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/strictyaml"
+	"github.com/pacrl/pacrl/learn"
+)
+
+// Kind is an agent as configs name it. Make one with [Define].
+type Kind struct {
+	Name    string
+	Summary string
+	// FullSight says that it must see the whole board, so that a config which
+	// shows it less is refused before any work starts.
+	FullSight bool
+	// Files has the keys of the string options that name files. Such a file is
+	// found relative to the config and copied into the results folder, and
+	// editing it invalidates the trials that read it.
+	Files []string
+	// RunsCommand says that its options name a program to run. A results
+	// folder plays it only with [Folder.AllowCommands].
+	RunsCommand bool
+	// TrainEpisodes is how long a learner trains unless the config says. 0 means 1000.
+	TrainEpisodes int
+
+	learns   bool
+	defaults func() any // a pointer to fresh options
+	build    func(options any) (agents.Agent, error)
+}
+
+// Define describes a kind of agent by its package's DefaultOptions and New. The
+// options are a struct, whose yaml tags are the keys of `params` in a config.
+// If the agent is a [learn.Learner], configs can train, save and load it.
+func Define[O any, A agents.Agent](name, summary string, defaults func() O, build func(O) (A, error)) Kind {
+	return Kind{
+		Name:     name,
+		Summary:  summary,
+		learns:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Learner]()),
+		defaults: func() any { return new(defaults()) },
+		build:    func(options any) (agents.Agent, error) { return build(*options.(*O)) },
+	}
+}
+
+// Learns reports whether the kind's constructor returns a [learn.Learner].
+func (k Kind) Learns() bool { return k.learns }
+
+// Options returns a pointer to a fresh copy of the kind's default options.
+func (k Kind) Options() any { return k.defaults() }
+
+// New returns an agent. The options must come from [Kind.Options], changed or not.
+func (k Kind) New(options any) (agents.Agent, error) { return k.build(options) }
+
+// Defaults returns the kind's options and their defaults, as `params` in a config.
+func (k Kind) Defaults() (string, error) {
+	params, err := strictyaml.Encode(k.defaults())
+	if err != nil {
+		return "", fmt.Errorf("the options of agent %q: %w", k.Name, err)
+	}
+	return strictyaml.Text(params)
+}

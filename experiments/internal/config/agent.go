@@ -1,0 +1,173 @@
+package config
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/catalogue"
+	"github.com/pacrl/pacrl/experiments/internal/watchdog"
+	"github.com/pacrl/pacrl/internal/strictyaml"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// Agent is a resolved entry of `agents`: a value of the column "agent".
+type Agent struct {
+	Entry AgentEntry
+	Kind  catalogue.Kind
+	// Added says that the kind is not built in.
+	Added   bool
+	TrainOn []*mazes.Maze
+	Belief  *belief.Options
+	// Candidates are the settings that a sweep tries. A candidate's Choice is its setting in words.
+	Candidates []*Agent
+	Choice     string
+
+	// unloadable is why its `load` file cannot be read. It fails this
+	// agent's trials, and leaves the others to finish.
+	unloadable error
+}
+
+// Sight returns what the agent sees of a task.
+func (a *Agent) Sight(t *Task) pacman.Sight {
+	return *cmp.Or(a.Entry.Sight, &t.Rules.Pacman.Sight)
+}
+
+func (l *loader) loadAgents() error {
+	for i := range l.file.Agents {
+		entry, path := &l.file.Agents[i], strictyaml.Index("agents", i)
+		a, err := l.loadAgent(*entry, path)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(l.agents, func(other *Agent) bool { return other.Entry.Name == a.Entry.Name }) {
+			return l.Errorf(path, "two agents are named %q: give one another `name`", a.Entry.Name)
+		}
+		if err := l.prepareGames(a, path); err != nil {
+			return err
+		}
+		*entry, l.agents = a.Entry, append(l.agents, a)
+	}
+	return nil
+}
+
+func (l *loader) loadAgent(entry AgentEntry, path string) (*Agent, error) {
+	if entry.Agent == "" {
+		return nil, l.Errorf(path, "say which agent, as in `{agent: greedy}`")
+	}
+	kind, err := l.catalogue.Kind(entry.Agent)
+	if err != nil && l.inputs.fromFolder {
+		return nil, l.Errorf(path+".agent", "this program has no agent %q: open the folder with the program that made it", entry.Agent)
+	} else if err != nil {
+		return nil, l.Errorf(path+".agent", "%w", err)
+	}
+	entry.Name = cmp.Or(entry.Name, entry.Agent)
+	a := &Agent{Entry: entry, Kind: kind, Added: l.catalogue.IsAdded(kind.Name)}
+	if err := cmp.Or(l.checkName(path+".name", entry.Name), l.resolveLearning(a, path), l.resolveBelief(a, path+".belief")); err != nil {
+		return nil, err
+	}
+	if err := l.resolveParams(a, path+".params"); err != nil {
+		return nil, err
+	}
+	if entry.Sweep != nil {
+		return a, l.loadCandidates(a, path+".sweep")
+	}
+	return a, l.tryConstructor(a, path+".params")
+}
+
+// resolveParams spells out all of an agent's options, the defaults too.
+func (l *loader) resolveParams(a *Agent, path string) error {
+	options := a.Kind.Options()
+	if err := l.Decode(&a.Entry.Params.Node, options, path); err != nil {
+		return err
+	}
+	for _, key := range a.Kind.Files {
+		file := strictyaml.Field(reflect.ValueOf(options).Elem(), key)
+		stored, err := l.inputs.addOnce(file.String())
+		if err != nil {
+			return l.Errorf(strictyaml.Join(path, key), "%w", err)
+		}
+		file.SetString(stored)
+	}
+	params, err := strictyaml.Encode(options)
+	if err != nil {
+		return l.Errorf(path, "%w", err)
+	}
+	a.Entry.Params.Node = *params
+	return nil
+}
+
+// tryConstructor has the agent check its options. A constructor that panics or
+// hangs is no mistake in the config, and is left to fail its trials.
+func (l *loader) tryConstructor(a *Agent, path string) error {
+	if a.Kind.RunsCommand && l.inputs.fromFolder {
+		return nil
+	}
+	err := watchdog.Run(context.Background(), l.file.Timeout(), func(context.Context, *watchdog.Heartbeat) error {
+		agent, err := a.build(l.inputs)
+		if err != nil {
+			return err
+		}
+		return Close(agent)
+	})
+	if _, crashed := errors.AsType[watchdog.Crash](err); err == nil || crashed {
+		return nil
+	}
+	// Constructors name the option that they refuse, which gives the line.
+	for _, word := range strings.FieldsFunc(err.Error(), func(r rune) bool { return strings.ContainsRune(" :,\"`", r) }) {
+		if strictyaml.Field(reflect.ValueOf(a.Kind.Options()).Elem(), word).IsValid() {
+			return l.Errorf(strictyaml.Join(path, word), "%w", err)
+		}
+	}
+	return l.Errorf(path, "%w", err)
+}
+
+// resolveBelief reads `belief`, which is true, false or the options of the wrapper.
+func (l *loader) resolveBelief(a *Agent, path string) error {
+	given, options, wanted := a.Entry.Belief.Node, belief.DefaultOptions(), true
+	var target any = &options
+	if given.Kind == yaml.ScalarNode {
+		target = &wanted
+	}
+	a.Entry.Belief.Node = yaml.Node{}
+	if err := l.Decode(&given, target, path); err != nil || !wanted || given.IsZero() {
+		return err
+	}
+	if a.Entry.Train != nil {
+		return l.Errorf(path, "a learner trains on what it sees: train it with `sight: full`, then `load` it with a belief")
+	}
+	if _, err := belief.New(&agents.Random{}, options); err != nil {
+		return l.Errorf(path, "%w", err)
+	}
+	resolved, err := strictyaml.Encode(options)
+	if err != nil {
+		return err
+	}
+	a.Belief, a.Entry.Belief.Node = &options, *resolved
+	return nil
+}
+
+// prepareGames checks that an agent can see enough of every task, and sets up its games.
+func (l *loader) prepareGames(a *Agent, path string) (err error) {
+	for _, t := range l.tasks {
+		sight := a.Sight(t)
+		if a.Kind.FullSight && sight != pacman.FullSight && a.Belief == nil {
+			return l.Errorf(path, "%[1]s needs full sight but has %[2]v sight on %[3]q: write {agent: %[1]s, sight: full}, "+
+				"or {agent: %[1]s, belief: true} to let it guess what it cannot see", a.Entry.Agent, sight, t.Name)
+		}
+		if t.envs[sight] == nil {
+			if t.envs[sight], err = t.NewEnv(sight, t.Levels...); err != nil {
+				return l.Errorf(path+".sight", "%w", err)
+			}
+		}
+	}
+	return nil
+}

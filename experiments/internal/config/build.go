@@ -1,0 +1,99 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"reflect"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/catalogue"
+	"github.com/pacrl/pacrl/internal/strictyaml"
+	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// NewAgent returns a new agent for the model's game, which knows what its `load` file holds. [Close] it after use.
+func (e *Experiment) NewAgent(a *Agent, model pacman.Model) (agents.Agent, error) {
+	return a.buildLoaded(e.inputs, model)
+}
+
+// NewPlayer resolves an entry outside any config, and returns an agent that is ready to play the model's game.
+func NewPlayer(names *catalogue.Catalogue, entry AgentEntry, model pacman.Model) (agents.Agent, error) {
+	l := newLoader(names, "", ".")
+	a, err := l.loadAgent(entry, "")
+	if err != nil {
+		return nil, err
+	}
+	if a.Entry.Train != nil {
+		return nil, fmt.Errorf("%s must be trained first: run it in an experiment, then load a file from the folder trained/", entry.Agent)
+	}
+	built, err := a.buildLoaded(l.inputs, model)
+	if err != nil {
+		return nil, err
+	}
+	return a.ForTesting(built)
+}
+
+// build returns a new agent, untrained, with options of its own.
+func (a *Agent) build(files *inputs) (agents.Agent, error) {
+	options := a.Kind.Options()
+	if err := newDecoder().Decode(&a.Entry.Params.Node, options, "params"); err != nil {
+		return nil, err
+	}
+	for _, key := range a.Kind.Files {
+		if file := strictyaml.Field(reflect.ValueOf(options).Elem(), key); file.String() != "" {
+			file.SetString(files.sources[file.String()])
+		}
+	}
+	return a.Kind.New(options)
+}
+
+func (a *Agent) buildLoaded(files *inputs, model pacman.Model) (agents.Agent, error) {
+	if a.unloadable != nil {
+		return nil, fmt.Errorf("load: %w", a.unloadable)
+	}
+	agent, err := a.build(files)
+	if err != nil || a.Entry.Load == "" {
+		return agent, err
+	}
+	if a.Belief != nil {
+		model = model.WithFullSight()
+	}
+	if err := LoadLearner(files.sources[a.Entry.Load], agent.(learn.Learner), model); err != nil {
+		return nil, errors.Join(fmt.Errorf("load: %s: %w", path.Base(a.Entry.Load), err), Close(agent))
+	}
+	return agent, nil
+}
+
+// LoadLearner reads a trained agent's file into a learner.
+func LoadLearner(path string, learner learn.Learner, model pacman.Model) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return learn.Load(file, learner, model)
+}
+
+// ForTesting returns the form of a built agent that plays the test episodes: frozen, and behind its belief.
+func (a *Agent) ForTesting(built agents.Agent) (agents.Agent, error) {
+	if a.Kind.Learns() {
+		built = built.(learn.Learner).Frozen()
+	}
+	if a.Belief != nil {
+		return belief.New(built, *a.Belief)
+	}
+	return built, nil
+}
+
+// Close closes an agent that holds a process or a file.
+func Close(agent agents.Agent) error {
+	if closer, ok := agent.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/internal/strictyaml"
+	"github.com/pacrl/pacrl/internal/suggest"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
+
+// Task is one game that every agent plays: a value of the column "maze".
+type Task struct {
+	Name   string
+	Levels []*mazes.Maze
+	Spec   rules.Spec
+	Rules  pacman.Rules
+
+	// ownGhosts are the behaviours, not built in, that the spec may name.
+	ownGhosts []pacman.Behaviour
+	// envs has the game under each sight that an agent has.
+	envs map[pacman.Sight]*pacman.Env
+}
+
+// Env returns the game under a sight, or nil if neither the rules nor an agent have that sight.
+func (t *Task) Env(sight pacman.Sight) *pacman.Env { return t.envs[sight] }
+
+// NewEnv returns the task's rules on some mazes, as an agent with that sight meets them.
+func (t *Task) NewEnv(sight pacman.Sight, levels ...*mazes.Maze) (*pacman.Env, error) {
+	r := t.Rules
+	r.Pacman.Sight = sight
+	return pacman.New(r, levels[0], levels[1:]...)
+}
+
+func (l *loader) loadTasks() error {
+	shared := Task{Spec: l.file.Rules, ownGhosts: l.catalogue.AddedGhosts()}
+	if err := l.resolveRules(&shared, &l.file.Rules, "rules"); err != nil {
+		return err
+	}
+	l.file.Rules.Base = shared.Rules.Name
+	for i := range l.file.Mazes {
+		if err := l.loadMazeEntry(shared, &l.file.Mazes[i], strictyaml.Index("mazes", i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) loadMazeEntry(t Task, entry *MazeEntry, path string) error {
+	if entry.Rules != nil {
+		if err := l.resolveRules(&t, entry.Rules, path+".rules"); err != nil {
+			return err
+		}
+	}
+	if entry.Levels != nil {
+		if !reflect.ValueOf(entry.MazeSource).IsZero() {
+			return l.Errorf(path, "`levels` names the mazes, so maze, generate, count and legend belong inside it")
+		}
+		levels, err := l.loadMazes(entry.Levels, path+".levels")
+		if err != nil {
+			return err
+		}
+		names := make([]string, len(levels))
+		for i, maze := range levels {
+			names[i] = maze.Name()
+		}
+		return l.addTask(t, cmp.Or(entry.Name, strings.Join(names, "+")), levels, path)
+	}
+	found, err := l.mazesAt(path, func() ([]*mazes.Maze, error) { return l.loadMaze(&entry.MazeSource, path) })
+	if err != nil {
+		return err
+	}
+	for i, maze := range found {
+		name := cmp.Or(entry.Name, maze.Name())
+		if entry.Name != "" && entry.Count != nil {
+			name = fmt.Sprintf("%s-%d", entry.Name, i+1)
+		}
+		if err := l.addTask(t, name, found[i:i+1], path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) addTask(t Task, name string, levels []*mazes.Maze, path string) error {
+	if err := l.checkName(path+".name", name); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(l.tasks, func(other *Task) bool { return other.Name == name }) {
+		return l.Errorf(path, "two mazes are named %q: give one another `name`", name)
+	}
+	if len(l.tasks) == maxMazes {
+		return l.Errorf(path, "there are more than %d mazes", maxMazes)
+	}
+	t.Name, t.Levels = name, levels
+	env, err := t.NewEnv(t.Rules.Pacman.Sight, levels...)
+	if err != nil {
+		return l.Errorf(path, "%w", err)
+	}
+	t.envs = map[pacman.Sight]*pacman.Env{t.Rules.Pacman.Sight: env}
+	l.tasks = append(l.tasks, &t)
+	return nil
+}
+
+// resolveRules applies changes to a task's rules. Changes that name a base start afresh from it.
+func (l *loader) resolveRules(t *Task, changes *rules.Spec, path string) (err error) {
+	if _, err := (rules.Spec{Base: changes.Base}).Rules(); err != nil {
+		return l.Errorf(path+".base", "%w", err)
+	}
+	for i, name := range changes.Ghosts {
+		if slices.Contains(l.catalogue.Ghosts(), name) {
+			continue
+		}
+		if !strings.ContainsAny(name, "./") {
+			return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", suggest.Unknown("ghost", name, l.catalogue.Ghosts()))
+		}
+		ghost, err := l.loadGhost(name)
+		if err != nil {
+			return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", err)
+		}
+		changes.Ghosts[i], t.ownGhosts = ghost.Name, append(slices.Clip(t.ownGhosts), ghost)
+	}
+	if changes.Base != "" {
+		t.Spec = rules.Spec{}
+	}
+	for field, value := range reflect.ValueOf(*changes).Fields() {
+		if !value.IsZero() {
+			reflect.ValueOf(&t.Spec).Elem().FieldByIndex(field.Index).Set(value)
+		}
+	}
+	if t.Rules, err = t.Spec.Rules(t.ownGhosts...); err != nil {
+		return l.Errorf(path, "%w", err)
+	}
+	t.Spec.Base, t.Rules.MaxSteps = t.Rules.Name, l.file.MaxSteps
+	return nil
+}
+
+// loadGhost reads a ghost's rule file. The behaviour takes the file's stored name.
+func (l *loader) loadGhost(name string) (pacman.Behaviour, error) {
+	stored, err := l.inputs.add(name)
+	if err != nil {
+		return pacman.Behaviour{}, err
+	}
+	ghost, err := rulebased.NewGhost(rulebased.Options{File: l.inputs.sources[stored]})
+	ghost.Name = stored
+	return ghost, err
+}
+
+// GhostNames returns the behaviour of each ghost, numbered where several share one.
+func (t *Task) GhostNames() []string {
+	team, count := t.Rules.Ghosts.Team, 0
+	if len(team) == 0 {
+		return nil
+	}
+	for _, maze := range t.Levels {
+		count = max(count, len(maze.GhostStarts()))
+	}
+	names, uses := make([]string, count), map[string]int{}
+	for i := range names {
+		names[i] = filepath.Base(team[i%len(team)].Name)
+		uses[names[i]]++
+	}
+	for i, name := range names {
+		if uses[name] > 1 {
+			names[i] = fmt.Sprintf("%s %d", name, i+1)
+		}
+	}
+	return names
+}
+
+// RulesName returns the rule set's name, marked if anything but the sight was changed. Sight has its own column.
+func (t *Task) RulesName() string {
+	changes := t.Spec
+	if changes.Base, changes.Sight = "", nil; reflect.ValueOf(changes).IsZero() {
+		return t.Rules.Name
+	}
+	return "modified " + t.Rules.Name
+}

@@ -1,0 +1,98 @@
+package publish
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pacrl/pacrl/agents/belief"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
+	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/learn/mdp"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// describe tells the report what was run.
+func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
+	e := p.Experiment
+	text, err := e.File.Text()
+	if err != nil {
+		return report.Experiment{}, err
+	}
+	description := report.Experiment{
+		Name: e.File.Name, Description: e.File.Description, Seed: e.File.Seed, Config: string(text), Version: p.Program.Version,
+		Command: "pacrl run " + store.ConfigFile + " --out again", Notes: p.notes(plan),
+	}
+	for _, t := range e.Tasks {
+		description.Tasks = append(description.Tasks, report.Task{
+			Name: t.Name, Rules: t.RulesName(), Sight: t.Rules.Pacman.Sight.String(), Mazes: t.Levels, Ghosts: t.GhostNames(),
+			TieBreak: t.Rules.Name == "pacbot",
+		})
+	}
+	for _, a := range plan.TestedAgents() {
+		sight := ""
+		if a.Entry.Sight != nil {
+			sight = a.Entry.Sight.String()
+		}
+		settings, err := variant(a)
+		if err != nil {
+			return description, err
+		}
+		description.Agents = append(description.Agents, report.Agent{
+			Name: a.Entry.Name, Sight: sight, Kind: a.Kind.Name, Variant: settings, Learns: a.Entry.Train != nil,
+		})
+	}
+	return description, nil
+}
+
+// notes says what a reader of the tables could not tell from them.
+func (p Publisher) notes(plan *trial.Plan) (notes []string) {
+	var added []string
+	for _, a := range plan.TestedAgents() {
+		if a.Entry.Sweep != nil {
+			notes = append(notes, fmt.Sprintf("%s plays with %s, which a sweep chose on other seeds; %s has every candidate.", a.Entry.Name, a.Choice, sweepFile))
+		}
+		if a.Added && !slices.Contains(added, a.Kind.Name) {
+			added = append(added, a.Kind.Name)
+		}
+	}
+	if len(added) > 0 {
+		notes = slices.Insert(notes, 0, "In place of pacrl, run the program that adds these agents: "+strings.Join(added, ", ")+".")
+	}
+	return notes
+}
+
+// variant tells apart the agents of one kind that differ in more than sight.
+// A default belief goes with less sight, and so makes no difference.
+func variant(a *config.Agent) (string, error) {
+	entry := config.AgentEntry{Params: a.Entry.Params, Load: a.Entry.Load, Train: a.Entry.Train}
+	if a.Belief != nil && !reflect.DeepEqual(*a.Belief, belief.DefaultOptions()) {
+		entry.Belief = a.Entry.Belief
+	}
+	text, err := config.PlainJSON(entry)
+	return string(text), err
+}
+
+// addOptima gives learning curves their ceiling, where the game is small enough to solve.
+func (p Publisher) addOptima(ctx context.Context, description *report.Experiment) {
+	const maxRefusals = 2 // a refusal takes up to a second, too long for each of many mazes
+	if !slices.ContainsFunc(description.Agents, func(a report.Agent) bool { return a.Learns }) {
+		return
+	}
+	tooLarge := 0
+	for i, t := range p.Experiment.Tasks {
+		env := t.Env(pacman.FullSight) // under less, the optimum may be out of reach
+		if env == nil || tooLarge == maxRefusals {
+			continue
+		}
+		if optimum, err := mdp.Optimum(ctx, env.Model()); err == nil {
+			description.Tasks[i].Optimum = &optimum
+		} else {
+			tooLarge++
+		}
+	}
+}

@@ -1,0 +1,158 @@
+// Package publish makes a results folder's outputs from its stored trials: the
+// CSV files, the trained agents, the report and the replays.
+//
+// A new output has its name in [Outputs], and is written by [Publisher.Publish].
+package publish
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/escape"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
+	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/internal/atomicfile"
+)
+
+const (
+	episodesFile  = "episodes.csv"
+	curvesFile    = "curves.csv"
+	summaryFile   = "summary.csv"
+	sweepFile     = "sweep.csv"
+	winnerFile    = "best.yaml"
+	trainedFolder = "trained"
+	replaysFolder = "replays"
+)
+
+// Outputs returns the names of all the files and folders that are made from the trials.
+func Outputs() []string {
+	return []string{
+		episodesFile, curvesFile, summaryFile, sweepFile, winnerFile, trainedFolder,
+		"report.html", "tables.md", "tables.tex", "plots", replaysFolder,
+	}
+}
+
+// Publisher writes and verifies the outputs of one results folder.
+type Publisher struct {
+	Experiment *config.Experiment
+	Store      store.Folder
+	// Program is the one that played the trials.
+	Program store.Program
+
+	Workers int
+	// NoReport leaves out the page, the tables, the plots and the replays.
+	NoReport bool
+	Note     func(format string, args ...any)
+	// MayPlay refuses an agent whose games must not be played again.
+	MayPlay func(*config.Agent) error
+}
+
+// Publish writes all outputs, and counts the failed test trials. Every trial of
+// the plan must be stored, and the caller must hold the work lock alone.
+func (p Publisher) Publish(ctx context.Context, plan *trial.Plan) (_ *report.Results, failed int, err error) {
+	p.Store.RemoveTemporaries(Outputs())
+	description, err := p.describe(plan)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !p.NoReport {
+		p.addOptima(ctx, &description)
+	}
+	tab := &tabulator{store: p.Store}
+	if tab.results, err = report.New(description); err != nil {
+		return nil, 0, err
+	}
+	if err := p.writeTables(ctx, plan, tab); err != nil {
+		return nil, 0, err
+	}
+	if !p.NoReport {
+		if err := p.writeReplays(ctx, plan, tab.results); err != nil {
+			return nil, 0, err
+		}
+		if err := tab.results.WriteReport(p.Store.Dir); err != nil {
+			return nil, 0, err
+		}
+	}
+	return tab.results, tab.failed, nil
+}
+
+// writeTables writes the CSV files, best.yaml and the trained agents.
+func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabulator) (err error) {
+	names := []string{episodesFile, curvesFile, summaryFile}
+	if len(plan.TuningResults) > 0 {
+		names = append(names, sweepFile, winnerFile)
+	}
+	files := map[string]*atomicfile.File{}
+	for _, name := range names {
+		if files[name], err = p.Store.Create(name); err != nil {
+			return err
+		}
+		defer files[name].Discard()
+	}
+	tab.episodes, tab.curves = files[episodesFile], files[curvesFile]
+	trained, err := tabulate(ctx, plan, tab)
+	if err != nil {
+		return err
+	}
+	if err := tab.results.WriteCSV(files[summaryFile]); err != nil {
+		return err
+	}
+	if len(plan.TuningResults) > 0 {
+		if err := cmp.Or(writeCandidates(files[sweepFile], plan.TuningResults), p.writeWinners(files[winnerFile], plan)); err != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		if err := files[name].Commit(); err != nil {
+			return err
+		}
+	}
+	for _, t := range trained {
+		if err := cmp.Or(p.Store.Copy(p.Store.AgentPath(t.ID()), trainedName(t)), context.Cause(ctx)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tabulate adds every test trial to the tabulator, and returns those that have a trained agent.
+func tabulate(ctx context.Context, plan *trial.Plan, tab *tabulator) (trained []trial.Trial, err error) {
+	if err := tab.writeHeaders(); err != nil {
+		return nil, err
+	}
+	for t := range trial.Each(plan.Testing) {
+		end, err := tab.add(t)
+		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+		if end.Agent != "" {
+			trained = append(trained, t)
+		}
+	}
+	return trained, nil
+}
+
+// TestedAgent is [trial.Trial.TestedAgent] with the folder's file of the trained agent.
+func (p Publisher) TestedAgent(t trial.Trial) (built, playing agents.Agent, err error) {
+	if err := p.MayPlay(t.Agent); err != nil {
+		return nil, nil, err
+	}
+	if end, ok := p.Store.Finished(t.ID()); ok && end.Agent != "" {
+		return t.TestedAgent(p.Store.AgentPath(t.ID()))
+	}
+	return t.TestedAgent(p.Store.Path(trainedName(t)))
+}
+
+// trainedName returns the name of a trial's file in the folder trained/.
+func trainedName(t trial.Trial) string {
+	return filepath.Join(trainedFolder, fmt.Sprintf("%s_%d.json", fileStem(t), t.Run))
+}
+
+func fileStem(t trial.Trial) string {
+	return escape.FileName(t.Agent.Entry.Name) + "_" + escape.FileName(t.Task.Name)
+}

@@ -1,0 +1,81 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/trial"
+	"github.com/pacrl/pacrl/experiments/report"
+)
+
+// Verify has the player play every trial again into a temporary folder, and
+// compares what would be published with the outputs. It returns the number of games.
+func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, err error) {
+	var tables [3]*tableCheck
+	for i, name := range []string{episodesFile, curvesFile, summaryFile} {
+		file, err := os.Open(p.Store.Path(name))
+		if err != nil {
+			return 0, fmt.Errorf("there are no results to verify: %w", err)
+		}
+		defer file.Close()
+		tables[i] = newTableCheck(file)
+	}
+	episodes, curves, summary := tables[0], tables[1], tables[2]
+	summary.tolerance = 1e-6 // statistics may differ in the last digits between processors
+
+	scratch, err := os.MkdirTemp("", "pacrl-verify-")
+	if err != nil {
+		return 0, err
+	}
+	defer os.RemoveAll(scratch)
+	player.Store = store.Folder{Dir: scratch}
+	tab := &tabulator{store: player.Store, episodes: episodes, curves: curves}
+	if err := p.rerun(ctx, player, tab); err != nil {
+		return 0, err
+	}
+	if stored, err := os.ReadFile(p.Store.Path(summaryFile)); err == nil {
+		tab.results.UseMethodsOf(stored)
+	}
+	if err := cmp.Or(episodes.end(), curves.end(), tab.results.WriteCSV(summary), summary.end()); err != nil {
+		return 0, err
+	}
+	return episodes.rows - 1, nil
+}
+
+// rerun plays every trial, and tabulates each as soon as its turn comes.
+func (p Publisher) rerun(ctx context.Context, player trial.Player, tab *tabulator) error {
+	plan, err := trial.NewPlan(p.Experiment, player.Store, p.Program.Build)
+	if err != nil {
+		return err
+	}
+	if err := player.PlayInOrder(ctx, plan.Tuning, func(trial.Trial) error { return nil }); err != nil {
+		return err
+	}
+	if plan, err = trial.NewPlan(p.Experiment, player.Store, p.Program.Build); err != nil {
+		return err
+	}
+	description, err := p.describe(plan)
+	if err != nil {
+		return err
+	}
+	if tab.results, err = report.New(description); err != nil {
+		return err
+	}
+	if err := tab.writeHeaders(); err != nil {
+		return err
+	}
+	return player.PlayInOrder(ctx, plan.Testing, func(t trial.Trial) error {
+		end, err := tab.add(t)
+		if err != nil || end.Agent == "" || !p.Store.Has(trainedName(t)) {
+			return err
+		}
+		path := p.Store.Path(trainedName(t))
+		if hash, err := store.HashFile(path); err != nil || hash != end.Agent {
+			return cmp.Or(err, fmt.Errorf("%s differs from the agent that training gives", path))
+		}
+		return nil
+	})
+}

@@ -1,0 +1,122 @@
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/experiments/internal/watchdog"
+	"github.com/pacrl/pacrl/learn"
+)
+
+// Player plays trials into a store.
+type Player struct {
+	Store           store.Folder
+	Workers         int
+	CheckpointEvery time.Duration
+	// Progress is told how many trials of a batch are done.
+	Progress func(done, total int)
+}
+
+// play plays a trial and stores it. An agent's fault is stored too, and
+// returned as the failure; any other error means that nothing was stored.
+func (p Player) play(ctx context.Context, t Trial) (failure, err error) {
+	out, err := p.Store.NewTrial(t.ID())
+	if err != nil {
+		return nil, err
+	}
+	defer out.Discard()
+	failure = watchdog.Run(ctx, t.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
+		return attempt{t, p, heart, out}.trainAndTest(ctx)
+	})
+	if _, diskFault := errors.AsType[store.DiskError](failure); diskFault {
+		return nil, failure
+	}
+	if failure != nil && ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err := out.Commit(failure); err != nil {
+		return nil, err
+	}
+	return failure, nil
+}
+
+// attempt is a trial while it is being played.
+type attempt struct {
+	Trial
+	player Player
+	heart  *watchdog.Heartbeat
+	out    *store.TrialWriter
+}
+
+func (a attempt) trainAndTest(ctx context.Context) (err error) {
+	agent, resume, err := a.restoredAgent()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, config.Close(agent)) }()
+	if a.Agent.Entry.Train != nil {
+		if err := a.train(ctx, agent.(learn.Learner), resume); err != nil {
+			return err
+		}
+	}
+	playing, err := a.Agent.ForTesting(agent)
+	if err != nil {
+		return err
+	}
+	return a.test(ctx, playing)
+}
+
+// test plays the trial's episodes.
+func (a attempt) test(ctx context.Context, agent agents.Agent) error {
+	// Reading the clock costs as much as a quick agent's move, so only some episodes are timed.
+	const timeEvery = 32
+	timed, env := &stopwatch{Agent: agent}, a.Env()
+	var deaths []store.Death
+	watch := agents.OnStep(func(step agents.Step) error {
+		a.heart.Beat()
+		if step.Died {
+			deaths = append(deaths, store.Death{Maze: step.Before.Level() % len(a.Task.Levels), Cell: step.DeathCell, Ghost: int(step.Killer)})
+		}
+		return nil
+	})
+	for episode := range a.Episodes {
+		playing := agent
+		if episode%timeEvery == 0 {
+			playing = timed
+		}
+		deaths = deaths[:0]
+		end, err := agents.Play(ctx, env, playing, a.EpisodeSeed(episode), watch)
+		if err != nil {
+			return fmt.Errorf("episode %d: %w", episode, err)
+		}
+		if err := a.out.Add(&store.Game{
+			Outcome: end.Outcome(), Score: end.Score(), Steps: end.Steps(), Ticks: end.Tick(), Lives: end.Lives(), Deaths: deaths,
+		}); err != nil {
+			return err
+		}
+	}
+	a.out.Update(func(f *store.Footer) { f.TimedMoves, f.Thinking = timed.moves, timed.thinking() })
+	return nil
+}
+
+// TestedAgent rebuilds the agent as the trial tested it. One that trained reads
+// the file at trainedPath. Play with playing, and [config.Close] built.
+func (t Trial) TestedAgent(trainedPath string) (built, playing agents.Agent, err error) {
+	if built, err = t.newAgent(); err != nil {
+		return nil, nil, err
+	}
+	if t.Agent.Entry.Train != nil {
+		if err := config.LoadLearner(trainedPath, built.(learn.Learner), t.Env().Model()); err != nil {
+			return nil, nil, errors.Join(fmt.Errorf("the trained agent of %v: %w", t, err), config.Close(built))
+		}
+	}
+	if playing, err = t.Agent.ForTesting(built); err != nil {
+		return nil, nil, errors.Join(err, config.Close(built))
+	}
+	return built, playing, nil
+}

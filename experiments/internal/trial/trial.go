@@ -1,0 +1,113 @@
+// Package trial plans an experiment's trials, and plays them into a store. A
+// trial is one run of one agent on one task: its training, then its episodes.
+package trial
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"iter"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// The purposes of trials. Each has seeds of its own.
+const (
+	Testing = "test"
+	Tuning  = "tune"
+)
+
+// Series is all the runs of one agent on one task.
+type Series struct {
+	Experiment     *config.Experiment
+	Agent          *config.Agent
+	Task           *config.Task
+	Purpose        string
+	Runs, Episodes int
+	Key            string
+
+	first int // the number of its first trial among all of that purpose
+}
+
+// Trial is one run of a series, and the work that one worker does at a time.
+type Trial struct {
+	*Series
+	Run int
+}
+
+// KeyFor hashes all that decides the series' trials when that build of the
+// program plays them. The agent's name and the number of runs decide nothing.
+//
+// Stored trials are found by this hash. Anything new must stay out of it unless a config uses it.
+func (s *Series) KeyFor(build string) (string, error) {
+	const keyFormat = 1
+	entry := s.Agent.Entry
+	entry.Name, entry.Sweep, entry.Sight = "", nil, nil
+	settings, err := config.PlainJSON(entry)
+	if err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	err = json.NewEncoder(hash).Encode([]any{
+		keyFormat, build, s.Purpose, s.Experiment.File.Seed, s.Episodes, s.Experiment.File.MaxSteps,
+		s.Task.Name, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task), settings, texts(s.Agent.TrainOn),
+	})
+	return fmt.Sprintf("%.12x", hash.Sum(nil)), err
+}
+
+func texts(levels []*mazes.Maze) (all []string) {
+	for _, maze := range levels {
+		all = append(all, maze.String())
+	}
+	return all
+}
+
+// Each yields each trial of the series, in the order of the tables.
+func Each(all []*Series) iter.Seq[Trial] {
+	return func(yield func(Trial) bool) {
+		for _, s := range all {
+			for run := range s.Runs {
+				if !yield(Trial{s, run}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Env returns the task's game as the agent sees it.
+func (s *Series) Env() *pacman.Env { return s.Task.Env(s.Agent.Sight(s.Task)) }
+
+// ID returns the trial's name in a store.
+func (t Trial) ID() store.ID { return store.ID{Key: t.Key, Run: t.Run, Episodes: t.Episodes} }
+
+// Shard returns which of count shards plays the trial, from 1. Trials are dealt
+// out in turn, so each shard gets its part of a slow agent's runs.
+func (t Trial) Shard(count int) int { return (t.first+t.Run)%count + 1 }
+
+// EpisodeSeed returns the seed of a game. No seed depends on the agent, so all agents meet the same games.
+func (t Trial) EpisodeSeed(episode int) uint64 {
+	return dice.Derive(t.Experiment.File.Seed, t.Purpose+" on "+t.Task.Name, t.Run, episode)
+}
+
+// TrainingSeed returns the seed of the training and of its evaluations.
+func (t Trial) TrainingSeed() uint64 {
+	return dice.Derive(t.Experiment.File.Seed, "train to "+t.Purpose+" on "+t.Task.Name, t.Run)
+}
+
+func (t Trial) newAgent() (agents.Agent, error) {
+	return t.Experiment.NewAgent(t.Agent, t.Env().Model())
+}
+
+func (t Trial) String() string {
+	name := t.Agent.Entry.Name
+	if t.Purpose == Tuning {
+		name += " " + t.Agent.Choice
+	}
+	return fmt.Sprintf("%s on %s, run %d", name, t.Task.Name, t.Run)
+}
