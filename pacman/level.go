@@ -2,10 +2,50 @@ package pacman
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/pacrl/pacrl/mazes"
 )
+
+type game struct {
+	rules  Rules
+	levels []*level
+	start  World
+}
+
+func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
+	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	if len(layouts) > MaxLevels {
+		return nil, fmt.Errorf("%d mazes is more than the limit of %d levels", len(layouts), MaxLevels)
+	}
+	if rules.Levels != 0 && rules.Levels < len(layouts) {
+		return nil, fmt.Errorf("rules %q: %d levels cannot show all %d mazes", rules.Name, rules.Levels, len(layouts))
+	}
+	g := &game{rules: rules.clone()}
+	boards := make([]*board, len(layouts))
+	for i, maze := range layouts {
+		if maze == nil {
+			return nil, errors.New("a maze is nil")
+		}
+		var err error
+		if boards[i], err = newBoard(&g.rules, maze); err != nil {
+			return nil, err
+		}
+	}
+	for number := range max(rules.Levels, len(boards)) {
+		g.levels = append(g.levels, newLevel(&g.rules, boards[number%len(boards)], number))
+		if number > 0 {
+			g.levels[number-1].next = g.levels[number]
+		}
+	}
+	g.start.lives = int16(rules.Lives)
+	g.levels[0].begin(&g.start)
+	return g, nil
+}
 
 // level is one board at one pace. It is immutable, and its methods are the
 // rules of the game.
@@ -46,72 +86,136 @@ func newLevel(rules *Rules, b *board, number int) *level {
 	return l
 }
 
-// begin fills the board and puts everyone in place.
-func (l *level) begin(w *World) {
-	w.level, w.items = l, l.allItems
-	w.pelletsLeft, w.powerLeft = 0, 0
-	for _, cell := range l.itemCells {
-		w.tally(l.tiles[cell].item, 1)
-	}
-	w.clocks = clocks{extraLifeGiven: w.extraLifeGiven}
-	l.placeActors(w)
+// board is a maze as one rule set plays it, laid out for speed.
+type board struct {
+	maze      *mazes.Maze
+	tiles     []tile
+	itemCells []mazes.Cell // the item in itemCells[i] has slot i+1
+	allItems  itemSet
+
+	ghostCount int
+	minds      [mazes.MaxGhosts]mind
+	routines   routines
+	// headingMatters means that Pac-Man's heading can change what happens next.
+	headingMatters bool
+
+	pacmanSees, ghostsSee sightTable
 }
 
-// placeActors starts a life: everyone is at their start, and due now.
-func (l *level) placeActors(w *World) {
-	w.pacman, w.heading = l.maze.PacmanStart(), l.startHeading()
-	l.restartClocks(w)
-	w.ghosts = newTeam(l.ghostCount)
-	l.fillHouse(w)
-	for i := range l.ghostCount {
-		*w.ghosts.at(i) = w.GhostAtStart(i)
+// tile is what a step needs to know about one cell.
+type tile struct {
+	next [5]mazes.Cell // by move; the cell itself where the move is blocked
+	slot int32         // of its item in an itemSet; slot 0 is for empty cells, and never set
+	// place has the cell and its lines of sight, laid out as in a stride.
+	place stride
+	item  mazes.Item
+
+	exits       mazes.Moves
+	calmExits   mazes.Moves // for ghosts
+	scaredExits mazes.Moves
+	homeward    mazes.Move // for eyes; Stop at home and where there is no way
+	inTunnel    bool
+}
+
+func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
+	if rules.Board.OpenDoors {
+		maze = maze.WithoutDoors()
+	}
+	if rules.Board.PelletsEverywhere {
+		maze = maze.WithPelletsEverywhere()
+	}
+	if len(maze.Pellets()) == 0 && !rules.Board.PowerPelletsCount {
+		return nil, fmt.Errorf("maze %q has no ordinary pellet, so rules %q cannot be won on it", maze.Name(), rules.Name)
+	}
+	b := &board{maze: maze, headingMatters: rules.Pacman.KeepsGoing}
+	ties := [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}
+	copy(ties[:], rules.Ghosts.Ties)
+	b.layTiles(rules)
+	b.signpostHouse(ties)
+	b.pacmanSees = newSightTable(b, rules.Pacman.Sight)
+	b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
+
+	if team := rules.Ghosts.Team; len(team) > 0 {
+		b.ghostCount = len(maze.GhostStarts())
+		for i := range b.ghostCount {
+			behaviour := team[i%len(team)]
+			b.minds[i] = newMind(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
+			b.headingMatters = b.headingMatters || behaviour.New != nil && !behaviour.IgnoresPacmanHeading
+		}
+	}
+	b.learnRoutines(rules.Ghosts.Sight)
+	return b, nil
+}
+
+func (b *board) layTiles(rules *Rules) {
+	b.tiles = make([]tile, b.maze.Cells())
+	for cell := range mazes.Cell(len(b.tiles)) {
+		t := &b.tiles[cell]
+		t.exits, t.homeward = b.maze.Exits(cell), mazes.Stop
+		t.inTunnel = b.maze.InTunnel(cell)
+		t.next = [5]mazes.Cell{cell, cell, cell, cell, cell}
+		for move := range t.exits.All() {
+			t.next[move] = b.maze.Next(cell, move)
+		}
+		t.calmExits, t.scaredExits = t.exits, t.exits
+		if notUp := t.exits.Without(mazes.North); rules.Ghosts.NoUp && b.maze.NoUp(cell) && notUp != 0 {
+			t.calmExits = notUp
+			if !rules.Fright.IgnoresNoUp {
+				t.scaredExits = notUp
+			}
+		}
+		if t.item = b.maze.Item(cell); t.item != mazes.Empty {
+			t.slot = int32(len(b.itemCells)) + 1
+			b.itemCells = append(b.itemCells, cell)
+			b.allItems.add(t.slot)
+		}
 	}
 }
 
-func (l *level) startHeading() mazes.Move {
-	if l.rules.Board.StartWest {
-		return mazes.West
+// signpostHouse leaves ghosts in the house only the shortest way out, and
+// points eyes everywhere along the shortest way home.
+func (b *board) signpostHouse(ties [4]mazes.Move) {
+	if b.maze.Home() == mazes.NoCell {
+		return
 	}
-	return mazes.Stop
+	var outside []mazes.Cell
+	for cell := range mazes.Cell(len(b.tiles)) {
+		if !b.maze.InHouse(cell) {
+			outside = append(outside, cell)
+		}
+	}
+	out, home := b.waysTo(outside, ties), b.waysTo([]mazes.Cell{b.maze.Home()}, ties)
+	for cell := range b.tiles {
+		t := &b.tiles[cell]
+		t.homeward = home[cell]
+		if b.maze.InHouse(mazes.Cell(cell)) && t.exits.Has(out[cell]) {
+			t.calmExits, t.scaredExits = mazes.Only(out[cell]), mazes.Only(out[cell])
+		}
+	}
 }
 
-// GhostAtStart returns ghost i as it is when a life or a level has just begun,
-// which everyone knows without seeing it.
-func (w *World) GhostAtStart(i int) GhostState {
-	l := w.level
-	if uint(i) >= uint(l.ghostCount) {
-		return AbsentGhost()
+// waysTo returns each cell's first move on a shortest way to any goal, through doors.
+func (b *board) waysTo(goals []mazes.Cell, ties [4]mazes.Move) []mazes.Move {
+	ways := make([]mazes.Move, len(b.tiles))
+	rank := make([]int32, len(b.tiles)) // distance + 1, or 0 if not reached
+	for cell := range ways {
+		ways[cell] = mazes.Stop
 	}
-	g := GhostState{Cell: l.starts[i], Heading: l.startHeading()}
-	if w.waiting>>i&1 != 0 {
-		g.Status, g.Wait = Waiting, maxWait
-	} else if len(l.pace.Release) == 0 {
-		g.Wait = int16(i * l.rules.House.ReleaseEvery)
+	for _, goal := range goals {
+		rank[goal] = 1
 	}
-	return g
-}
-
-func (l *level) cleared(w *World) bool {
-	return w.pelletsLeft == 0 && (w.powerLeft == 0 || !l.rules.Board.PowerPelletsCount)
-}
-
-// conclude follows up a move that killed Pac-Man or cleared the board.
-func (l *level) conclude(w *World) {
-	l.awardExtraLife(w)
-	if w.events.Died {
-		w.lives--
+	for queue := goals; len(queue) > 0; queue = queue[1:] {
+		cell := queue[0]
+		for _, move := range ties {
+			switch next := b.maze.Neighbour(cell, move); {
+			case next == mazes.NoCell:
+			case rank[next] == 0:
+				rank[next] = rank[cell] + 1
+				queue = append(queue, next)
+			case rank[next] < rank[cell] && ways[cell] == mazes.Stop:
+				ways[cell] = move
+			}
+		}
 	}
-	switch {
-	case w.lives == 0:
-		w.outcome, w.events.Cleared = Lost, false
-	case !w.events.Cleared:
-		l.regroupAfterDeath(w)
-		l.placeActors(w)
-	case l.next != nil:
-		w.score += l.rules.Scores.Clear
-		l.next.begin(w)
-	default:
-		w.score += l.rules.Scores.Clear
-		w.outcome = Won
-	}
+	return ways
 }

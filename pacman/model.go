@@ -1,11 +1,6 @@
 package pacman
 
-import (
-	"errors"
-	"fmt"
-
-	"github.com/pacrl/pacrl/mazes"
-)
+import "github.com/pacrl/pacrl/mazes"
 
 // Model is the game without dice or step limit: all that is public knowledge.
 // Planners use it to look ahead. It is a small immutable handle, safe to copy
@@ -13,44 +8,6 @@ import (
 type Model struct {
 	*game
 	fullSight bool
-}
-
-type game struct {
-	rules  Rules
-	levels []*level
-	start  World
-}
-
-func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
-	if err := rules.Validate(); err != nil {
-		return nil, err
-	}
-	if len(layouts) > MaxLevels {
-		return nil, fmt.Errorf("%d mazes is more than the limit of %d levels", len(layouts), MaxLevels)
-	}
-	if rules.Levels != 0 && rules.Levels < len(layouts) {
-		return nil, fmt.Errorf("rules %q: %d levels cannot show all %d mazes", rules.Name, rules.Levels, len(layouts))
-	}
-	g := &game{rules: rules.clone()}
-	boards := make([]*board, len(layouts))
-	for i, maze := range layouts {
-		if maze == nil {
-			return nil, errors.New("a maze is nil")
-		}
-		var err error
-		if boards[i], err = newBoard(&g.rules, maze); err != nil {
-			return nil, err
-		}
-	}
-	for number := range max(rules.Levels, len(boards)) {
-		g.levels = append(g.levels, newLevel(&g.rules, boards[number%len(boards)], number))
-		if number > 0 {
-			g.levels[number-1].next = g.levels[number]
-		}
-	}
-	g.start.lives = int16(rules.Lives)
-	g.levels[0].begin(&g.start)
-	return g, nil
 }
 
 // Rules returns a copy of the rules.

@@ -1,6 +1,10 @@
 package pacman
 
-import "github.com/pacrl/pacrl/mazes"
+import (
+	"math/bits"
+
+	"github.com/pacrl/pacrl/mazes"
+)
 
 // Observation is what one actor knows at a moment. It is a value.
 //
@@ -99,41 +103,47 @@ func (w *World) hideAll() {
 	}
 }
 
-// maxMaskedCells keeps a sight table within 256 kB.
-const maxMaskedCells = 4096
+// The sensor's error e runs from -7 to 7, with weight 2^(7-|e|) out of 382.
+const (
+	sensorSpread = 7
+	sensorWeight = 3<<sensorSpread - 2
+)
 
-// sightTable hides the items that are out of sight.
-type sightTable struct {
-	sight Sight
-	// masks has the item slots seen from each cell. It is nil for large mazes.
-	masks []chunk
+// Reading returns the sensor's noisy Manhattan distance from Pac-Man to the
+// cell of ghost i. It reports false unless the rules give the viewer a sensor.
+func (o *Observation) Reading(i int) (distance int, ok bool) {
+	if !o.sensed || uint(i) >= uint(o.level.ghostCount) {
+		return 0, false
+	}
+	return int(o.readings[i]), true
 }
 
-func newSightTable(b *board, sight Sight) sightTable {
-	table := sightTable{sight: sight}
-	if sight == FullSight || len(b.itemCells) >= chunkSlots || len(b.tiles) > maxMaskedCells {
-		return table
-	}
-	table.masks = make([]chunk, len(b.tiles))
-	for _, cell := range b.itemCells {
-		slot := b.tiles[cell].slot
-		for from := range sight.Cells(b.maze, cell) { // sight is mutual
-			table.masks[from][slot/64] |= 1 << (slot % 64)
+// ReadingOdds returns the probability of a reading, given the true distance.
+// A reading is the distance plus an error, or 0 if that would be negative.
+func ReadingOdds(reading, distance int) float64 {
+	weight := 0
+	for e := -sensorSpread; e <= sensorSpread; e++ {
+		if max(0, distance+e) == reading {
+			weight += errorWeight(e)
 		}
 	}
-	return table
+	return float64(weight) / sensorWeight
 }
 
-func (t *sightTable) hideItems(w *World, from mazes.Cell) {
-	if t.masks != nil {
-		w.items.inline.keep(&t.masks[from])
-		return
-	}
-	var seen itemSet
-	for cell := range t.sight.Cells(w.Maze(), from) {
-		if w.Item(cell) != mazes.Empty {
-			seen.add(w.level.tiles[cell].slot)
+func errorWeight(e int) int { return 1 << (sensorSpread - max(e, -e)) }
+
+// sense takes a reading of each ghost. Looking twice gives the same readings.
+func (o *Observation) sense(s *State) {
+	throw := throwAt(^s.seed, s.tick) // apart from the ghosts' dice
+	o.sensed = s.pacman != mazes.NoCell
+	for i := range s.level.ghostCount {
+		if cell := s.ghosts.at(i).Cell; o.sensed && cell != mazes.NoCell {
+			roll, _ := bits.Mul32(throw.roll(i), sensorWeight)
+			e := -sensorSpread
+			for left := int(roll); left >= errorWeight(e); e++ {
+				left -= errorWeight(e)
+			}
+			o.readings[i] = uint16(max(0, s.Maze().Manhattan(s.pacman, cell)+e))
 		}
 	}
-	w.items = seen
 }

@@ -1,7 +1,9 @@
 package pacman
 
 import (
+	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/pacrl/pacrl/mazes"
 )
@@ -176,3 +178,50 @@ func (w *World) legalMoves(actor Actor) mazes.Moves {
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// AppendItemBits appends the board's items to words as a bit set, which is far
+// quicker to read than [World.Items]. The maze's pellets and power pellets are
+// numbered together from 0 in reading order. Bit i%64 of the appended word i/64
+// is set if item i is on the board.
+func (w *World) AppendItemBits(words []uint64) []uint64 {
+	count := (len(w.level.itemCells) + 63) / 64
+	if c := &w.items.inline; count < chunkWords { // no tree
+		for i := range count {
+			words = append(words, c[i]>>1|c[i+1]<<63) // slots count from 1
+		}
+		return words
+	}
+	for i := range count {
+		words = append(words, w.items.wordAt(i)>>1|w.items.wordAt(i+1)<<63)
+	}
+	return words
+}
+
+// Outcome says how a game stands.
+type Outcome uint8
+
+// The outcomes. Only a [State] can be TimedOut.
+const (
+	Running Outcome = iota
+	Won
+	Lost
+	TimedOut
+)
+
+var outcomeNames = [...]string{"running", "won", "lost", "timeout"}
+
+// String returns "running", "won", "lost" or "timeout".
+func (o Outcome) String() string { return outcomeNames[o&3] }
+
+// MarshalText writes the outcome as [Outcome.String] does.
+func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+
+// UnmarshalText reads what [Outcome.MarshalText] writes.
+func (o *Outcome) UnmarshalText(text []byte) error {
+	i := slices.Index(outcomeNames[:], string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is not an outcome: use one of %v", text, outcomeNames)
+	}
+	*o = Outcome(i)
+	return nil
+}

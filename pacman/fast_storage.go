@@ -3,7 +3,48 @@ package pacman
 import (
 	"iter"
 	"math/bits"
+
+	"github.com/pacrl/pacrl/mazes"
 )
+
+// inlineGhosts is how many ghosts a World holds without allocating. Copying is
+// much of the cost of a step, so the World has no room for more than is usual.
+const inlineGhosts = 4
+
+// team holds the ghosts, with value semantics. A crowd is shared between
+// copies of a world, so whoever is about to change a ghost calls unshare first.
+type team struct {
+	few   [inlineGhosts]GhostState
+	crowd *[mazes.MaxGhosts]GhostState // replaces few if there are more ghosts
+}
+
+func newTeam(size int) (t team) {
+	if size > inlineGhosts {
+		t.crowd = new([mazes.MaxGhosts]GhostState)
+	}
+	return t
+}
+
+func (t *team) unshare() {
+	if t.crowd != nil {
+		own := *t.crowd
+		t.crowd = &own
+	}
+}
+
+func (t *team) at(i int) *GhostState {
+	if t.crowd != nil {
+		return &t.crowd[i]
+	}
+	return &t.few[i]
+}
+
+func (t *team) first(n int) []GhostState {
+	if t.crowd != nil {
+		return t.crowd[:n]
+	}
+	return t.few[:n]
+}
 
 const (
 	chunkWords = 8
@@ -105,4 +146,43 @@ func (n *chunkNode) with(index int32, bits *chunk) *chunkNode {
 		*child = (*child).with((index-1)/treeFanOut, bits)
 	}
 	return changed
+}
+
+// maxMaskedCells keeps a sight table within 256 kB.
+const maxMaskedCells = 4096
+
+// sightTable hides the items that are out of sight.
+type sightTable struct {
+	sight Sight
+	// masks has the item slots seen from each cell. It is nil for large mazes.
+	masks []chunk
+}
+
+func newSightTable(b *board, sight Sight) sightTable {
+	table := sightTable{sight: sight}
+	if sight == FullSight || len(b.itemCells) >= chunkSlots || len(b.tiles) > maxMaskedCells {
+		return table
+	}
+	table.masks = make([]chunk, len(b.tiles))
+	for _, cell := range b.itemCells {
+		slot := b.tiles[cell].slot
+		for from := range sight.Cells(b.maze, cell) { // sight is mutual
+			table.masks[from][slot/64] |= 1 << (slot % 64)
+		}
+	}
+	return table
+}
+
+func (t *sightTable) hideItems(w *World, from mazes.Cell) {
+	if t.masks != nil {
+		w.items.inline.keep(&t.masks[from])
+		return
+	}
+	var seen itemSet
+	for cell := range t.sight.Cells(w.Maze(), from) {
+		if w.Item(cell) != mazes.Empty {
+			seen.add(w.level.tiles[cell].slot)
+		}
+	}
+	w.items = seen
 }
