@@ -13,9 +13,9 @@ func build(name string, g grid) *Maze {
 	m.linkNeighbours()
 	m.findHouse()
 	m.linkWalks()
-	m.nameCorridors()
+	m.labelCorridors()
 	m.findTunnels()
-	m.placeLandmarks()
+	m.findSpecialCells()
 	m.distances = &distances{}
 	return m
 }
@@ -27,27 +27,27 @@ func (m *Maze) numberCells() {
 			open++
 		}
 	}
-	m.cells = make([]cellFacts, 0, open)
+	m.cells = make([]cellInfo, 0, open)
 	m.cellAt = slices.Repeat([]Cell{NoCell}, len(m.grid.tiles))
 	for i, t := range m.grid.tiles {
 		if t == wall {
 			continue
 		}
 		c, p := Cell(len(m.cells)), m.grid.point(i)
-		facts := cellFacts{x: int16(p.X), y: int16(p.Y), across: NoCell, down: NoCell}
+		info := cellInfo{x: int16(p.X), y: int16(p.Y), across: NoCell, down: NoCell}
 		switch {
 		case t == pellet:
-			facts.item, m.pellets = Pellet, append(m.pellets, c)
+			info.item, m.pellets = Pellet, append(m.pellets, c)
 		case t == powerPellet:
-			facts.item, m.powerPellets = PowerPellet, append(m.powerPellets, c)
+			info.item, m.powerPellets = PowerPellet, append(m.powerPellets, c)
 		case t == door:
-			facts.zones = doorZone
+			info.zones = doorZone
 		case t == pacman:
 			m.pacman = c
 		case t.isGhost():
 			m.ghosts = append(m.ghosts, c)
 		}
-		m.cellAt[i], m.cells = c, append(m.cells, facts)
+		m.cellAt[i], m.cells = c, append(m.cells, info)
 	}
 }
 
@@ -76,9 +76,9 @@ func (m *Maze) linkNeighbours() {
 	}
 }
 
-// flood returns the starts and then, nearest first, every cell reached from
-// them by steps that are allowed.
-func (m *Maze) flood(starts []Cell, allowed func(from Cell, move Move, to Cell) bool) []Cell {
+// floodFill returns the starts and then, in breadth-first order, every cell
+// reached from them by steps that are allowed.
+func (m *Maze) floodFill(starts []Cell, allowed func(from Cell, move Move, to Cell) bool) []Cell {
 	seen := make([]bool, len(m.cells))
 	reached := slices.Clone(starts)
 	for _, c := range starts {
@@ -102,7 +102,7 @@ func (m *Maze) mark(z zone, cells ...Cell) {
 	}
 }
 
-// linkWalks closes the house from outside.
+// linkWalks sets next and the exits: the neighbours, but for moves into the house.
 func (m *Maze) linkWalks() {
 	m.next = m.neighbours
 	if m.home != NoCell {
@@ -121,23 +121,23 @@ func (m *Maze) linkWalks() {
 	}
 }
 
-// nameCorridors names each straight run of cells after its first cell, so that
+// labelCorridors labels each straight run of cells with its first cell, so that
 // a line of sight is one comparison.
-func (m *Maze) nameCorridors() {
+func (m *Maze) labelCorridors() {
 	for first := range Cell(len(m.cells)) {
-		m.nameCorridor(first, East, func(c Cell) *Cell { return &m.cells[c].across })
-		m.nameCorridor(first, South, func(c Cell) *Cell { return &m.cells[c].down })
+		m.labelCorridor(first, East, func(c Cell) *Cell { return &m.cells[c].across })
+		m.labelCorridor(first, South, func(c Cell) *Cell { return &m.cells[c].down })
 	}
 }
 
-func (m *Maze) nameCorridor(first Cell, along Move, name func(Cell) *Cell) {
-	if *name(first) != NoCell {
+func (m *Maze) labelCorridor(first Cell, along Move, label func(Cell) *Cell) {
+	if *label(first) != NoCell {
 		return
 	}
-	*name(first) = first
+	*label(first) = first
 	for _, move := range [...]Move{along, along.Reverse()} {
-		for c := m.Neighbour(first, move); c != NoCell && *name(c) == NoCell; c = m.Neighbour(c, move) {
-			*name(c) = first
+		for c := m.Neighbour(first, move); c != NoCell && *label(c) == NoCell; c = m.Neighbour(c, move) {
+			*label(c) = first
 		}
 	}
 }

@@ -16,7 +16,7 @@ const (
 	noPath        = 1<<16 - 1
 )
 
-// distances is the only part of a maze that changes: it remembers answers.
+// distances is the only part of a maze that changes: it caches them.
 type distances struct {
 	table atomic.Pointer[[]uint16] // all pairs, for a small maze
 
@@ -157,8 +157,8 @@ type searchKey struct {
 	way  direction
 }
 
-// distance searches from whichever end the caller is holding still, since that
-// search will answer the calls to come as well.
+// distance searches from the end that is the same as in the last call, since
+// that search is likely to answer the next calls as well.
 func (sc *searchCache) distance(m *Maze, from, to Cell) int {
 	sameFrom, sameTo := from == sc.lastFrom, to == sc.lastTo
 	sc.lastFrom, sc.lastTo = from, to

@@ -61,16 +61,16 @@ func Generate(o GenerateOptions) (*Maze, error) {
 		random: rand.New(rand.NewPCG(o.Seed, uint64(o.Width)<<32|uint64(o.Height))),
 		house:  fitHouse(o),
 	}
-	plan := newLattice(o.Width, o.Height, g.house, g.random)
-	plan.mergeBlocks(g.random)
-	plan.carve(&g.grid)
+	corridors := newLattice(o.Width, o.Height, g.house, g.random)
+	corridors.mergeBlocks(g.random)
+	corridors.carve(&g.grid)
 	if g.house.exists() {
 		g.drawHouse(o.Ghosts)
 	}
 	starts := g.placeActors(o.Ghosts)
 	g.placePowerPellets(o.PowerPellets)
 	g.clearOpposite(starts)
-	g.openTunnels(plan.ys, o.Tunnels)
+	g.openTunnels(corridors.ys, o.Tunnels)
 	return build(fmt.Sprintf("generated-%dx%d-%d", o.Width, o.Height, o.Seed), g.grid), nil
 }
 
@@ -84,7 +84,7 @@ func (r ring) covers(p Point) bool {
 }
 
 // fitHouse centres the smallest house that holds every ghost but the first,
-// who starts outside the door.
+// which starts outside the door.
 func fitHouse(o GenerateOptions) ring {
 	columns, rows := 4-o.Width%2, 1
 	for columns*rows < o.Ghosts-1 {
@@ -101,7 +101,7 @@ func fitHouse(o GenerateOptions) ring {
 	return ring{left: left, right: left + columns + 3, top: top, bottom: top + rows + 3}
 }
 
-// generator furnishes a grid whose corridors start out full of pellets.
+// generator adds the house, actors and power pellets to corridors that start out full of pellets.
 type generator struct {
 	grid
 	random *rand.Rand

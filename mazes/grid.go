@@ -11,7 +11,7 @@ type tile byte
 const (
 	wall        tile = '%'
 	floor       tile = '_'
-	blank       tile = ' ' // floor or the outside of the maze, until settleBlanks decides
+	blank       tile = ' ' // floor or the outside of the maze, until resolveBlanks decides
 	pellet      tile = '.'
 	powerPellet tile = 'o'
 	door        tile = '-'
@@ -64,9 +64,9 @@ func (g *grid) beside(p Point, move Move) (Point, bool) {
 	return q, g.at(q) != wall
 }
 
-// settleBlanks turns each blank into wall if it lies outside the maze, and into
+// resolveBlanks turns each blank into wall if it lies outside the maze, and into
 // floor otherwise. How many blanks ended a line makes no difference.
-func (g *grid) settleBlanks() {
+func (g *grid) resolveBlanks() {
 	g.fillShortRows()
 	seen := make([]bool, len(g.tiles))
 	for i, t := range g.tiles {

@@ -5,35 +5,35 @@ import (
 	"slices"
 )
 
-// maxBlock is the most plots that one block of wall may cover. Up to five, a
+// maxBlock is the most faces that one block of wall may cover. Up to five, a
 // block cannot enclose a corridor, so the maze stays connected without a check.
 const maxBlock = 4
 
-// lattice is the street plan of a generated maze. It starts with every street
-// open and a plot of wall between each four. Closing a street joins the plots on
-// its two sides, which grows the arcade's I, L and T blocks.
+// lattice is a grid graph whose edges are corridors and whose faces are walls.
+// It starts with every edge open. Closing an edge merges the faces on its two
+// sides into a block, which grows the arcade's I, L and T shapes.
 //
-// Crossing (i, j) lies at (xs[i], ys[j]), and plot (i, j) to its south-east.
+// Vertex (i, j) lies at (xs[i], ys[j]), and face (i, j) to its south-east.
 type lattice struct {
 	xs, ys []int
-	exits  []Moves // the open streets at each crossing
+	exits  []Moves // the open edges at each vertex
 	house  ring
 }
 
-// street leads east or south from a crossing to the next.
-type street struct {
+// edge leads east or south from a vertex to the next.
+type edge struct {
 	from Point
 	move Move
 }
 
-func (s street) to() Point { return s.from.step(s.move) }
+func (e edge) to() Point { return e.from.step(e.move) }
 
-// plots returns the plots on the two sides of the street.
-func (s street) plots() [2]Point {
-	if s.move == East {
-		return [2]Point{s.from, s.from.step(North)}
+// faces returns the faces on the two sides of the edge.
+func (e edge) faces() [2]Point {
+	if e.move == East {
+		return [2]Point{e.from, e.from.step(North)}
 	}
-	return [2]Point{s.from, s.from.step(West)}
+	return [2]Point{e.from, e.from.step(West)}
 }
 
 func newLattice(width, height int, house ring, random *rand.Rand) *lattice {
@@ -44,7 +44,7 @@ func newLattice(width, height int, house ring, random *rand.Rand) *lattice {
 	}
 	l.ys = extend(l.ys, height-2, random)
 
-	// An odd width has a middle street, and an even one a middle wall two thick.
+	// An odd width has a middle corridor, and an even one a middle wall two thick.
 	middle := width / 2
 	if width%2 == 0 {
 		middle -= 2
@@ -57,8 +57,8 @@ func newLattice(width, height int, house ring, random *rand.Rand) *lattice {
 	}
 
 	l.exits = make([]Moves, len(l.xs)*len(l.ys))
-	for _, s := range l.streets() {
-		l.setOpen(s, true)
+	for _, e := range l.edges() {
+		l.setOpen(e, true)
 	}
 	return l
 }
@@ -76,103 +76,103 @@ func extend(lines []int, end int, random *rand.Rand) []int {
 	return lines
 }
 
-func (l *lattice) streets() []street {
-	var streets []street
+func (l *lattice) edges() []edge {
+	var edges []edge
 	for j := range l.ys {
 		for i := range l.xs {
 			if i+1 < len(l.xs) {
-				streets = append(streets, street{Point{i, j}, East})
+				edges = append(edges, edge{Point{i, j}, East})
 			}
 			if j+1 < len(l.ys) {
-				streets = append(streets, street{Point{i, j}, South})
+				edges = append(edges, edge{Point{i, j}, South})
 			}
 		}
 	}
-	return streets
+	return edges
 }
 
-func (l *lattice) position(crossing Point) Point { return Point{l.xs[crossing.X], l.ys[crossing.Y]} }
-func (l *lattice) exitsAt(crossing Point) *Moves { return &l.exits[crossing.Y*len(l.xs)+crossing.X] }
-func (l *lattice) isOpen(s street) bool          { return l.exitsAt(s.from).Has(s.move) }
+func (l *lattice) position(vertex Point) Point { return Point{l.xs[vertex.X], l.ys[vertex.Y]} }
+func (l *lattice) exitsAt(vertex Point) *Moves { return &l.exits[vertex.Y*len(l.xs)+vertex.X] }
+func (l *lattice) isOpen(e edge) bool          { return l.exitsAt(e.from).Has(e.move) }
 
-func (l *lattice) setOpen(s street, open bool) {
-	if l.isOpen(s) != open {
-		*l.exitsAt(s.from) ^= Only(s.move)
-		*l.exitsAt(s.to()) ^= Only(s.move.Reverse())
+func (l *lattice) setOpen(e edge, open bool) {
+	if l.isOpen(e) != open {
+		*l.exitsAt(e.from) ^= Only(e.move)
+		*l.exitsAt(e.to()) ^= Only(e.move.Reverse())
 	}
 }
 
-func (l *lattice) mirror(s street) street {
-	s.from.X = len(l.xs) - 1 - s.to().X
-	return s
+func (l *lattice) mirror(e edge) edge {
+	e.from.X = len(l.xs) - 1 - e.to().X
+	return e
 }
 
-// mergeBlocks closes streets in mirrored pairs, in random order, wherever the
-// plan stays sound. It leaves alone those that the house will be drawn over.
+// mergeBlocks closes edges in mirrored pairs, in random order, wherever the
+// maze stays valid. It leaves alone those that the house will be drawn over.
 func (l *lattice) mergeBlocks(random *rand.Rand) {
-	streets := slices.DeleteFunc(l.streets(), func(s street) bool {
-		return l.mirror(s).from.X < s.from.X ||
-			l.house.covers(l.position(s.from)) && l.house.covers(l.position(s.to()))
+	edges := slices.DeleteFunc(l.edges(), func(e edge) bool {
+		return l.mirror(e).from.X < e.from.X ||
+			l.house.covers(l.position(e.from)) && l.house.covers(l.position(e.to()))
 	})
-	random.Shuffle(len(streets), func(i, j int) { streets[i], streets[j] = streets[j], streets[i] })
-	for _, s := range streets {
-		l.setOpen(s, false)
-		l.setOpen(l.mirror(s), false)
-		if !l.canStayClosed(s) {
-			l.setOpen(s, true)
-			l.setOpen(l.mirror(s), true)
+	random.Shuffle(len(edges), func(i, j int) { edges[i], edges[j] = edges[j], edges[i] })
+	for _, e := range edges {
+		l.setOpen(e, false)
+		l.setOpen(l.mirror(e), false)
+		if !l.canStayClosed(e) {
+			l.setOpen(e, true)
+			l.setOpen(l.mirror(e), true)
 		}
 	}
 }
 
-// canStayClosed reports whether closing the street has made neither a dead end
+// canStayClosed reports whether closing the edge has made neither a dead end
 // nor too large a block.
-func (l *lattice) canStayClosed(s street) bool {
-	if l.exitsAt(s.from).Len() < 2 || l.exitsAt(s.to()).Len() < 2 {
+func (l *lattice) canStayClosed(e edge) bool {
+	if l.exitsAt(e.from).Len() < 2 || l.exitsAt(e.to()).Len() < 2 {
 		return false
 	}
-	block, inside := l.block(s)
+	block, inside := l.block(e)
 	if inside == len(block) {
 		return inside <= maxBlock
 	}
-	// One plot may join the border, where that cannot pinch the maze in two.
+	// One face may join the border, where that cannot pinch the maze in two.
 	across := len(l.xs)
-	if s.move == East {
+	if e.move == East {
 		across = len(l.ys)
 	}
 	return inside == 1 && across > 3
 }
 
-// block returns the plots joined to those beside a closed street, and how many
+// block returns the faces joined to those beside a closed edge, and how many
 // of them lie inside the border.
-func (l *lattice) block(closed street) (plots []Point, inside int) {
-	first := closed.plots()
-	plots = first[:]
-	for n := 0; n < len(plots); n++ {
-		p := plots[n]
+func (l *lattice) block(closed edge) (faces []Point, inside int) {
+	first := closed.faces()
+	faces = first[:]
+	for n := 0; n < len(faces); n++ {
+		p := faces[n]
 		if p.X < 0 || p.Y < 0 || p.X == len(l.xs)-1 || p.Y == len(l.ys)-1 {
 			continue
 		}
 		inside++
-		for _, side := range [...]street{{p, East}, {p, South}, {p.step(South), East}, {p.step(East), South}} {
-			for _, q := range side.plots() {
-				if !l.isOpen(side) && !slices.Contains(plots, q) {
-					plots = append(plots, q)
+		for _, side := range [...]edge{{p, East}, {p, South}, {p.step(South), East}, {p.step(East), South}} {
+			for _, q := range side.faces() {
+				if !l.isOpen(side) && !slices.Contains(faces, q) {
+					faces = append(faces, q)
 				}
 			}
 		}
 	}
-	return plots, inside
+	return faces, inside
 }
 
-// carve draws the open streets as corridors of pellets.
+// carve draws the open edges as corridors of pellets.
 func (l *lattice) carve(g *grid) {
-	for _, s := range l.streets() {
-		if !l.isOpen(s) {
+	for _, e := range l.edges() {
+		if !l.isOpen(e) {
 			continue
 		}
-		end := l.position(s.to())
-		for p := l.position(s.from); p != end; p = p.step(s.move) {
+		end := l.position(e.to())
+		for p := l.position(e.from); p != end; p = p.step(e.move) {
 			g.set(p, pellet)
 		}
 		g.set(end, pellet)

@@ -26,15 +26,15 @@ const (
 	PowerPellet
 )
 
-// Maze is a checked maze: it has one Pac-Man and at least one pellet, and he
-// can reach every pellet. It never changes and is safe to share between
+// Maze is a checked maze: it has one Pac-Man and at least one pellet, and
+// every pellet is in reach. It never changes and is safe to share between
 // goroutines. The slices that it returns are copies.
 type Maze struct {
 	name string
 	grid grid
 
 	cellAt     []Cell // by position in the grid
-	cells      []cellFacts
+	cells      []cellInfo
 	neighbours links
 	next       links
 
@@ -48,9 +48,9 @@ type Maze struct {
 // links holds, for each cell, where each move leads.
 type links [][Stop + 1]Cell
 
-type cellFacts struct {
+type cellInfo struct {
 	x, y         int16
-	across, down Cell // name the straight corridors through the cell
+	across, down Cell // label the straight corridors through the cell
 	item         Item
 	exits        Moves
 	zones        zone
@@ -88,8 +88,8 @@ func (m *Maze) Cells() int { return len(m.cells) }
 
 // Point returns the position of a cell.
 func (m *Maze) Point(c Cell) Point {
-	facts := &m.cells[c]
-	return Point{int(facts.x), int(facts.y)}
+	info := &m.cells[c]
+	return Point{int(info.x), int(info.y)}
 }
 
 // At returns the cell at a position, or [NoCell] for a wall or off the grid.
@@ -154,14 +154,14 @@ func (m *Maze) WithName(name string) *Maze {
 
 // WithoutDoors returns the maze with floor for doors, and so with no house.
 // Cells keep their numbers.
-func (m *Maze) WithoutDoors() *Maze { return m.repaint(doorZone, door, floor) }
+func (m *Maze) WithoutDoors() *Maze { return m.replaceTiles(doorZone, door, floor) }
 
 // WithPelletsEverywhere returns the maze with a pellet on every empty cell that
 // Pac-Man can reach, other than the starts. Cells keep their numbers.
-func (m *Maze) WithPelletsEverywhere() *Maze { return m.repaint(pacmanZone, floor, pellet) }
+func (m *Maze) WithPelletsEverywhere() *Maze { return m.replaceTiles(pacmanZone, floor, pellet) }
 
-// repaint returns the maze with one tile in place of another within a zone.
-func (m *Maze) repaint(within zone, from, to tile) *Maze {
+// replaceTiles returns the maze with one tile in place of another within a zone.
+func (m *Maze) replaceTiles(within zone, from, to tile) *Maze {
 	g := m.grid
 	g.tiles = slices.Clone(g.tiles)
 	for i, t := range g.tiles {

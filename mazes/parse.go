@@ -76,7 +76,7 @@ func (d *drawing) checkCounts() {
 	}
 	switch {
 	case pacmen == 0 && d.drools:
-		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "he starts on the lowest empty cell, written _"})
+		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "Pac-Man starts on the lowest empty cell, written _"})
 	case pacmen == 0:
 		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "mark it with P"})
 	case pacmen > 1:

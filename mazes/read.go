@@ -52,7 +52,7 @@ func read(text string, custom alphabet) (*drawing, error) {
 	if len(d.faults) > 0 {
 		return nil, d.refusal()
 	}
-	d.settleBlanks()
+	d.resolveBlanks()
 	return d, nil
 }
 

@@ -42,7 +42,7 @@ type Policy struct {
 	// Wander, if set, decides in their place while Pac-Man is out of sight.
 	// The engine puts its answers in a table, which makes it far faster.
 	Wander func(legal mazes.Moves, heading mazes.Move) mazes.Moves
-	// ChoosesOnArrival asks Choose as soon as a calm ghost enters a cell, a
+	// ChoosesOnArrival asks Choose as soon as an unscared ghost enters a cell, a
 	// move ahead of acting. The answer is kept as the ghost's memory. It has no
 	// effect on a policy that has Wander.
 	ChoosesOnArrival bool
@@ -58,7 +58,7 @@ type View struct {
 	Heading mazes.Move
 	Mode    Mode
 	Legal   mazes.Moves
-	// PacmanHeading is Stop and Pacman is NoCell when he is out of sight.
+	// PacmanHeading is Stop and Pacman is NoCell when Pac-Man is out of sight.
 	PacmanHeading mazes.Move
 	Pacman        mazes.Cell
 	// Leader is the first ghost's cell, or NoCell if that ghost is Absent or
@@ -77,15 +77,15 @@ const (
 	Flee
 )
 
-// Odds has the probability of each move, indexed by [mazes.Move].
+// Odds is a probability distribution: the probability of each move, indexed by [mazes.Move].
 type Odds [5]float64
 
 // Evenly returns the odds that make each of the moves equally likely.
 func Evenly(moves mazes.Moves) (odds Odds) {
-	share := 1 / float64(moves.Len())
+	chance := 1 / float64(moves.Len())
 	for move := range odds {
 		if moves.Has(mazes.Move(move)) {
-			odds[move] = share
+			odds[move] = chance
 		}
 	}
 	return odds
@@ -101,8 +101,8 @@ func (o Odds) Possible() (moves mazes.Moves) {
 	return moves
 }
 
-// within scales the weights of the legal moves to sum to 1, and drops the rest.
-func (o Odds) within(legal mazes.Moves) (odds Odds) {
+// normalised scales the weights of the legal moves to sum to 1, and drops the rest.
+func (o Odds) normalised(legal mazes.Moves) (odds Odds) {
 	const largestWeight = 1e300 // keeps the sum finite
 	total := 0.0
 	for move := range legal.All() {
@@ -120,9 +120,9 @@ func (o Odds) within(legal mazes.Moves) (odds Odds) {
 	return odds
 }
 
-// pick turns 32 random bits into a move.
-func (o Odds) pick(roll uint32) (picked mazes.Move) {
-	left := float64(float64(roll) / (1 << 32))
+// pick turns 32 random bits into a move, by inverse transform sampling.
+func (o Odds) pick(random uint32) (picked mazes.Move) {
+	left := float64(float64(random) / (1 << 32))
 	for move, chance := range o {
 		if chance > 0 {
 			picked = mazes.Move(move)

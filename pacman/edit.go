@@ -19,7 +19,7 @@ func (w *World) SetGhost(i int, g GhostState) error {
 	} else if err := w.level.checkGhost(w, &g); err != nil {
 		return fmt.Errorf("%v: %w", Ghost(i), err)
 	}
-	if m := &w.level.minds[i]; m.Remember == nil && !m.ChoosesOnArrival {
+	if m := &w.level.policies[i]; m.Remember == nil && !m.ChoosesOnArrival {
 		g.Memory = 0
 	}
 	w.ghosts.unshare()
@@ -67,7 +67,7 @@ func (w *World) SetItems(present func(mazes.Cell) bool) error {
 	for _, cell := range w.level.itemCells {
 		if present(cell) {
 			edited.items.add(w.level.tiles[cell].slot)
-			edited.tally(w.level.tiles[cell].item, 1)
+			edited.addToCount(w.level.tiles[cell].item, 1)
 		}
 	}
 	if !w.Over() && w.level.cleared(&edited) {
@@ -77,8 +77,8 @@ func (w *World) SetItems(present func(mazes.Cell) bool) error {
 	return nil
 }
 
-// tally changes the number of items of one kind.
-func (w *World) tally(item mazes.Item, change int32) {
+// addToCount changes the number of items of one kind.
+func (w *World) addToCount(item mazes.Item, change int32) {
 	if item == mazes.Pellet {
 		w.pelletsLeft += change
 	} else {

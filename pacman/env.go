@@ -14,7 +14,7 @@ type Env struct {
 	maxSteps int
 }
 
-// State is a moment of an episode: the board, and the seed of the dice.
+// State is a moment of an episode: the board, and the seed of its random numbers.
 type State struct {
 	World
 	seed      uint64
@@ -51,7 +51,7 @@ func (e *Env) Reset(seed uint64) State {
 
 // Step makes Pac-Man's move and the ghost moves that are due before his next.
 // A move into a wall counts as Stop. A finished episode stays as it is. After
-// [Env.TakeTurn], it must be his turn again.
+// [Env.TakeTurn], it must be Pac-Man's turn again.
 func (e *Env) Step(s State, move mazes.Move) (State, Result) {
 	result := e.StepInPlace(&s, move)
 	return s, result
@@ -77,9 +77,9 @@ func (e *Env) Observe(s State, viewer Actor) (obs Observation) {
 
 // ObserveInto is [Env.Observe] without the copies, for hot loops.
 func (e *Env) ObserveInto(obs *Observation, s *State, viewer Actor) {
-	obs.look(&s.World, viewer, s.level.rules.sight(viewer))
+	obs.fill(&s.World, viewer, s.level.rules.sight(viewer))
 	if viewer == Pacman && s.level.rules.Pacman.Sensor {
-		obs.sense(s)
+		obs.readSensor(s)
 	}
 }
 
@@ -127,6 +127,6 @@ func (e *Env) GhostMove(s *State) mazes.Move {
 		return mazes.Stop
 	}
 	i := actor.Index()
-	roll := throwAt(s.seed, s.tick+int(s.ghosts.at(i).Wait)).roll(i)
-	return s.level.drawMove(&s.World, i, s.legalMoves(actor), roll)
+	random := randomAt(s.seed, s.tick+int(s.ghosts.at(i).Wait)).bitsFor(i)
+	return s.level.drawMove(&s.World, i, s.legalMoves(actor), random)
 }

@@ -1,40 +1,81 @@
 package pacman
 
+// The fast path is a precomputed transition table for the ghosts.
+//
+// Most ghost moves are alike: a ghost that is not scared walks to the next cell
+// at its usual speed, picking evenly among a set of moves that follows from its
+// cell and heading. So when a game is built, these moves are put in a table,
+//
+//	table[cell, heading][random number from 0 to 11] = (next cell, next heading)
+//
+// and a step looks them up. Any other move takes the general path, moveGhost.
+// The table decides no rule: both paths give the same game, and
+// TestStepIsTheSameAsTakingTurns holds them to that.
+
 import (
 	"math"
+	"slices"
 
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// stroll is the fast lane of a step. Most ghost moves are routine: a calm ghost
-// walks on at its usual speed, and a table knows where to. This loop makes
-// those moves for the ghosts that are due, and calls nothing, so that it runs
-// in registers. It decides no rule; a test holds it to moveGhost.
+// exclusions say when a ghost must take the general path although it is walking normally.
+type exclusions struct{ always, inTunnels, whileHurried bool }
+
+// maxTableCells keeps a move table within 6.4 MB, and a cell within 16 bits.
+const maxTableCells = 20_000
+
+// excluded is the one place where a rule or policy turns the fast path off.
+// Whatever can change a walking ghost's period or memory belongs here.
+func excluded(rules *Rules, maze *mazes.Maze, ghost int, policy *Policy) exclusions {
+	remembers := policy.Remember != nil && !policy.ChoosesOnArrival
+	return exclusions{
+		always:       remembers || rules.Ghosts.CornerDelay > 0 || maze.Cells() > maxTableCells,
+		inTunnels:    slices.ContainsFunc(rules.Paces, func(p Pace) bool { return p.Tunnel > 0 }),
+		whileHurried: ghost == 0 || !rules.Ghosts.Elroy,
+	}
+}
+
+// fastPath has what the look-up needs, by ghost.
+type fastPath struct {
+	tables [mazes.MaxGhosts]moveTable // nil for a ghost that is excluded
+	// multipliers are the hashMultipliers, or 0 for a ghost that chooses on arrival.
+	multipliers [mazes.MaxGhosts]uint64
+	periods     [mazes.MaxGhosts]int16
+}
+
+// moveGhosts moves, in order, the ghosts whose wait is due. It calls nothing,
+// so that it runs in registers.
 //
-// It stops at the first ghost that needs more, either for its move or on
-// arriving, and returns its index. Otherwise it returns -1 and the next wait.
-func (r *routines) stroll(ghosts []GhostState, pacman stride, due int16, throw throw) (stoppedAt int, next int16) {
-	for i := range r.periods[:len(ghosts)] {
+// It stops at the first ghost that needs the general path, before its move or
+// after it, and returns its index. Otherwise it returns -1 and the least wait
+// that is left, or 0 if no ghost moves before Pac-Man.
+func (f *fastPath) moveGhosts(ghosts []GhostState, pacman uint16, pacmanIn corridors, due int16, random tickRandom) (stoppedAt int, next int16) {
+	for i := range f.periods[:len(ghosts)] {
 		g := &ghosts[i]
 		if g.Wait != due {
 			next = min(next, g.Wait)
 			continue
 		}
-		if !g.ordinary() {
+		if !g.walksNormally() {
 			return i, 0
 		}
-		strides, pose := r.strides[i], poseOf(g.Cell, g.Heading)
-		if pose >= uint(len(strides)) {
+		table, index := f.tables[i], rowIndex(g.Cell, g.Heading)
+		if index >= uint(len(table)) {
 			return i, 0
 		}
-		roll := uint64(throw.share(r.rollFactors[i])) * strideRolls >> 32
-		s := strides[pose][(uint32(roll)|uint32(g.Memory))%strideSlots]
-		if s == 0 || s.sharesLine(pacman) {
+		// At most one of the two is not 0: see tableRow.
+		row, column := &table[index], uint32(uint64(random.hash(f.multipliers[i]))*randomColumns>>32)|uint32(g.Memory)
+		if column >= uint32(len(row.moves)) {
 			return i, 0
 		}
-		wait := due + r.periods[i]
-		g.Cell, g.Memory, g.Wait, g.Heading = s.cell(), 0, wait, s.heading()
-		if uint16(s) == uint16(pacman) || s&beforePlan != 0 {
+		move := row.moves[column]
+		if move == 0 || row.watched.overlap(pacmanIn) {
+			return i, 0
+		}
+		wait := due + f.periods[i]
+		g.Cell, g.Memory, g.Wait, g.Heading = move.cell(), 0, wait, move.heading()
+		if uint16(move) == pacman || move&mustChoose != 0 {
 			return i, 0
 		}
 		next = min(next, wait)
@@ -42,168 +83,165 @@ func (r *routines) stroll(ghosts []GhostState, pacman stride, due int16, throw t
 	return -1, next
 }
 
-// ordinary reports whether the ghost is calm and simply walking from cell to
-// cell. The compiler reads the two bytes at once.
-func (g *GhostState) ordinary() bool {
+// walksNormally reports whether the ghost is roaming, and neither scared nor
+// about to reverse. The compiler reads Status and Reversing as one word.
+func (g *GhostState) walksNormally() bool {
 	return g.Scared == 0 && uint16(g.Status)|uint16(g.Reversing)<<8 == 0
 }
 
-// routines are what the ghosts do without being asked: the tables that stroll
-// runs on. A ghost with no strides makes every move the long way.
-type routines struct {
-	// strides is indexed by ghost, pose and roll. A ghost that chooses on
-	// arrival rolls only zeros, and its plan is the last index instead.
-	strides     [mazes.MaxGhosts][][strideSlots]stride
-	rollFactors [mazes.MaxGhosts]uint64
-	periods     [mazes.MaxGhosts]int16
+// moveTable has a row for each cell and heading.
+type moveTable []tableRow
+
+const headings = uint(mazes.Stop) + 1
+
+func rowIndex(cell mazes.Cell, heading mazes.Move) uint {
+	return uint(uint32(cell))*headings + uint(heading)
 }
 
+// randomColumns is the least common multiple of 1 to 4, so that any set of
+// directions can share the columns evenly.
+const randomColumns = 12
+
+// tableRow fills one cache line.
+type tableRow struct {
+	// moves is indexed by a random column. For a ghost that chooses on arrival
+	// it is indexed by its memory instead: the set of moves that it has chosen.
+	moves [15]packedMove
+	// watched are the corridors in which the ghost would see Pac-Man and react.
+	watched corridors
+}
+
+// packedMove has a move's next cell in bits 0-15, its heading in bits 16-23,
+// and flags above. 0 means that the move takes the general path.
+type packedMove uint32
+
 const (
-	strideRolls = 12 // divided by each number of directions from 1 to 4
-	strideSlots = 16
-	// maxRoutineCells keeps a table within 13 MB. Larger mazes have no routines.
-	maxRoutineCells = 20_000
+	inTable    packedMove = 1 << (24 + iota)
+	mustChoose            // the ghost chooses on arrival, and the next cell offers a choice
 )
 
-// poseOf numbers the pairs of cell and heading.
-func poseOf(cell mazes.Cell, heading mazes.Move) uint { return uint(uint32(cell))*5 + uint(heading) }
+func (m packedMove) cell() mazes.Cell    { return mazes.Cell(uint16(m)) }
+func (m packedMove) heading() mazes.Move { return mazes.Move(m >> 16) }
 
-// stride is one routine move, packed into a word, or 0 for a move that is not
-// routine. From the low end it has 16 bits for the cell that it ends in, 8 for
-// its heading and 8 for flags. For a ghost that watches corridors, the top 32
-// name the row and column that it starts from, which Pac-Man must be out of.
-type stride uint64
+// corridors has the numbers of the horizontal (bits 0-15) and the vertical
+// corridor (bits 16-31) through a cell. Cells that share one see each other.
+type corridors uint32
 
-const (
-	routineMove stride = 1 << (24 + iota)
-	beforePlan         // it ends where the ghost must plan
-	lineBits    stride = math.MaxUint32 << 32
-)
+const noCorridors corridors = math.MaxUint32
 
-func (s stride) cell() mazes.Cell    { return mazes.Cell(uint16(s)) }
-func (s stride) heading() mazes.Move { return mazes.Move(s >> 16) }
-
-func (s stride) sharesLine(other stride) bool {
-	differences := (s ^ other) >> 32
+func (c corridors) overlap(other corridors) bool {
+	differences := c ^ other
 	return uint16(differences) == 0 || differences < 1<<16
 }
 
-// temperament is all that a ghost's strides depend on. Ghosts that have the same share them.
-type temperament struct {
-	legal, unasked moveTable
-	watches, plans bool
+// numberCorridors gives each corridor the number of its first cell, counted from 1.
+func (b *board) numberCorridors() {
+	for first := range mazes.Cell(len(b.tiles)) {
+		for axis, direction := range [...]mazes.Move{mazes.East, mazes.South} {
+			shift := 16 * axis
+			number := func(c mazes.Cell) bool { b.tiles[c].corridors |= corridors(first+1) << shift; return true }
+			if uint16(b.tiles[first].corridors>>shift) == 0 {
+				number(first)
+				cellsInLine(b.maze, first, direction, number)
+			}
+		}
+	}
 }
 
-// learnRoutines gives each ghost its routine, but for the period, which is the level's to set.
-func (b *board) learnRoutines(sight Sight) {
-	if len(b.tiles) > maxRoutineCells {
-		return
+// buildFastPath gives each ghost its table. The periods are set by each level.
+func (b *board) buildFastPath(rules *Rules) {
+	if rules.Ghosts.Sight == CorridorSight && len(b.tiles) <= maxTableCells {
+		b.numberCorridors()
 	}
-	b.namePlaces()
-	shared := map[temperament][][strideSlots]stride{}
+	tables := map[tableKey]moveTable{}
 	for i := range b.ghostCount {
-		m := &b.minds[i]
-		if m.Remember != nil && !m.ChoosesOnArrival {
+		policy := &b.policies[i]
+		when := excluded(rules, b.maze, i, &policy.Policy)
+		if when.always {
 			continue
 		}
-		t := m.temperament(sight)
-		if shared[t] == nil {
-			shared[t] = b.tabulate(&t)
+		key := newTableKey(policy, rules.Ghosts.Sight, when.inTunnels)
+		if tables[key] == nil {
+			tables[key] = b.newMoveTable(&key)
 		}
-		b.routines.strides[i] = shared[t]
-		if !t.plans {
-			b.routines.rollFactors[i] = rollFactors[i]
+		b.fast.tables[i] = tables[key]
+		if !when.whileHurried {
+			b.fastHurried.tables[i] = tables[key]
+		}
+		if !policy.ChoosesOnArrival {
+			b.fast.multipliers[i], b.fastHurried.multipliers[i] = hashMultipliers[i], hashMultipliers[i]
 		}
 	}
 }
 
-func (m *mind) temperament(sight Sight) temperament {
-	t := temperament{legal: m.legal, plans: m.ChoosesOnArrival}
-	t.watches = m.Wander != nil && sight == CorridorSight
+// tableKey is all that a move table depends on, so ghosts with equal keys share one.
+type tableKey struct {
+	legal movesByExits
+	// even has the moves that the ghost picks among evenly, or none where its policy must be asked.
+	even movesByExits
+	// watches means that even holds only while Pac-Man is out of the ghost's corridors.
+	watches, choosesOnArrival, skipsTunnels bool
+}
+
+func newTableKey(policy *compiledPolicy, sight Sight, skipsTunnels bool) tableKey {
+	key := tableKey{legal: policy.legal, choosesOnArrival: policy.ChoosesOnArrival, skipsTunnels: skipsTunnels}
+	key.watches = policy.Wander != nil && sight == CorridorSight
 	for exits := range mazes.Directions + 1 {
 		for heading := range mazes.Stop + 1 {
-			switch legal := m.legal.at(exits, heading); {
-			case !isChoice(legal) || m.isRandom():
-				t.unasked[exits][heading] = legal
-			case t.watches:
-				t.unasked[exits][heading] = m.wander(legal, heading)
+			switch legal := policy.legal.at(exits, heading); {
+			case !isChoice(legal) || policy.isRandom():
+				key.even[exits][heading] = legal
+			case key.watches:
+				key.even[exits][heading] = policy.wander(legal, heading)
 			}
 		}
 	}
-	return t
+	return key
 }
 
-func (b *board) tabulate(t *temperament) [][strideSlots]stride {
-	strides := make([][strideSlots]stride, poseOf(mazes.Cell(len(b.tiles)), 0))
+func (b *board) newMoveTable(key *tableKey) moveTable {
+	table := make(moveTable, rowIndex(mazes.Cell(len(b.tiles)), 0))
 	for cell := range mazes.Cell(len(b.tiles)) {
 		from := &b.tiles[cell]
-		if from.inTunnel { // speeds may differ there
+		if from.inTunnel && key.skipsTunnels {
 			continue
 		}
-		var byMove [5]stride // Stop is never routine
+		var packed [8]packedMove // by move; Stop takes the general path
 		for move := range from.calmExits.All() {
-			byMove[move] = b.stride(t, cell, move)
+			packed[move] = b.pack(key, from.next[move], move)
 		}
 		for heading := range mazes.Stop + 1 {
-			slots := &strides[poseOf(cell, heading)]
-			for n := range uint32(strideRolls) {
-				middleRoll := math.MaxUint32 / (2 * strideRolls) * (2*n + 1)
-				if moves := t.unasked.at(from.calmExits, heading); !moves.Has(mazes.Stop) {
-					slots[n] = byMove[moves.Pick(middleRoll)]
-				}
-			}
-			if legal := t.legal.at(from.calmExits, heading); t.plans {
-				for move := range (legal & mazes.Directions).All() {
-					slots[mazes.Only(move)] = byMove[move]
-				}
-			}
+			key.fillRow(&table[rowIndex(cell, heading)], from, heading, &packed)
 		}
 	}
-	return strides
+	return table
 }
 
-func (b *board) stride(t *temperament, from mazes.Cell, move mazes.Move) stride {
-	to := b.tiles[from].next[move]
-	s := stride(to) | stride(move)<<16 | routineMove
-	if t.watches {
-		s |= b.tiles[from].place & lineBits
+func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, packed *[8]packedMove) {
+	if row.watched = noCorridors; key.watches {
+		row.watched = from.corridors
 	}
-	if t.plans && isChoice(t.legal.at(b.tiles[to].calmExits, move)) {
-		s |= beforePlan
-	}
-	return s
-}
-
-// namePlaces gives each tile its place. A line of sight is named after its first cell, counted from 1.
-func (b *board) namePlaces() {
-	for cell := range mazes.Cell(len(b.tiles)) {
-		b.tiles[cell].place |= stride(cell)
-		for axis, direction := range [...]mazes.Move{mazes.East, mazes.South} {
-			shift := 32 + 16*axis
-			name := func(c mazes.Cell) bool { b.tiles[c].place |= stride(cell+1) << shift; return true }
-			if uint16(b.tiles[cell].place>>shift) == 0 {
-				name(cell)
-				cellsInLine(b.maze, cell, direction, name)
+	// Each move gets an equal run of columns, in the order that Moves.Pick uses.
+	if moves := key.even.at(from.calmExits, heading); moves != 0 && !moves.Has(mazes.Stop) {
+		columns, run := row.moves[:randomColumns], randomColumns/moves.Len()
+		for move := range moves.All() {
+			for i := range columns[:run] {
+				columns[i] = packed[move]
 			}
+			columns = columns[run:]
+		}
+	}
+	if key.choosesOnArrival {
+		for move := range (key.legal.at(from.calmExits, heading) & mazes.Directions).All() {
+			row.moves[mazes.Only(move)] = packed[move]
 		}
 	}
 }
 
-// paceRoutines gives the board's routines this level's periods. A ghost has no
-// routine for as long as its period can vary.
-func (l *level) paceRoutines() {
-	for i, period := range l.periods {
-		l.routines.periods[i] = int16(period)
+func (b *board) pack(key *tableKey, to mazes.Cell, move mazes.Move) packedMove {
+	packed := packedMove(to) | packedMove(move)<<16 | inTable
+	if key.choosesOnArrival && isChoice(key.legal.at(b.tiles[to].calmExits, move)) {
+		packed |= mustChoose
 	}
-	if l.rules.Ghosts.CornerDelay > 0 {
-		l.routines = routines{}
-	}
-	if l.rules.Ghosts.Elroy {
-		l.hurried = l.routines
-		l.hurried.strides[0] = nil
-	}
-	l.hurryAt = -1
-	for _, stage := range l.pace.Hurry {
-		l.hurryAt = max(l.hurryAt, stage.ItemsLeft)
-	}
+	return packed
 }

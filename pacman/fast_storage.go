@@ -7,43 +7,46 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
+// The ghosts and the items are stored so that a World is cheap to copy, and a
+// copy never sees another's changes.
+
 // inlineGhosts is how many ghosts a World holds without allocating. Copying is
 // much of the cost of a step, so the World has no room for more than is usual.
 const inlineGhosts = 4
 
-// team holds the ghosts, with value semantics. A crowd is shared between
-// copies of a world, so whoever is about to change a ghost calls unshare first.
-type team struct {
-	few   [inlineGhosts]GhostState
-	crowd *[mazes.MaxGhosts]GhostState // replaces few if there are more ghosts
+// ghostArray holds the ghosts. More than inlineGhosts are copied on write:
+// copies of a world share them, so whoever changes one calls unshare first.
+type ghostArray struct {
+	inline [inlineGhosts]GhostState
+	shared *[mazes.MaxGhosts]GhostState // replaces inline if there are more ghosts
 }
 
-func newTeam(size int) (t team) {
+func newGhostArray(size int) (a ghostArray) {
 	if size > inlineGhosts {
-		t.crowd = new([mazes.MaxGhosts]GhostState)
+		a.shared = new([mazes.MaxGhosts]GhostState)
 	}
-	return t
+	return a
 }
 
-func (t *team) unshare() {
-	if t.crowd != nil {
-		own := *t.crowd
-		t.crowd = &own
+func (a *ghostArray) unshare() {
+	if a.shared != nil {
+		own := *a.shared
+		a.shared = &own
 	}
 }
 
-func (t *team) at(i int) *GhostState {
-	if t.crowd != nil {
-		return &t.crowd[i]
+func (a *ghostArray) at(i int) *GhostState {
+	if a.shared != nil {
+		return &a.shared[i]
 	}
-	return &t.few[i]
+	return &a.inline[i]
 }
 
-func (t *team) first(n int) []GhostState {
-	if t.crowd != nil {
-		return t.crowd[:n]
+func (a *ghostArray) first(n int) []GhostState {
+	if a.shared != nil {
+		return a.shared[:n]
 	}
-	return t.few[:n]
+	return a.inline[:n]
 }
 
 const (
@@ -61,19 +64,20 @@ func (c *chunk) keep(mask *chunk) {
 	c[4], c[5], c[6], c[7] = c[4]&mask[4], c[5]&mask[5], c[6]&mask[6], c[7]&mask[7]
 }
 
-// itemSet says which of a maze's items are still there, with value semantics.
+// itemSet is a bit set of the items that are still there.
 //
 // The chunk that last changed is held inline. For mazes of up to 511 items
 // that is all of them, and nothing is ever allocated. In larger mazes the other
-// chunks rest in an immutable tree, which is touched only when Pac-Man eats
-// from another chunk than last time.
+// chunks are in a persistent trie, updated by path copying, which happens only
+// when Pac-Man eats from another chunk than last time.
 type itemSet struct {
 	inline      chunk
 	inlineIndex int32
 	tree        *chunkNode
 }
 
-// chunkNode holds chunk 0 of its subtree; a nil node is all zero.
+// chunkNode is a node of the trie. It holds chunk 0 of its subtree, and chunk
+// i > 0 is chunk (i-1)/8 of child (i-1)%8. A nil node is all zero.
 type chunkNode struct {
 	bits     chunk
 	children [treeFanOut]*chunkNode
@@ -151,7 +155,7 @@ func (n *chunkNode) with(index int32, bits *chunk) *chunkNode {
 // maxMaskedCells keeps a sight table within 256 kB.
 const maxMaskedCells = 4096
 
-// sightTable hides the items that are out of sight.
+// sightTable hides the items that are out of sight, with a precomputed bit mask.
 type sightTable struct {
 	sight Sight
 	// masks has the item slots seen from each cell. It is nil for large mazes.

@@ -70,8 +70,8 @@ func (g *GhostState) appendKey(buf []byte) []byte {
 }
 
 func (w *World) appendClocks(buf []byte) []byte {
-	flags := bit(w.sharing) | bit(w.regrouping)<<1
-	buf = append(buf, w.phase, byte(flags), w.counted, w.count, w.sharedCount)
+	flags := bit(w.usesGlobal) | bit(w.afterDeath)<<1
+	buf = append(buf, w.phase, byte(flags), w.pastLimit, w.personalCount, w.globalCount)
 	buf = appendNumbers(buf, w.phaseTicks, w.fruitTicks, w.idleTicks, int32(w.waiting))
 	toExtraLife := 0 // the one way in which the score can shape the future
 	if at := w.level.rules.Scores.ExtraLifeAt; at > 0 && !w.extraLifeGiven {

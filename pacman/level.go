@@ -9,6 +9,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
+// game is what an Env and its Model share. It is immutable.
 type game struct {
 	rules  Rules
 	levels []*level
@@ -43,12 +44,12 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 		}
 	}
 	g.start.lives = int16(rules.Lives)
-	g.levels[0].begin(&g.start)
+	g.levels[0].startLevel(&g.start)
 	return g, nil
 }
 
-// level is one board at one pace. It is immutable, and its methods are the
-// rules of the game.
+// level is one board at one pace. It is immutable, and its methods, in the
+// step_*.go files, are the rules of the game.
 type level struct {
 	board
 	rules  *Rules
@@ -57,8 +58,7 @@ type level struct {
 
 	pace    Pace // with defaults and the level's speed-up filled in
 	periods [mazes.MaxGhosts]int
-	// hurried replaces the board's routines once hurryAt pellets are left.
-	hurried routines
+	// hurryAt is the most pellets that can be left when a ghost is hurried, or -1.
 	hurryAt int
 	// hasClocks means that a timer may run even when Pac-Man has no power.
 	hasClocks bool
@@ -66,22 +66,24 @@ type level struct {
 }
 
 func newLevel(rules *Rules, b *board, number int) *level {
-	l := &level{board: *b, rules: rules, number: number, starts: b.maze.GhostStarts()}
+	l := &level{board: *b, rules: rules, number: number, hurryAt: -1, starts: b.maze.GhostStarts()}
 	p := rules.Pace(number)
+	// period / (1 + level * LevelSpeedUp%), rounded, and at least 1 unless it is 0.
 	speedUp := func(period int) int {
 		percent := 100 + number*rules.Ghosts.LevelSpeedUp
 		return max(min(period, 1), (100*period+percent/2)/percent)
 	}
 	for i := range l.periods {
 		l.periods[i] = speedUp(p.Ghosts[i%len(p.Ghosts)])
+		l.fast.periods[i], l.fastHurried.periods[i] = int16(l.periods[i]), int16(l.periods[i])
 	}
 	p.Scared, p.Tunnel, p.Hurry = speedUp(p.Scared), speedUp(p.Tunnel), slices.Clone(p.Hurry)
 	for i := range p.Hurry {
 		p.Hurry[i].Period = speedUp(p.Hurry[i].Period)
+		l.hurryAt = max(l.hurryAt, p.Hurry[i].ItemsLeft)
 	}
 	p.PacmanPowered = cmp.Or(p.PacmanPowered, p.Pacman)
 	l.pace = p
-	l.paceRoutines()
 	l.hasClocks = len(p.Schedule) > 0 || len(p.Release) > 0 || len(rules.Board.FruitAfter) > 0 || rules.Scores.ExtraLifeAt > 0
 	return l
 }
@@ -94,8 +96,9 @@ type board struct {
 	allItems  itemSet
 
 	ghostCount int
-	minds      [mazes.MaxGhosts]mind
-	routines   routines
+	policies   [mazes.MaxGhosts]compiledPolicy
+	// fastHurried replaces fast while a stage of the pace's Hurry may apply.
+	fast, fastHurried fastPath
 	// headingMatters means that Pac-Man's heading can change what happens next.
 	headingMatters bool
 
@@ -106,14 +109,14 @@ type board struct {
 type tile struct {
 	next [5]mazes.Cell // by move; the cell itself where the move is blocked
 	slot int32         // of its item in an itemSet; slot 0 is for empty cells, and never set
-	// place has the cell and its lines of sight, laid out as in a stride.
-	place stride
-	item  mazes.Item
+	// corridors is set only if the ghosts have corridor sight.
+	corridors corridors
+	item      mazes.Item
 
 	exits       mazes.Moves
-	calmExits   mazes.Moves // for ghosts
+	calmExits   mazes.Moves // for a ghost that is not scared
 	scaredExits mazes.Moves
-	homeward    mazes.Move // for eyes; Stop at home and where there is no way
+	homeward    mazes.Move // for an eaten ghost; Stop at home and where there is no way
 	inTunnel    bool
 }
 
@@ -130,24 +133,26 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 	b := &board{maze: maze, headingMatters: rules.Pacman.KeepsGoing}
 	ties := [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}
 	copy(ties[:], rules.Ghosts.Ties)
-	b.layTiles(rules)
-	b.signpostHouse(ties)
+	b.buildTiles(rules)
+	b.findHousePaths(ties)
 	b.pacmanSees = newSightTable(b, rules.Pacman.Sight)
-	b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
+	if b.ghostsSee = b.pacmanSees; rules.Ghosts.Sight != rules.Pacman.Sight {
+		b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
+	}
 
 	if team := rules.Ghosts.Team; len(team) > 0 {
 		b.ghostCount = len(maze.GhostStarts())
 		for i := range b.ghostCount {
 			behaviour := team[i%len(team)]
-			b.minds[i] = newMind(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
+			b.policies[i] = compilePolicy(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
 			b.headingMatters = b.headingMatters || behaviour.New != nil && !behaviour.IgnoresPacmanHeading
 		}
 	}
-	b.learnRoutines(rules.Ghosts.Sight)
+	b.buildFastPath(rules)
 	return b, nil
 }
 
-func (b *board) layTiles(rules *Rules) {
+func (b *board) buildTiles(rules *Rules) {
 	b.tiles = make([]tile, b.maze.Cells())
 	for cell := range mazes.Cell(len(b.tiles)) {
 		t := &b.tiles[cell]
@@ -172,9 +177,9 @@ func (b *board) layTiles(rules *Rules) {
 	}
 }
 
-// signpostHouse leaves ghosts in the house only the shortest way out, and
-// points eyes everywhere along the shortest way home.
-func (b *board) signpostHouse(ties [4]mazes.Move) {
+// findHousePaths limits ghosts in the house to the shortest path out, and gives
+// each cell the first move of the shortest path home, for eaten ghosts.
+func (b *board) findHousePaths(ties [4]mazes.Move) {
 	if b.maze.Home() == mazes.NoCell {
 		return
 	}
@@ -184,7 +189,7 @@ func (b *board) signpostHouse(ties [4]mazes.Move) {
 			outside = append(outside, cell)
 		}
 	}
-	out, home := b.waysTo(outside, ties), b.waysTo([]mazes.Cell{b.maze.Home()}, ties)
+	out, home := b.firstMovesTo(outside, ties), b.firstMovesTo([]mazes.Cell{b.maze.Home()}, ties)
 	for cell := range b.tiles {
 		t := &b.tiles[cell]
 		t.homeward = home[cell]
@@ -194,28 +199,29 @@ func (b *board) signpostHouse(ties [4]mazes.Move) {
 	}
 }
 
-// waysTo returns each cell's first move on a shortest way to any goal, through doors.
-func (b *board) waysTo(goals []mazes.Cell, ties [4]mazes.Move) []mazes.Move {
-	ways := make([]mazes.Move, len(b.tiles))
-	rank := make([]int32, len(b.tiles)) // distance + 1, or 0 if not reached
-	for cell := range ways {
-		ways[cell] = mazes.Stop
+// firstMovesTo returns each cell's first move on a shortest path to any goal,
+// through doors, by a breadth-first search from all the goals at once.
+func (b *board) firstMovesTo(goals []mazes.Cell, ties [4]mazes.Move) []mazes.Move {
+	moves := make([]mazes.Move, len(b.tiles))
+	depth := make([]int32, len(b.tiles)) // distance + 1, or 0 if not reached
+	for cell := range moves {
+		moves[cell] = mazes.Stop
 	}
 	for _, goal := range goals {
-		rank[goal] = 1
+		depth[goal] = 1
 	}
 	for queue := goals; len(queue) > 0; queue = queue[1:] {
 		cell := queue[0]
 		for _, move := range ties {
 			switch next := b.maze.Neighbour(cell, move); {
 			case next == mazes.NoCell:
-			case rank[next] == 0:
-				rank[next] = rank[cell] + 1
+			case depth[next] == 0:
+				depth[next] = depth[cell] + 1
 				queue = append(queue, next)
-			case rank[next] < rank[cell] && ways[cell] == mazes.Stop:
-				ways[cell] = move
+			case depth[next] < depth[cell] && moves[cell] == mazes.Stop:
+				moves[cell] = move
 			}
 		}
 	}
-	return ways
+	return moves
 }

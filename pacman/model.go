@@ -91,7 +91,7 @@ func (m Model) Apply(w *World, move mazes.Move) {
 	}
 	w.ghosts.unshare()
 	w.level.moveGhost(w, actor.Index(), move)
-	w.level.arrive(w, w.ghosts.at(actor.Index()), actor.Index())
+	w.level.afterGhostMove(w, w.ghosts.at(actor.Index()), actor.Index())
 }
 
 // Advance plays a whole step from Pac-Man's turn, as [Env.Step] does, with
@@ -107,6 +107,6 @@ func (m Model) Advance(w *World, move mazes.Move, seed uint64) {
 // Observe returns what the actor would see in this world. The sensor needs
 // dice, so it is silent here.
 func (m Model) Observe(w *World, viewer Actor) (obs Observation) {
-	obs.look(w, viewer, m.Sight(viewer))
+	obs.fill(w, viewer, m.Sight(viewer))
 	return obs
 }

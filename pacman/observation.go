@@ -46,8 +46,8 @@ func (w *World) cellOf(actor Actor) mazes.Cell {
 	return w.Ghost(actor.Index()).Cell
 }
 
-// look fills the observation with what the viewer sees of the world.
-func (o *Observation) look(w *World, viewer Actor, sight Sight) {
+// fill sets the observation to what the viewer sees of the world.
+func (o *Observation) fill(w *World, viewer Actor, sight Sight) {
 	o.World, o.viewer, o.sight = *w, viewer, sight
 	o.sensed, o.readings = false, [mazes.MaxGhosts]uint16{}
 	if sight == FullSight {
@@ -69,24 +69,24 @@ func (o *Observation) look(w *World, viewer Actor, sight Sight) {
 	}
 }
 
-// hideGhosts takes away the unseen ghosts, and the thoughts of the others.
+// hideGhosts takes away the unseen ghosts, and the memories of the others.
 func (o *Observation) hideGhosts(w *World, from mazes.Cell) {
 	o.ghosts.unshare()
 	maze, all := w.Maze(), w.ghosts.first(w.Ghosts())
 	shown, own := o.ghosts.first(len(all)), o.viewer.Index()
-	if o.sight == CorridorSight { // the default, in a loop that calls nothing
+	if o.sight == CorridorSight { // the default sight has its own loop, which calls nothing
 		for i := range all {
-			shown[i].reveal(all[i].Cell != mazes.NoCell && maze.InLine(from, all[i].Cell), i == own)
+			shown[i].mask(all[i].Cell != mazes.NoCell && maze.InLine(from, all[i].Cell), i == own)
 		}
 		return
 	}
 	for i := range all {
-		shown[i].reveal(all[i].Cell != mazes.NoCell && o.sight.Sees(maze, from, all[i].Cell), i == own)
+		shown[i].mask(all[i].Cell != mazes.NoCell && o.sight.Sees(maze, from, all[i].Cell), i == own)
 	}
 }
 
-// reveal leaves of a ghost what an observer knows.
-func (g *GhostState) reveal(seen, itself bool) {
+// mask removes what the observer cannot know of the ghost.
+func (g *GhostState) mask(seen, itself bool) {
 	if !seen {
 		*g = absentGhost
 	} else if !itself {
@@ -132,15 +132,16 @@ func ReadingOdds(reading, distance int) float64 {
 
 func errorWeight(e int) int { return 1 << (sensorSpread - max(e, -e)) }
 
-// sense takes a reading of each ghost. Looking twice gives the same readings.
-func (o *Observation) sense(s *State) {
-	throw := throwAt(^s.seed, s.tick) // apart from the ghosts' dice
+// readSensor takes a reading of each ghost. Looking twice gives the same readings.
+func (o *Observation) readSensor(s *State) {
+	random := randomAt(^s.seed, s.tick) // another stream than the ghosts'
 	o.sensed = s.pacman != mazes.NoCell
 	for i := range s.level.ghostCount {
 		if cell := s.ghosts.at(i).Cell; o.sensed && cell != mazes.NoCell {
-			roll, _ := bits.Mul32(throw.roll(i), sensorWeight)
+			// Inverse transform sampling: walk up the errors until their weights pass the draw.
+			draw, _ := bits.Mul32(random.bitsFor(i), sensorWeight)
 			e := -sensorSpread
-			for left := int(roll); left >= errorWeight(e); e++ {
+			for left := int(draw); left >= errorWeight(e); e++ {
 				left -= errorWeight(e)
 			}
 			o.readings[i] = uint16(max(0, s.Maze().Manhattan(s.pacman, cell)+e))

@@ -67,11 +67,11 @@ type BoardRules struct {
 // PacmanRules say how Pac-Man sees and moves.
 type PacmanRules struct { //nolint:revive // it is about the player, not the package
 	Sight Sight
-	// Sensor adds a noisy distance to each ghost to his observations.
+	// Sensor adds a noisy distance to each ghost to Pac-Man's observations.
 	Sensor bool
-	// KeepsGoing makes Stop and blocked moves carry on along his heading, up to a wall.
+	// KeepsGoing makes Stop and blocked moves carry on along Pac-Man's heading, up to a wall.
 	KeepsGoing bool
-	// PelletDelay and PowerPelletDelay are added to a move on which he eats.
+	// PelletDelay and PowerPelletDelay are added to a move on which Pac-Man eats.
 	PelletDelay      int
 	PowerPelletDelay int
 }
@@ -84,14 +84,15 @@ type GhostRules struct {
 	// Ties is the order in which behaviours prefer equally good directions.
 	// Empty means N, E, S, W.
 	Ties []mazes.Move
-	// NoUp bars calm ghosts from going north out of the maze's no-up cells.
+	// NoUp bars ghosts from going north out of the maze's no-up cells.
 	NoUp bool
 	// CornerDelay is added to a move that turns left or right.
 	CornerDelay int
 	// LevelSpeedUp is the percent of their speed that ghosts gain with each level.
 	LevelSpeedUp int
-	// Elroy limits a pace's Hurry to the first ghost, which then chases even in
-	// scatter phases. After a death it holds back until no ghost is waiting.
+	// Elroy is the arcade's "Cruise Elroy". It limits a pace's Hurry to the first
+	// ghost, which then chases even in scatter phases. After a death it is
+	// suspended until no ghost is waiting.
 	Elroy bool
 }
 
@@ -151,7 +152,7 @@ type HouseRules struct {
 
 // Pace holds what changes from level to level.
 type Pace struct {
-	// Pacman is his period. PacmanPowered replaces it during a fright, unless 0.
+	// Pacman is Pac-Man's period. PacmanPowered replaces it during a fright, unless 0.
 	Pacman        int
 	PacmanPowered int
 	// Ghosts has their periods, repeated over the ghosts.
@@ -171,7 +172,7 @@ type Pace struct {
 	// Release has, for each ghost, how many items Pac-Man must eat while it is
 	// the first one waiting. The last entry repeats. Empty means that none waits.
 	Release []int
-	// ReleaseIdle frees the first waiting ghost when he eats nothing for this long, unless 0.
+	// ReleaseIdle frees the first waiting ghost when Pac-Man eats nothing for this long, unless 0.
 	ReleaseIdle int
 	// Fruit is the value of a fruit.
 	Fruit int
@@ -260,7 +261,7 @@ func (r Rules) Validate() error {
 	return nil
 }
 
-// checker keeps the first fault that it is shown.
+// checker keeps the error of the first check that fails.
 type checker struct{ err error }
 
 func (c *checker) within(name string, least, most int, values ...int) {

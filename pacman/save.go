@@ -77,7 +77,7 @@ func (e *Env) restore(saved *savedState) (State, error) {
 	l := e.model.levels[saved.Level]
 	s := State{seed: saved.Seed, truncated: saved.Truncated, World: World{
 		level: l, score: saved.Score, tick: saved.Tick, steps: saved.Steps, lives: saved.Lives,
-		outcome: saved.Outcome, events: Events(saved.Events), clocks: saved.Clocks.restored(), ghosts: newTeam(l.ghostCount),
+		outcome: saved.Outcome, events: Events(saved.Events), clocks: saved.Clocks.restored(), ghosts: newGhostArray(l.ghostCount),
 	}}
 	if len(saved.Ghosts) != l.ghostCount {
 		return State{}, fmt.Errorf("it has %d ghosts, not %d", len(saved.Ghosts), l.ghostCount)
@@ -109,7 +109,7 @@ func (l *level) checkCounters(w *World) error {
 	if len(l.pace.Release) == 0 {
 		c.within("the waiting ghosts", 0, 0, int(w.waiting))
 	}
-	if len(l.rules.House.ReleaseAfterDeath) == 0 && w.sharing {
+	if len(l.rules.House.ReleaseAfterDeath) == 0 && w.usesGlobal {
 		return errors.New("these rules have no shared release count")
 	}
 	return c.err
@@ -157,7 +157,7 @@ type savedClocks struct {
 func saveClocks(c clocks) savedClocks {
 	return savedClocks{
 		c.powerTicks, c.phaseTicks, c.fruitTicks, c.idleTicks, c.phase, c.chain, c.extraLifeGiven,
-		c.waiting, c.counted, c.count, c.sharing, c.sharedCount, c.regrouping,
+		c.waiting, c.pastLimit, c.personalCount, c.usesGlobal, c.globalCount, c.afterDeath,
 	}
 }
 

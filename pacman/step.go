@@ -6,47 +6,49 @@ import (
 )
 
 // advance plays one step: Pac-Man's move, then the ghost moves that are due
-// before his next, tick by tick.
+// before his next, tick by tick. A ghost is due when its wait is below 0.
 func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 	for due := l.movePacman(w, move); due < 0; {
-		routines := &l.routines
+		fast := &l.fast
 		if int(w.pelletsLeft) <= l.hurryAt {
-			routines = &l.hurried
+			fast = &l.fastHurried
 		}
-		i, next := routines.stroll(w.ghosts.first(l.ghostCount), l.tiles[w.pacman].place, due, throwAt(seed, w.tick+int(due)))
+		i, next := fast.moveGhosts(w.ghosts.first(l.ghostCount), uint16(w.pacman), l.tiles[w.pacman].corridors, due, randomAt(seed, w.tick+int(due)))
 		if i < 0 {
 			due = next
 			continue
 		}
+		// Ghost i takes the general path, for its move unless that is made, and for what follows.
 		g := w.ghosts.at(i)
 		if g.Wait == due {
-			roll := throwAt(seed, w.tick+int(due)).roll(i)
-			l.moveGhost(w, i, l.drawMove(w, i, l.ghostMoves(g, i), roll))
+			random := randomAt(seed, w.tick+int(due)).bitsFor(i)
+			l.moveGhost(w, i, l.drawMove(w, i, l.ghostMoves(g, i), random))
 		}
-		if l.arrive(w, g, i) {
+		if l.afterGhostMove(w, g, i) {
 			return
 		}
 	}
 }
 
-// throw is the dice of one tick. It depends on nothing but the seed and the
-// tick, so no other draw can shift it.
-type throw uint64
+// tickRandom is the random number of one tick, from a counter-based generator.
+// It depends on nothing but the seed and the tick, so no other draw can shift it.
+type tickRandom uint64
 
-func throwAt(seed uint64, tick int) throw {
-	const spread = 0x9e3779b97f4a7c15 // takes neighbouring seeds far apart
-	return throw(dice.Stream(seed * spread).At(uint64(tick)))
+func randomAt(seed uint64, tick int) tickRandom {
+	const golden = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio takes neighbouring seeds far apart
+	return tickRandom(dice.Stream(seed * golden).At(uint64(tick)))
 }
 
-// roll returns ghost i's share of the throw.
-func (t throw) roll(i int) uint32 { return t.share(rollFactors[i]) }
+// bitsFor returns ghost i's own 32 random bits.
+func (r tickRandom) bitsFor(i int) uint32 { return r.hash(hashMultipliers[i]) }
 
-func (t throw) share(factor uint64) uint32 { return uint32(uint64(t) * factor >> 32) }
+// hash is multiply-shift hashing: (r * multiplier mod 2^64) / 2^32.
+func (r tickRandom) hash(multiplier uint64) uint32 { return uint32(uint64(r) * multiplier >> 32) }
 
-// rollFactors are unrelated odd numbers: multiply-shift hashes, one a ghost.
-var rollFactors = func() (factors [mazes.MaxGhosts]uint64) {
-	for i := range factors {
-		factors[i] = dice.NewStream(0).At(uint64(i)) | 1
+// hashMultipliers are random odd numbers, one for each ghost.
+var hashMultipliers = func() (multipliers [mazes.MaxGhosts]uint64) {
+	for i := range multipliers {
+		multipliers[i] = dice.NewStream(0).At(uint64(i)) | 1
 	}
-	return factors
+	return multipliers
 }()

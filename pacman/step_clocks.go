@@ -16,7 +16,7 @@ type clocks struct {
 	fruitTicks int32 // left of the fruit
 	idleTicks  int32 // since Pac-Man last ate, while a ghost waits
 	phase      uint8
-	chain      uint8 // index of the next eaten ghost's score
+	chain      uint8 // the next eaten ghost's index in Scores.Ghosts
 
 	extraLifeGiven bool
 	house
@@ -64,7 +64,7 @@ func (l *level) runFright(w *World, ticks int32) {
 }
 
 func (l *level) nextPhase(w *World) {
-	l.turnGhostsRound(w)
+	l.reverseGhosts(w)
 	for w.phaseTicks <= 0 {
 		if w.phase++; int(w.phase) == len(l.pace.Schedule) {
 			w.phaseTicks = 0
@@ -93,36 +93,39 @@ func (l *level) awardExtraLife(w *World) {
 	}
 }
 
-// house decides when waiting ghosts are freed, under paces that have a Release.
+// house has the arcade's dot counters, which free the waiting ghosts under a
+// pace that has a Release. Each ghost has a personal counter, which counts the
+// items eaten while it is the first one waiting. After a death, one global
+// counter takes over.
 type house struct {
 	// waiting has bit i set while ghost i has not been freed in this life.
 	waiting uint16
-	// counted is how many ghosts have met their own count on this level, and
-	// count is the progress of the next. Both outlast a death.
-	counted uint8
-	count   uint8
-	// sharing means that the count since the last death decides instead.
-	sharing     bool
-	sharedCount uint8
-	// regrouping lasts from a death until no ghost is waiting.
-	regrouping bool
+	// pastLimit is how many ghosts have reached their personal limit on this level,
+	// and personalCount is the next one's counter. Both outlast a death.
+	pastLimit     uint8
+	personalCount uint8
+	// usesGlobal means that globalCount, the items since the last death, decides instead.
+	usesGlobal  bool
+	globalCount uint8
+	// afterDeath lasts from a death until no ghost is waiting.
+	afterDeath bool
 }
 
-// regroupAfterDeath switches to the shared count.
-func (l *level) regroupAfterDeath(w *World) {
+// startGlobalCounter switches to the global counter.
+func (l *level) startGlobalCounter(w *World) {
 	if len(l.pace.Release) > 0 {
-		w.sharing, w.sharedCount = len(l.rules.House.ReleaseAfterDeath) > 0, 0
-		w.regrouping = true
+		w.usesGlobal, w.globalCount = len(l.rules.House.ReleaseAfterDeath) > 0, 0
+		w.afterDeath = true
 	}
 }
 
-// fillHouse makes every ghost wait whose count is not already met.
-func (l *level) fillHouse(w *World) {
+// holdGhosts makes every ghost wait whose limit is not already reached.
+func (l *level) holdGhosts(w *World) {
 	if len(l.pace.Release) == 0 {
 		return
 	}
 	w.waiting = uint16(1<<l.ghostCount - 1)
-	l.releaseEarned(w)
+	l.releaseDue(w)
 }
 
 // runHouse counts one of Pac-Man's moves towards the first waiting ghost.
@@ -131,50 +134,50 @@ func (l *level) runHouse(w *World, ticks int32) {
 		if idle := int32(l.pace.ReleaseIdle); idle > 0 {
 			if w.idleTicks += ticks; w.idleTicks >= idle {
 				w.release()
-				l.releaseEarned(w)
+				l.releaseDue(w)
 			}
 		}
 		return
 	}
 	w.idleTicks = 0
-	if w.sharing {
-		w.sharedCount++
+	if w.usesGlobal {
+		w.globalCount++
 	} else {
-		w.count++
+		w.personalCount++
 	}
-	l.releaseEarned(w)
+	l.releaseDue(w)
 }
 
-// releaseEarned frees waiting ghosts, in order, for as long as their counts are met.
-func (l *level) releaseEarned(w *World) {
-	for w.waiting != 0 && l.earned(w, bits.TrailingZeros16(w.waiting)) {
+// releaseDue frees waiting ghosts, in order, for as long as their limits are reached.
+func (l *level) releaseDue(w *World) {
+	for w.waiting != 0 && l.reachedLimit(w, bits.TrailingZeros16(w.waiting)) {
 		w.release()
 	}
-	w.regrouping = w.regrouping && w.waiting != 0
+	w.afterDeath = w.afterDeath && w.waiting != 0
 }
 
-// earned reports whether ghost i, the first one waiting, has met its count.
-func (l *level) earned(w *World, i int) bool {
-	if shared := l.rules.House.ReleaseAfterDeath; w.sharing {
-		last := len(shared) - 1
-		if int(w.sharedCount) < shared[min(i, last)] {
+// reachedLimit reports whether ghost i, the first one waiting, has reached its limit.
+func (l *level) reachedLimit(w *World, i int) bool {
+	if limits := l.rules.House.ReleaseAfterDeath; w.usesGlobal {
+		last := len(limits) - 1
+		if int(w.globalCount) < limits[min(i, last)] {
 			return false
 		}
 		if i < last {
 			return true
 		}
-		w.sharing, w.sharedCount = false, 0
+		w.usesGlobal, w.globalCount = false, 0
 	}
-	if i < int(w.counted) {
+	if i < int(w.pastLimit) {
 		return true
 	}
-	if i > int(w.counted) {
-		w.counted, w.count = uint8(i), 0 // the ghosts before it left early
+	if i > int(w.pastLimit) {
+		w.pastLimit, w.personalCount = uint8(i), 0 // the ghosts before it left early
 	}
-	if int(w.count) < l.pace.Release[min(i, len(l.pace.Release)-1)] {
+	if int(w.personalCount) < l.pace.Release[min(i, len(l.pace.Release)-1)] {
 		return false
 	}
-	w.counted, w.count = uint8(i+1), 0
+	w.pastLimit, w.personalCount = uint8(i+1), 0
 	return true
 }
 

@@ -7,8 +7,8 @@ func (l *level) touches(g *GhostState, cell mazes.Cell) bool {
 	return g.Cell == cell || g.Between && l.tiles[g.Cell].next[g.Heading] == cell
 }
 
-// meet settles a contact between Pac-Man and ghost i, and reports whether it killed him.
-func (l *level) meet(w *World, i int) (killed bool) {
+// resolveContact resolves a contact between Pac-Man and ghost i, and reports whether it killed him.
+func (l *level) resolveContact(w *World, i int) (killed bool) {
 	switch g := w.ghosts.at(i); {
 	case g.Scared > 0:
 		l.eatGhost(w, i)
@@ -42,8 +42,8 @@ func (l *level) eatGhost(w *World, i int) {
 	}
 }
 
-// revive makes an eaten ghost dangerous again. Unless the rules make it rest,
-// it keeps its turn.
+// revive makes an eaten ghost dangerous again. Unless the rules have a
+// RespawnDelay, it moves when it would have.
 func (l *level) revive(g *GhostState, cell mazes.Cell) {
 	wait := g.Wait
 	if delay := l.rules.House.RespawnDelay; delay > 0 || g.Status == Waiting {
@@ -52,12 +52,12 @@ func (l *level) revive(g *GhostState, cell mazes.Cell) {
 	*g = GhostState{Cell: cell, Heading: mazes.Stop, Wait: wait}
 }
 
-// begin fills the board and puts everyone in place.
-func (l *level) begin(w *World) {
+// startLevel fills the board and puts everyone in place.
+func (l *level) startLevel(w *World) {
 	w.level, w.items = l, l.allItems
 	w.pelletsLeft, w.powerLeft = 0, 0
 	for _, cell := range l.itemCells {
-		w.tally(l.tiles[cell].item, 1)
+		w.addToCount(l.tiles[cell].item, 1)
 	}
 	w.clocks = clocks{extraLifeGiven: w.extraLifeGiven}
 	l.placeActors(w)
@@ -67,8 +67,8 @@ func (l *level) begin(w *World) {
 func (l *level) placeActors(w *World) {
 	w.pacman, w.heading = l.maze.PacmanStart(), l.startHeading()
 	l.restartClocks(w)
-	w.ghosts = newTeam(l.ghostCount)
-	l.fillHouse(w)
+	w.ghosts = newGhostArray(l.ghostCount)
+	l.holdGhosts(w)
 	for i := range l.ghostCount {
 		*w.ghosts.at(i) = w.GhostAtStart(i)
 	}
@@ -101,8 +101,8 @@ func (l *level) cleared(w *World) bool {
 	return w.pelletsLeft == 0 && (w.powerLeft == 0 || !l.rules.Board.PowerPelletsCount)
 }
 
-// conclude follows up a move that killed Pac-Man or cleared the board.
-func (l *level) conclude(w *World) {
+// endLifeOrLevel is called after a move that killed Pac-Man or cleared the board.
+func (l *level) endLifeOrLevel(w *World) {
 	l.awardExtraLife(w)
 	if w.events.Died {
 		w.lives--
@@ -111,11 +111,11 @@ func (l *level) conclude(w *World) {
 	case w.lives == 0:
 		w.outcome, w.events.Cleared = Lost, false
 	case !w.events.Cleared:
-		l.regroupAfterDeath(w)
+		l.startGlobalCounter(w)
 		l.placeActors(w)
 	case l.next != nil:
 		w.score += l.rules.Scores.Clear
-		l.next.begin(w)
+		l.next.startLevel(w)
 	default:
 		w.score += l.rules.Scores.Clear
 		w.outcome = Won

@@ -9,7 +9,7 @@ import (
 // reversalDelay lets a ghost finish the move it has chosen before it goes back.
 const reversalDelay = 2
 
-// moveGhost makes a legal move of ghost i. The caller must then let it arrive.
+// moveGhost makes a legal move of ghost i. The caller must then call afterGhostMove.
 func (l *level) moveGhost(w *World, i int, move mazes.Move) {
 	g := w.ghosts.at(i)
 	if g.Status == Waiting || g.Status == Absent {
@@ -24,24 +24,25 @@ func (l *level) moveGhost(w *World, i int, move mazes.Move) {
 	}
 }
 
-// arrive follows up a move of ghost i, and reports whether it killed Pac-Man.
-func (l *level) arrive(w *World, g *GhostState, i int) (killed bool) {
-	switch m := &l.minds[i]; {
+// afterGhostMove updates ghost i's memory and tests for contact. It reports
+// whether the ghost killed Pac-Man.
+func (l *level) afterGhostMove(w *World, g *GhostState, i int) (killed bool) {
+	switch p := &l.policies[i]; {
 	case g.Status != Roaming || g.Between:
-	case m.ChoosesOnArrival:
+	case p.ChoosesOnArrival:
 		g.Memory = 0
-		if legal := m.legal.at(l.tiles[g.Cell].calmExits, g.Heading); isChoice(legal) && g.Scared == 0 && g.Reversing != 1 {
+		if legal := p.legal.at(l.tiles[g.Cell].calmExits, g.Heading); isChoice(legal) && g.Scared == 0 && g.Reversing != 1 {
 			if plan := l.choose(w, g, i, legal); !plan.Has(mazes.Stop) {
 				g.Memory = int32(plan)
 			}
 		}
-	case m.Remember != nil:
+	case p.Remember != nil:
 		var view View
-		l.show(&view, w, g, i, l.ghostMoves(g, i))
-		g.Memory = m.Remember(view)
+		l.fillView(&view, w, g, i, l.ghostMoves(g, i))
+		g.Memory = p.Remember(view)
 	}
-	if l.touches(g, w.pacman) && l.meet(w, i) {
-		l.conclude(w)
+	if l.touches(g, w.pacman) && l.resolveContact(w, i) {
+		l.endLifeOrLevel(w)
 		return true
 	}
 	return false
@@ -83,8 +84,8 @@ func (l *level) moveEyes(g *GhostState, move mazes.Move) {
 	}
 }
 
-// turnGhostsRound makes each ghost that is out and about reverse after its next move.
-func (l *level) turnGhostsRound(w *World) {
+// reverseGhosts makes each roaming ghost outside the house reverse after its next move.
+func (l *level) reverseGhosts(w *World) {
 	for i := range l.ghostCount {
 		if g := w.ghosts.at(i); g.Status == Roaming && g.Reversing == 0 && !l.maze.InHouse(g.Cell) {
 			g.Reversing = reversalDelay
@@ -108,9 +109,9 @@ func (l *level) ghostPeriod(w *World, g *GhostState, i int) int {
 	return l.periods[i]
 }
 
-// hurriedPeriod returns ghost i's period on an emptying board, or 0 if it is in no hurry.
+// hurriedPeriod returns ghost i's period on an emptying board, or 0 if no stage of Hurry applies.
 func (l *level) hurriedPeriod(w *World, i int) (period int) {
-	if l.rules.Ghosts.Elroy && (i > 0 || w.regrouping) {
+	if l.rules.Ghosts.Elroy && (i > 0 || w.afterDeath) {
 		return 0
 	}
 	for _, stage := range l.pace.Hurry {

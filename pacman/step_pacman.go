@@ -7,7 +7,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// movePacman makes his move, and turns the clock on to his next one. It
+// movePacman makes Pac-Man's move, and advances the time to his next one. It
 // returns the wait of the first ghost that is due before then, or 0 if none is.
 func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 	w.ghosts.unshare()
@@ -16,10 +16,10 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 	w.score += l.rules.Scores.Step
 
 	delay := 0
-	if tiles, from := l.tiles, int(w.pacman); uint(from) < uint(len(tiles)) { // an observer may not see him
+	if tiles, from := l.tiles, int(w.pacman); uint(from) < uint(len(tiles)) { // Pac-Man may be missing from a ghost's observation
 		move = min(move, mazes.Stop)
 		t := &tiles[from]
-		w.heading = steer(t.exits, move, w.heading)
+		w.heading = nextHeading(t.exits, move, w.heading)
 		if l.rules.Pacman.KeepsGoing {
 			move = w.heading
 		}
@@ -32,56 +32,56 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 	period := w.PacmanPeriod() + delay
 	w.tick += period
 	ticks, cell := int16(period), w.pacman
-	if g := &w.ghosts.few; l.ghostCount == len(g) && g[0].far(cell) && g[1].far(cell) && g[2].far(cell) && g[3].far(cell) {
-		due = min(0, g[0].wait(ticks), g[1].wait(ticks), g[2].wait(ticks), g[3].wait(ticks)) // meetGhosts, unrolled for the usual case
+	if g := &w.ghosts.inline; l.ghostCount == len(g) && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
+		due = min(0, g[0].elapse(ticks), g[1].elapse(ticks), g[2].elapse(ticks), g[3].elapse(ticks)) // tickGhosts, unrolled for the usual case
 	} else {
-		due = l.meetGhosts(w, ticks)
+		due = l.tickGhosts(w, ticks)
 	}
 	if l.hasClocks || w.powerTicks > 0 {
 		l.runClocks(w, period)
 	}
 	if w.events.Died || w.events.Cleared {
-		l.conclude(w)
+		l.endLifeOrLevel(w)
 		return 0
 	}
 	return due
 }
 
-// steer returns the move if it is among the exits, or else the heading. The
+// nextHeading returns the move if it is among the exits, or else the heading. The
 // processor cannot predict which, so a mask is faster than a branch.
-func steer(exits mazes.Moves, move, heading mazes.Move) mazes.Move {
+func nextHeading(exits mazes.Moves, move, heading mazes.Move) mazes.Move {
 	open := -mazes.Move(uint32(exits) >> (move & 7) & 1)
 	return heading ^ (heading^move)&open
 }
 
-// meetGhosts takes the ticks off each ghost's wait and settles its contact with
+// tickGhosts takes the ticks off each ghost's wait and resolves its contact with
 // Pac-Man. It returns the least wait below 0.
-func (l *level) meetGhosts(w *World, ticks int16) (due int16) {
+func (l *level) tickGhosts(w *World, ticks int16) (due int16) {
 	ghosts := w.ghosts.first(l.ghostCount)
 	for i := range ghosts {
 		g := &ghosts[i]
-		g.wait(ticks)
+		g.elapse(ticks)
 		if l.touches(g, w.pacman) {
-			l.meet(w, i)
+			l.resolveContact(w, i)
 		}
 		due = min(due, g.Wait)
 	}
 	return due
 }
 
-// wait lets ticks pass, and returns the wait that is left.
-func (g *GhostState) wait(ticks int16) int16 {
+// elapse takes ticks off the ghost's wait, and returns what is left.
+func (g *GhostState) elapse(ticks int16) int16 {
 	g.Wait -= ticks
 	return g.Wait
 }
 
-// far reports whether the ghost is sure not to touch the cell.
-func (g *GhostState) far(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
+// cannotTouch reports whether the ghost is sure not to touch the cell.
+func (g *GhostState) cannotTouch(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
 
-// eat takes the item in Pac-Man's cell, and returns how long that holds him up.
+// eat takes the item in Pac-Man's cell, and returns how long that delays him.
 func (l *level) eat(w *World, t *tile) (delay int) {
 	w.items.remove(t.slot)
-	w.tally(t.item, -1)
+	w.addToCount(t.item, -1)
 	w.events.Ate, w.events.Cleared = t.item, l.cleared(w)
 	if t.item == mazes.Pellet {
 		w.score += l.rules.Scores.Pellet
@@ -101,7 +101,7 @@ func (l *level) frighten(w *World) {
 		}
 	}
 	if l.rules.Fright.Reverses {
-		l.turnGhostsRound(w)
+		l.reverseGhosts(w)
 	}
 }
 

@@ -2,32 +2,32 @@ package pacman
 
 import "github.com/pacrl/pacrl/mazes"
 
-// mind is a behaviour made ready to play one ghost.
-type mind struct {
+// compiledPolicy is one ghost's policy, with its legal moves in a table.
+type compiledPolicy struct {
 	Policy
 	readsLeader bool
-	legal       moveTable
+	legal       movesByExits
 }
 
-// moveTable has a set of moves for each set of exits and each heading.
-type moveTable [16][8]mazes.Moves
+// movesByExits has a set of moves for each set of exits and each heading.
+type movesByExits [16][8]mazes.Moves
 
-func (t *moveTable) at(exits mazes.Moves, heading mazes.Move) mazes.Moves {
+func (t *movesByExits) at(exits mazes.Moves, heading mazes.Move) mazes.Moves {
 	return t[exits&15][heading&7]
 }
 
-func newMind(behaviour Behaviour, setting Setting) (m mind) {
+func compilePolicy(behaviour Behaviour, setting Setting) (p compiledPolicy) {
 	if behaviour.New != nil {
-		m.Policy = behaviour.New(setting)
+		p.Policy = behaviour.New(setting)
 	}
-	m.ChoosesOnArrival = m.ChoosesOnArrival && m.Choose != nil && m.Wander == nil
-	m.readsLeader = behaviour.ReadsLeader
+	p.ChoosesOnArrival = p.ChoosesOnArrival && p.Choose != nil && p.Wander == nil
+	p.readsLeader = behaviour.ReadsLeader
 	for exits := range mazes.Directions + 1 {
 		for heading := range mazes.Stop + 1 {
-			m.legal[exits][heading] = behaviour.legalMoves(exits, heading)
+			p.legal[exits][heading] = behaviour.legalMoves(exits, heading)
 		}
 	}
-	return m
+	return p
 }
 
 func (b *Behaviour) legalMoves(exits mazes.Moves, heading mazes.Move) mazes.Moves {
@@ -41,10 +41,10 @@ func (b *Behaviour) legalMoves(exits mazes.Moves, heading mazes.Move) mazes.Move
 	return legal
 }
 
-func (m *mind) isRandom() bool { return m.Choose == nil && m.Weigh == nil && m.Wander == nil }
+func (p *compiledPolicy) isRandom() bool { return p.Choose == nil && p.Weigh == nil && p.Wander == nil }
 
-func (m *mind) wander(legal mazes.Moves, heading mazes.Move) mazes.Moves {
-	if moves := m.Wander(legal, heading) & legal; moves != 0 {
+func (p *compiledPolicy) wander(legal mazes.Moves, heading mazes.Move) mazes.Moves {
+	if moves := p.Wander(legal, heading) & legal; moves != 0 {
 		return moves
 	}
 	return legal
@@ -68,15 +68,15 @@ func (l *level) ghostMoves(g *GhostState, i int) mazes.Moves {
 	if g.Scared > 0 {
 		exits = t.scaredExits
 	}
-	return l.minds[i].legal.at(exits, g.Heading)
+	return l.policies[i].legal.at(exits, g.Heading)
 }
 
 // drawMove picks ghost i's move, with the probabilities of ghostOdds.
-func (l *level) drawMove(w *World, i int, legal mazes.Moves, roll uint32) mazes.Move {
+func (l *level) drawMove(w *World, i int, legal mazes.Moves, random uint32) mazes.Move {
 	if moves := l.evenMoves(w, i, legal); moves != 0 {
-		return moves.Pick(roll)
+		return moves.Pick(random)
 	}
-	return l.unevenOdds(w, i, legal).pick(roll)
+	return l.unevenOdds(w, i, legal).pick(random)
 }
 
 func (l *level) ghostOdds(w *World, i int, legal mazes.Moves) Odds {
@@ -88,45 +88,47 @@ func (l *level) ghostOdds(w *World, i int, legal mazes.Moves) Odds {
 
 // evenMoves returns the moves that ghost i picks among evenly, or none if its odds are uneven.
 func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
-	m := &l.minds[i]
-	if !isChoice(legal) || m.isRandom() {
+	p := &l.policies[i]
+	if !isChoice(legal) || p.isRandom() {
 		return legal
 	}
 	g := w.ghosts.at(i)
-	if planned := mazes.Moves(g.Memory) & legal; planned != 0 && m.ChoosesOnArrival {
+	if planned := mazes.Moves(g.Memory) & legal; planned != 0 && p.ChoosesOnArrival {
 		return planned
 	}
-	if m.Wander != nil && !l.seesPacman(w, g) {
-		return m.wander(legal, g.Heading)
+	if p.Wander != nil && !l.seesPacman(w, g) {
+		return p.wander(legal, g.Heading)
 	}
-	if m.Choose != nil {
+	if p.Choose != nil {
 		if chosen := l.choose(w, g, i, legal); chosen != 0 {
 			return chosen
 		}
 	}
-	if m.Weigh != nil {
+	if p.Weigh != nil {
 		return 0
 	}
 	return legal
 }
 
+// isChoice reports whether the set has more than one move.
 func isChoice(moves mazes.Moves) bool { return moves&(moves-1) != 0 }
 
 func (l *level) unevenOdds(w *World, i int, legal mazes.Moves) Odds {
 	var view View
-	l.show(&view, w, w.ghosts.at(i), i, legal)
-	return l.minds[i].Weigh(view).within(legal)
+	l.fillView(&view, w, w.ghosts.at(i), i, legal)
+	return l.policies[i].Weigh(view).normalised(legal)
 }
 
 // choose returns the legal moves that ghost i's policy chooses.
 func (l *level) choose(w *World, g *GhostState, i int, legal mazes.Moves) mazes.Moves {
 	var view View
-	l.show(&view, w, g, i, legal)
-	return l.minds[i].Choose(view) & legal
+	l.fillView(&view, w, g, i, legal)
+	return l.policies[i].Choose(view) & legal
 }
 
-// show fills in what ghost i knows. Copying a View just written would stall the processor.
-func (l *level) show(view *View, w *World, g *GhostState, i int, legal mazes.Moves) {
+// fillView writes what ghost i knows. It does not return the View, because
+// copying one that was just written would stall the processor.
+func (l *level) fillView(view *View, w *World, g *GhostState, i int, legal mazes.Moves) {
 	view.Cell, view.Heading, view.Legal, view.Memory = g.Cell, g.Heading, legal, g.Memory
 	switch {
 	case g.Scared > 0:
@@ -138,7 +140,7 @@ func (l *level) show(view *View, w *World, g *GhostState, i int, legal mazes.Mov
 		view.Mode = Chase
 	}
 	view.Leader = mazes.NoCell
-	if l.minds[i].readsLeader {
+	if l.policies[i].readsLeader {
 		view.Leader = w.ghosts.at(0).Cell
 	}
 	view.Pacman, view.PacmanHeading = w.pacman, w.heading

@@ -27,7 +27,7 @@ type World struct {
 	clocks
 
 	items  itemSet
-	ghosts team
+	ghosts ghostArray
 }
 
 // Events is what has happened since the start of Pac-Man's last move.
@@ -74,7 +74,7 @@ func (w *World) Outcome() Outcome { return w.outcome }
 // Events returns what has happened since the start of Pac-Man's last move.
 func (w *World) Events() Events { return w.events }
 
-// Pacman returns his cell, or NoCell if he is out of the observer's sight.
+// Pacman returns Pac-Man's cell, or NoCell if he is out of the observer's sight.
 func (w *World) Pacman() mazes.Cell { return w.pacman }
 
 // Heading returns the direction in which Pac-Man last moved.

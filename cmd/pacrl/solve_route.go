@@ -31,7 +31,7 @@ type routeFlags struct {
 	json                bool
 }
 
-func newRouteCommand(name, short string, pose func(*mazes.Maze) (route.Problem, error)) *cobra.Command {
+func newRouteCommand(name, short string, newProblem func(*mazes.Maze) (route.Problem, error)) *cobra.Command {
 	var flags routeFlags
 	command := &cobra.Command{
 		Use:     name,
@@ -39,7 +39,7 @@ func newRouteCommand(name, short string, pose func(*mazes.Maze) (route.Problem, 
 		Example: "  pacrl solve " + name + " --maze tiny --method astar",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			problem, err := flags.problem(pose)
+			problem, err := flags.problem(newProblem)
 			if err != nil {
 				return err
 			}
@@ -64,13 +64,13 @@ func newRouteCommand(name, short string, pose func(*mazes.Maze) (route.Problem, 
 	return command
 }
 
-func (f *routeFlags) problem(pose func(*mazes.Maze) (route.Problem, error)) (route.Problem, error) {
+func (f *routeFlags) problem(newProblem func(*mazes.Maze) (route.Problem, error)) (route.Problem, error) {
 	maze, err := f.legend.Load(f.maze)
 	if err != nil {
 		return route.Problem{}, err
 	}
 	if f.rules == "" {
-		return pose(maze)
+		return newProblem(maze)
 	}
 	spec, err := gameflags.ParseRules(f.rules)
 	if err != nil {
@@ -85,7 +85,7 @@ func (f *routeFlags) problem(pose func(*mazes.Maze) (route.Problem, error)) (rou
 		return route.Problem{}, err
 	}
 	model := env.Model()
-	problem, err := pose(model.Maze(0))
+	problem, err := newProblem(model.Maze(0))
 	return problem.Avoiding(model, model.Start()), err
 }
 

@@ -75,9 +75,9 @@ func (s *Search) Nearest(maze *mazes.Maze, from mazes.Cell, wanted func(mazes.Ce
 	// Most searches are this one. Bare cells in local slices make it faster than Next and Spread.
 	seen, cells := s.seen, s.cells[:0]
 	seen[from], cells, cell = true, append(cells, from), mazes.NoCell
-	for i, ringEnd := 0, 1; i < len(cells); i++ {
-		if i == ringEnd {
-			steps, ringEnd = steps+1, len(cells)
+	for i, layerEnd := 0, 1; i < len(cells); i++ {
+		if i == layerEnd {
+			steps, layerEnd = steps+1, len(cells)
 		}
 		if wanted(cells[i]) {
 			cell = cells[i]

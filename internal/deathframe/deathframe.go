@@ -9,7 +9,7 @@ import (
 
 // Board plays the fatal step from s again up to the last harmless move, and puts
 // Pac-Man and his killer where they met. byDice says that the ghosts moved by
-// the state's seed; otherwise the others stay where the step found them.
+// the state's seed; otherwise the other ghosts stay where the step found them.
 func Board(env *pacman.Env, s pacman.State, move mazes.Move, death pacman.Events, byDice bool) pacman.State {
 	for first := true; first || byDice && env.Model().Turn(&s.World) != pacman.Pacman; first = false {
 		next := s

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 )
 
-// Stream is an endless row of random numbers that can be read in any order.
+// Stream is a counter-based random number generator: its numbers can be read in any order.
 type Stream uint64
 
 // NewStream returns the seed's stream. Neighbouring seeds give unrelated streams.

@@ -8,7 +8,7 @@ import (
 // Directional takes, four times in five, a move that brings it closest to
 // Pac-Man by Manhattan distance (farthest when scared), and otherwise any move.
 // It is the DirectionalGhost of UC Berkeley's Pac-Man projects. It moves at
-// random while it cannot see him.
+// random while it cannot see Pac-Man.
 func Directional() pacman.Behaviour {
 	return pacman.Behaviour{
 		Name:                 "directional",

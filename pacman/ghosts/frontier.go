@@ -2,30 +2,32 @@ package ghosts
 
 import "github.com/pacrl/pacrl/mazes"
 
-// route is a way from the ghost to a cell.
-type route struct {
-	// order is the cost plus the estimate of the rest, then the rank.
-	order, cost int64
-	cell        mazes.Cell
-	onward      mazes.Moves
-	// rank is the place of the route's first move in the rules' order of ties.
+// node is the end of a path from the ghost.
+type node struct {
+	// priority is f = g + h, with the rank in its two lowest bits to break ties.
+	priority int64
+	g        int64 // the cost of the path
+	cell     mazes.Cell
+	onward   mazes.Moves // the moves that may follow
+	// rank is the place of the path's first move in the rules' order of ties.
 	rank uint8
 }
 
-// before prefers the longer of two equal routes, which crosses a room without fanning out.
-func (r *route) before(other *route) bool {
-	return r.order < other.order || r.order == other.order && r.cost > other.cost
+// before prefers the greater g on a tie, so that the search crosses a room without fanning out.
+func (n *node) before(other *node) bool {
+	return n.priority < other.priority || n.priority == other.priority && n.g > other.g
 }
 
-// frontier is a binary heap of routes. Package container/heap would allocate for each.
-type frontier []route
+// frontier is a binary min-heap of nodes. Package container/heap would allocate for each.
+type frontier []node
 
-func (f *frontier) push(r route) {
-	*f = append(*f, r)
-	f.raise(len(*f)-1, r)
+func (f *frontier) push(n node) {
+	*f = append(*f, n)
+	f.siftUp(len(*f)-1, n)
 }
 
-func (f *frontier) pop() route {
+// pop is the bottom-up deletion: the hole sinks to a leaf, and the last node rises from there.
+func (f *frontier) pop() node {
 	heap, size := *f, len(*f)-1
 	best, last, hole := heap[0], heap[size], 0
 	for child := 1; child < size; child = 2*hole + 1 {
@@ -34,16 +36,16 @@ func (f *frontier) pop() route {
 		}
 		heap[hole], hole = heap[child], child
 	}
-	f.raise(hole, last)
+	f.siftUp(hole, last)
 	*f = heap[:size]
 	return best
 }
 
-// raise puts a route in a hole at the bottom, or as far above it as it belongs.
-func (f *frontier) raise(hole int, r route) {
+// siftUp puts a node in a hole at the bottom, or as far above it as it belongs.
+func (f *frontier) siftUp(hole int, n node) {
 	heap := *f
-	for hole > 0 && r.before(&heap[(hole-1)/2]) {
+	for hole > 0 && n.before(&heap[(hole-1)/2]) {
 		heap[hole], hole = heap[(hole-1)/2], (hole-1)/2
 	}
-	heap[hole] = r
+	heap[hole] = n
 }

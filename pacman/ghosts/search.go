@@ -7,142 +7,152 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// search is A* for a ghost that cannot turn back, so its states are a cell and
-// a heading. It follows each corridor to its end and queues only the forks.
+// search is A* graph search: it expands nodes in order of f = g + h, where g is
+// the cost so far and h a consistent heuristic for the rest.
+//
+// A ghost cannot turn back, so the closed set holds exits, which are a cell and
+// a direction, rather than cells. Corridors are contracted: a path is followed
+// to the next junction before it joins the frontier.
 type search struct {
-	*chart
-	trip
-	open frontier
-	// taken has, for each cell in touched, the exits that a route has left by.
-	taken   []mazes.Moves
-	touched []mazes.Cell
-	// farthest has the cell farthest from each cell, or NoCell until it is needed.
+	*graph
+	query
+	frontier frontier
+	// closed has the exits of each cell that have been expanded, and visited
+	// lists the cells that have any, so that clearing costs no more than searching.
+	closed  []mazes.Moves
+	visited []mazes.Cell
+	// farthest memoises farthestFrom. It is NoCell until it is needed.
 	farthest []mazes.Cell
-	// markCost is the price of the mark, and goalClimb the climb to the goal.
-	markCost, goalClimb int64
+	// penalty is the cost of the focus under avoidCell and fleePacman.
+	penalty int64
+	// goalPotential is potential(goal), under nearPacman.
+	goalPotential int64
 }
 
-func newSearch(c *chart) *search {
+func newSearch(g *graph) *search {
 	return &search{
-		chart:    c,
-		taken:    make([]mazes.Moves, len(c.spots)),
-		touched:  make([]mazes.Cell, 0, len(c.spots)),
-		farthest: slices.Repeat([]mazes.Cell{mazes.NoCell}, len(c.spots)),
+		graph:    g,
+		closed:   make([]mazes.Moves, len(g.vertices)),
+		visited:  make([]mazes.Cell, 0, len(g.vertices)),
+		farthest: slices.Repeat([]mazes.Cell{mazes.NoCell}, len(g.vertices)),
 	}
 }
 
-// firstMove returns the move that begins the cheapest route, the first in the
-// rules' order on a tie, or none if there is no route.
-func (s *search) firstMove(t trip) mazes.Moves {
-	s.begin(t)
-	s.take(t.from, t.legal)
+// firstMove returns the move that begins the cheapest path, the first in the
+// rules' order on a tie, or none if there is no path.
+func (s *search) firstMove(q query) mazes.Moves {
+	s.reset(q)
+	s.close(q.from, q.legal)
 	for rank, move := range s.ties {
-		if t.legal.Has(move) {
-			s.follow(route{cell: t.from, rank: uint8(rank)}, move)
+		if q.legal.Has(move) {
+			s.expand(node{cell: q.from, rank: uint8(rank)}, move)
 		}
 	}
-	for len(s.open) > 0 {
-		r := s.open.pop()
-		if r.cell == s.goal {
-			return mazes.Only(s.ties[r.rank])
+	for len(s.frontier) > 0 {
+		n := s.frontier.pop()
+		if n.cell == s.goal {
+			return mazes.Only(s.ties[n.rank])
 		}
-		// The estimates are consistent, so the first route to an exit is the cheapest.
-		for move := range s.take(r.cell, r.onward).All() {
-			s.follow(r, move)
+		// The heuristic is consistent, so the first path to an exit is the cheapest.
+		for move := range s.close(n.cell, n.onward).All() {
+			s.expand(n, move)
 		}
 	}
 	return 0
 }
 
-func (s *search) begin(t trip) {
-	s.trip, s.open, s.markCost = t, s.open[:0], shunnedCost
-	switch t.tariff {
-	case fleeMark:
-		s.goal, s.markCost = s.farthestFrom(t.mark), 4*int64(len(s.spots))
-	case hugMark:
-		s.goalClimb = s.climb(t.goal)
+func (s *search) reset(q query) {
+	s.query, s.frontier, s.penalty = q, s.frontier[:0], avoidedCost
+	switch q.costs {
+	case fleePacman:
+		// No path has more steps than there are exits, so any detour is cheaper.
+		s.goal, s.penalty = s.farthestFrom(q.focus), 4*int64(len(s.vertices))
+	case nearPacman:
+		s.goalPotential = s.potential(q.goal)
 	}
-	s.forget()
+	s.clearClosed()
 }
 
-// take claims a cell's exits, and returns those that were still free.
-func (s *search) take(cell mazes.Cell, exits mazes.Moves) mazes.Moves {
-	before := s.taken[cell]
+// close adds a cell's exits to the closed set, and returns those that were not in it.
+func (s *search) close(cell mazes.Cell, exits mazes.Moves) mazes.Moves {
+	before := s.closed[cell]
 	if before == 0 {
-		s.touched = append(s.touched, cell)
+		s.visited = append(s.visited, cell)
 	}
-	s.taken[cell] |= exits
+	s.closed[cell] |= exits
 	return exits &^ before
 }
 
-func (s *search) forget() {
-	for _, cell := range s.touched {
-		s.taken[cell] = 0
+func (s *search) clearClosed() {
+	for _, cell := range s.visited {
+		s.closed[cell] = 0
 	}
-	s.touched = s.touched[:0]
+	s.visited = s.visited[:0]
 }
 
-// follow extends a route by a move, and on to the goal or the next fork.
-func (s *search) follow(r route, move mazes.Move) {
-	cell, cost, onward := r.cell, r.cost, mazes.Moves(0)
-	// The bound ends the walk round a ring that has no fork.
-	for range len(s.spots) {
-		cell = s.spots[cell].next[move&3]
-		cost += s.price(cell)
-		if onward = s.spots[cell].onward[move&3]; cell == s.goal || onward.Len() != 1 {
+// expand follows a move to the goal or the next junction, and puts that on the frontier.
+func (s *search) expand(parent node, move mazes.Move) {
+	cell, g, onward := parent.cell, parent.g, mazes.Moves(0)
+	// The bound ends the walk round a ring that has no junction.
+	for range len(s.vertices) {
+		cell = s.vertices[cell].next[move&3]
+		g += s.stepCost(cell)
+		if onward = s.vertices[cell].onward[move&3]; cell == s.goal || onward.Len() != 1 {
 			break
 		}
 		move = onward.First()
 	}
-	if cell == s.goal || onward&^s.taken[cell] != 0 {
-		s.open.push(route{cell: cell, onward: onward, rank: r.rank, cost: cost, order: (cost+s.estimate(cell))<<2 | int64(r.rank)})
+	if cell == s.goal || onward&^s.closed[cell] != 0 {
+		f := g + s.heuristic(cell)
+		s.frontier.push(node{cell: cell, onward: onward, rank: parent.rank, g: g, priority: f<<2 | int64(parent.rank)})
 	}
 }
 
-// price is the cost of entering a cell.
-func (s *search) price(cell mazes.Cell) int64 {
+// stepCost is the cost of entering a cell.
+func (s *search) stepCost(cell mazes.Cell) int64 {
 	switch {
-	case s.tariff == hugMark:
-		return s.spots[cell].squaredDistance(&s.spots[s.mark])
-	case cell == s.mark:
-		return s.markCost
+	case s.costs == nearPacman:
+		return s.vertices[cell].squaredDistance(&s.vertices[s.focus])
+	case cell == s.focus:
+		return s.penalty
 	default:
 		return 1
 	}
 }
 
-// estimate is a lower bound on the cost from a cell to the goal.
-func (s *search) estimate(cell mazes.Cell) int64 {
+// heuristic is h, a lower bound on the cost from a cell to the goal.
+func (s *search) heuristic(cell mazes.Cell) int64 {
 	switch {
-	case s.tariff != hugMark:
-		return s.spots[cell].fewestSteps(&s.spots[s.goal])
+	case s.costs != nearPacman: // each step costs at least 1
+		return s.vertices[cell].landmarkBound(&s.vertices[s.goal])
 	case s.hasTunnels:
-		return 0 // a tunnel can skip the climb
+		return 0 // a tunnel can jump past the distances that potential counts
 	default:
-		return max(0, s.goalClimb-s.climb(cell))
+		return max(0, s.goalPotential-s.potential(cell))
 	}
 }
 
-// climb is the least that hugMark charges for getting as far from the mark as
-// the cell is: a step gains at most one ring, so it is 1² + 2² + ... + radius².
-func (s *search) climb(cell mazes.Cell) int64 {
-	radius := int64(math.Sqrt(float64(s.spots[cell].squaredDistance(&s.spots[s.mark]))))
-	return radius * (radius + 1) * (2*radius + 1) / 6
+// potential is the least that it costs under nearPacman to get from Pac-Man to
+// the cell's straight-line distance r, rounded down. A step adds at most 1 to r,
+// so that is 1² + 2² + ... + r² = r(r+1)(2r+1)/6.
+func (s *search) potential(cell mazes.Cell) int64 {
+	r := int64(math.Sqrt(float64(s.vertices[cell].squaredDistance(&s.vertices[s.focus]))))
+	return r * (r + 1) * (2*r + 1) / 6
 }
 
-// farthestFrom returns the cell with the longest walk from this one: the last
-// that a breadth-first search finds.
+// farthestFrom returns the last cell that a breadth-first search from start
+// finds. It borrows the closed set, with visited as its queue.
 func (s *search) farthestFrom(start mazes.Cell) mazes.Cell {
 	if s.farthest[start] == mazes.NoCell {
-		s.forget()
-		s.take(start, mazes.Directions)
-		for i := 0; i < len(s.touched); i++ {
-			cell := s.touched[i]
+		s.clearClosed()
+		s.close(start, mazes.Directions)
+		for i := 0; i < len(s.visited); i++ {
+			cell := s.visited[i]
 			for move := range s.maze.Exits(cell).All() {
-				s.take(s.spots[cell].next[move], mazes.Directions)
+				s.close(s.vertices[cell].next[move], mazes.Directions)
 			}
 		}
-		s.farthest[start] = s.touched[len(s.touched)-1]
+		s.farthest[start] = s.visited[len(s.visited)-1]
 	}
 	return s.farthest[start]
 }

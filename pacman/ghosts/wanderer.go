@@ -38,14 +38,14 @@ type sightChaser struct {
 	hasTunnel bool
 }
 
-// towards returns the move along the corridor in which the prey stands. Where
+// towards returns the move along the corridor in which the target stands. Where
 // sight reaches round corners or through a tunnel, it takes a shortest path.
-func (c sightChaser) towards(cell, prey mazes.Cell, legal mazes.Moves) mazes.Moves {
-	if !c.hasTunnel && c.maze.InLine(cell, prey) {
-		from, to := c.maze.Point(cell), c.maze.Point(prey)
+func (c sightChaser) towards(cell, target mazes.Cell, legal mazes.Moves) mazes.Moves {
+	if !c.hasTunnel && c.maze.InLine(cell, target) {
+		from, to := c.maze.Point(cell), c.maze.Point(target)
 		return straightTowards[1+sign(to.Y-from.Y)][1+sign(to.X-from.X)]
 	}
-	return cheapest(legal, func(move mazes.Move) int { return c.maze.Distance(c.maze.Next(cell, move), prey) })
+	return cheapest(legal, func(move mazes.Move) int { return c.maze.Distance(c.maze.Next(cell, move), target) })
 }
 
 var straightTowards = [3][3]mazes.Moves{

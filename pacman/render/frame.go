@@ -120,8 +120,8 @@ func (f Frame) hasFruit(cell mazes.Cell) bool {
 	return f.World.Fruit() > 0 && cell == f.World.Maze().FruitCell()
 }
 
-// tint returns how strongly a probability colours a cell. The root keeps a
-// belief that is spread over the whole maze visible.
+// tint returns how strongly a probability colours a cell. The square root keeps
+// a belief that is spread over the whole maze visible.
 func tint(probability float64) float64 {
 	if !(probability > 0) {
 		return 0

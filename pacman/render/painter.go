@@ -43,7 +43,7 @@ func (p *Painter) Paint(f Frame) *image.RGBA {
 		c.eachCell(c.light)
 		c.eachCell(c.belief)
 	}
-	c.eachCell(c.scenery)
+	c.eachCell(c.wallsAndItems)
 	c.actors()
 	return c.image
 }
@@ -91,19 +91,19 @@ func (c *canvas) belief(at mazes.Point, cell mazes.Cell) {
 	}
 }
 
-func (c *canvas) scenery(at mazes.Point, cell mazes.Cell) {
+func (c *canvas) wallsAndItems(at mazes.Point, cell mazes.Cell) {
 	maze := c.World.Maze()
 	x, y := float64(at.X), float64(at.Y)
 	switch {
 	case cell == mazes.NoCell:
-		c.stamp(wallAt(maze, at, c.Sees != nil), x, y)
+		c.drawSprite(wallAt(maze, at, c.Sees != nil), x, y)
 	case maze.IsDoor(cell):
-		c.stamp(door{upright: !isWall(maze, at, -1, 0) && !isWall(maze, at, 1, 0) && isWall(maze, at, 0, -1)}, x, y)
+		c.drawSprite(door{upright: !isWall(maze, at, -1, 0) && !isWall(maze, at, 1, 0) && isWall(maze, at, 0, -1)}, x, y)
 	case !c.sees(cell):
 	case c.hasFruit(cell):
-		c.stamp(cherries{}, x, y)
+		c.drawSprite(cherries{}, x, y)
 	case c.World.Item(cell) != mazes.Empty:
-		c.stamp(pellet{power: c.World.Item(cell) == mazes.PowerPellet}, x, y)
+		c.drawSprite(pellet{power: c.World.Item(cell) == mazes.PowerPellet}, x, y)
 	}
 }
 
@@ -112,21 +112,21 @@ func (c *canvas) actors() {
 	for i := w.Ghosts() - 1; i >= 0; i-- {
 		if g := w.Ghost(i); g.Status != pacman.Absent {
 			x, y := g.Position(w.Maze())
-			c.stamp(ghost{palette.Ghost(i), g.Heading, g.Scared > 0, g.Status == pacman.Returning}, x, y)
+			c.drawSprite(ghost{palette.Ghost(i), g.Heading, g.Scared > 0, g.Status == pacman.Returning}, x, y)
 		}
 	}
 	if w.Pacman() != mazes.NoCell {
 		at := w.Maze().Point(w.Pacman())
-		var sprite shape = chomper{heading: w.Heading(), wide: w.Steps()%2 == 0}
+		var sprite shape = pacmanShape{heading: w.Heading(), wide: w.Steps()%2 == 0}
 		if c.dead() {
-			sprite = burst{}
+			sprite = deathShape{}
 		}
-		c.stamp(sprite, float64(at.X), float64(at.Y))
+		c.drawSprite(sprite, float64(at.X), float64(at.Y))
 	}
 }
 
-// stamp draws a shape on the cell at x, y.
-func (c *canvas) stamp(s shape, x, y float64) {
+// drawSprite draws a shape on the cell at x, y.
+func (c *canvas) drawSprite(s shape, x, y float64) {
 	sprite, ok := c.sprites[s]
 	if !ok {
 		sprite = rasterise(s, c.size)
@@ -137,8 +137,8 @@ func (c *canvas) stamp(s shape, x, y float64) {
 	draw.Draw(c.image, sprite.Rect.Add(corner), sprite, sprite.Rect.Min, draw.Over)
 }
 
-// rasterise samples a shape several times in each pixel, which smooths its
-// edges. The sprite's origin is the cell's corner, and it may overhang the cell.
+// rasterise smooths a shape's edges by 4x4 supersampling of each pixel.
+// The sprite's origin is the cell's corner, and it may overhang the cell.
 func rasterise(s shape, size int) *image.RGBA {
 	const samples = 4
 	sprite := image.NewRGBA(image.Rect(0, 0, size, size).Inset(-size / 2))

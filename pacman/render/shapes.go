@@ -63,7 +63,7 @@ func (w wall) at(x, y float64) palette.Colour {
 	return palette.Wall
 }
 
-// depth returns how far a point lies inside the wall's outline.
+// depth is the signed distance from a point to the wall's outline, positive inside.
 func (w wall) depth(x, y float64) float64 {
 	depth := 1.0
 	for _, corner := range [4][2]int{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
@@ -115,13 +115,13 @@ func (cherries) at(x, y float64) palette.Colour {
 	return where(stalk && y > -0.55 && y < 0.1, palette.Stalk)
 }
 
-// chomper is Pac-Man.
-type chomper struct {
+// pacmanShape is Pac-Man.
+type pacmanShape struct {
 	heading mazes.Move
 	wide    bool
 }
 
-func (c chomper) at(x, y float64) palette.Colour {
+func (c pacmanShape) at(x, y float64) palette.Colour {
 	ahead := c.heading.Offset()
 	if c.heading == mazes.Stop {
 		ahead = mazes.East.Offset()
@@ -135,10 +135,10 @@ func (c chomper) at(x, y float64) palette.Colour {
 	return where(math.Hypot(x, y) < actorRadius && across > gape*(along+0.15), palette.Pacman)
 }
 
-// burst is a dead Pac-Man: eight rays, with his killer showing between them.
-type burst struct{}
+// deathShape is a dead Pac-Man: eight rays, with his killer showing between them.
+type deathShape struct{}
 
-func (burst) at(x, y float64) palette.Colour {
+func (deathShape) at(x, y float64) palette.Colour {
 	x, y = math.Abs(x), math.Abs(y)
 	onRay := min(x, y, math.Abs(x-y)/math.Sqrt2) < 0.09
 	distance := math.Hypot(x, y)

@@ -6,7 +6,7 @@ import (
 )
 
 // Drools is the game of the Drools rule engine's Pac-Man example. The monster
-// makes five moves to Pac-Man's three, pills frighten nobody, and everyone
+// makes five moves to Pac-Man's three, power pellets frighten nobody, and everyone
 // keeps going until a wall.
 func Drools() pacman.Rules {
 	return pacman.Rules{

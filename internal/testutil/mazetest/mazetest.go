@@ -32,7 +32,7 @@ func Sized(seed uint64, maxSide, ghosts int) *mazes.Maze {
 		s := sketch{random: random, width: 3 + random.IntN(maxSide-2), height: 3 + random.IntN(maxSide-2)}
 		s.drawWalls()
 		s.drawDoors()
-		if m := s.furnish(ghosts); m != nil {
+		if m := s.populate(ghosts); m != nil {
 			return m
 		}
 	}
@@ -93,8 +93,8 @@ func (s *sketch) drawDoors() {
 	}
 }
 
-// furnish adds the actors and pellets, or returns nil if there is no room.
-func (s *sketch) furnish(ghosts int) *mazes.Maze {
+// populate adds the actors and pellets, or returns nil if there is no room.
+func (s *sketch) populate(ghosts int) *mazes.Maze {
 	var free []*byte
 	for _, row := range s.rows {
 		for x := range row {

@@ -47,8 +47,8 @@ func (m *Maze) ScatterTarget(ghost int) Point {
 
 // findHouse marks Pac-Man's side of the doors and the ghosts' side.
 func (m *Maze) findHouse() {
-	m.mark(pacmanZone, m.flood([]Cell{m.pacman}, func(_ Cell, _ Move, to Cell) bool { return !m.IsDoor(to) })...)
-	house := m.flood(m.doors(), func(_ Cell, _ Move, to Cell) bool { return !m.in(pacmanZone, to) })
+	m.mark(pacmanZone, m.floodFill([]Cell{m.pacman}, func(_ Cell, _ Move, to Cell) bool { return !m.IsDoor(to) })...)
+	house := m.floodFill(m.doors(), func(_ Cell, _ Move, to Cell) bool { return !m.in(pacmanZone, to) })
 	m.mark(houseZone, house...)
 
 	m.home = NoCell
@@ -90,25 +90,25 @@ func (m *Maze) findTunnels() {
 	}
 }
 
-// placeLandmarks sets the fruit cell and the no-up cells.
-func (m *Maze) placeLandmarks() {
+// findSpecialCells sets the fruit cell and the no-up cells.
+func (m *Maze) findSpecialCells() {
 	m.fruit = m.pacman
-	doorstep, inward := m.doorstep()
-	if doorstep == NoCell {
+	houseExit, inward := m.houseExit()
+	if houseExit == NoCell {
 		return
 	}
-	for p := m.Point(doorstep).step(inward); m.grid.contains(p); p = p.step(inward) {
+	for p := m.Point(houseExit).step(inward); m.grid.contains(p); p = p.step(inward) {
 		if c := m.At(p); c != NoCell && m.in(pacmanZone, c) {
 			m.fruit = c
 			break
 		}
 	}
-	m.barNorthTurns(doorstep)
+	m.markNoUp(houseExit)
 }
 
-// doorstep returns the cell just outside the first door that opens on Pac-Man's
+// houseExit returns the cell just outside the first door that opens on Pac-Man's
 // side, and the direction from there to the door.
-func (m *Maze) doorstep() (Cell, Move) {
+func (m *Maze) houseExit() (Cell, Move) {
 	for _, c := range m.doors() {
 		for out := range m.Exits(c).All() {
 			if step := m.Next(c, out); m.in(pacmanZone, step) {
@@ -119,26 +119,26 @@ func (m *Maze) doorstep() (Cell, Move) {
 	return NoCell, Stop
 }
 
-func (m *Maze) barNorthTurns(doorstep Cell) {
-	var barred []Cell
-	for _, middle := range [...]Cell{doorstep, m.pacman} {
+func (m *Maze) markNoUp(houseExit Cell) {
+	var noUp []Cell
+	for _, middle := range [...]Cell{houseExit, m.pacman} {
 		left, right := m.northTurnNear(middle, West), m.northTurnNear(middle, East)
 		if left != NoCell && right != NoCell {
-			barred = append(barred, left, right)
+			noUp = append(noUp, left, right)
 		}
 	}
-	if len(barred) == 0 {
+	if len(noUp) == 0 {
 		return
 	}
 	reach := func() int {
-		return len(m.flood([]Cell{doorstep}, func(from Cell, move Move, to Cell) bool {
+		return len(m.floodFill([]Cell{houseExit}, func(from Cell, move Move, to Cell) bool {
 			return m.in(pacmanZone, to) && (move != North || !m.NoUp(from))
 		}))
 	}
 	before := reach()
-	m.mark(noUpZone, barred...)
+	m.mark(noUpZone, noUp...)
 	if reach() < before {
-		for _, c := range barred {
+		for _, c := range noUp {
 			m.cells[c].zones &^= noUpZone
 		}
 	}
