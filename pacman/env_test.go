@@ -1,6 +1,7 @@
 package pacman_test
 
 import (
+	"math/bits"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,36 +14,25 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-// Step has a fast lane that TakeTurn and the Model do not use.
-func TestStepIsTheSameAsTakingTurns(t *testing.T) {
-	eachRandomGame(t, 1500, func(g randomGame) {
-		g.steps(func(s pacman.State, move mazes.Move, want pacman.State, wantResult pacman.Result) {
-			world, reward := s.World, 0
-			for {
-				require.True(t, g.Model().Turn(&world) == pacman.Pacman || g.Model().Odds(&world)[move] > 0)
-				g.Model().Apply(&world, move)
-				result, err := g.TakeTurn(&s, move)
+func TestAdvanceDrawsFromTheCallersSeed(t *testing.T) {
+	differed := 0
+	eachRandomGame(t, 100, func(g randomGame) {
+		g.steps(func(s pacman.State, move mazes.Move, stepped pacman.State, _ pacman.Result) {
+			// The same board in another episode, played a turn at a time.
+			want := g.Reset(g.random.Uint64())
+			want.World = s.World
+			g.Model().Advance(&s.World, move, want.Seed())
+			for first := true; first || g.Model().Turn(&want.World) != pacman.Pacman; first, move = false, g.GhostMove(&want) {
+				_, err := g.TakeTurn(&want, move)
 				require.NoError(t, err)
-				if reward += result.Reward; g.Model().Turn(&s.World) == pacman.Pacman {
-					result.Reward = reward
-					require.Equal(t, wantResult, result)
-					break
-				}
-				move = g.GhostMove(&s)
 			}
 			require.Equal(t, fingerprint(&want.World), fingerprint(&s.World))
-			require.Equal(t, fingerprint(&want.World), fingerprint(&world))
+			if fingerprint(&stepped.World) != fingerprint(&s.World) {
+				differed++
+			}
 		})
 	})
-}
-
-func TestAdvanceWithTheEpisodesSeedIsStep(t *testing.T) {
-	eachRandomGame(t, 100, func(g randomGame) {
-		g.steps(func(s pacman.State, move mazes.Move, want pacman.State, _ pacman.Result) {
-			g.Model().Advance(&s.World, move, s.Seed())
-			require.Equal(t, fingerprint(&want.World), fingerprint(&s.World))
-		})
-	})
+	assert.Greater(t, differed, 100, "the seed hardly matters")
 }
 
 func TestSteppingACopyLeavesTheOriginalAlone(t *testing.T) {
@@ -63,12 +53,37 @@ func TestSteppingACopyLeavesTheOriginalAlone(t *testing.T) {
 	})
 }
 
-func TestRewardsAddUpToTheScore(t *testing.T) {
+func TestARewardIsWhatTheRulesGiveForTheEvents(t *testing.T) {
 	eachRandomGame(t, 300, func(g randomGame) {
-		total := 0
-		g.steps(func(_ pacman.State, _ mazes.Move, s pacman.State, result pacman.Result) {
-			total += result.Reward
-			require.Equal(t, s.Score(), total)
+		r, chain := g.Model().Rules(), 0
+		g.steps(func(before pacman.State, _ mazes.Move, after pacman.State, result pacman.Result) {
+			want := r.Scores.Step
+			switch result.Ate {
+			case mazes.Pellet:
+				want += r.Scores.Pellet
+			case mazes.PowerPellet:
+				want, chain = want+r.Scores.PowerPellet, 0
+			}
+			for range bits.OnesCount16(result.GhostsEaten) {
+				if values := r.Scores.Ghosts; len(values) > 0 {
+					want, chain = want+values[min(chain, len(values)-1)], chain+1
+				}
+			}
+			if result.AteFruit {
+				want += r.Pace(before.Level()).Fruit
+			}
+			if result.Cleared {
+				want += r.Scores.Clear
+			}
+			possible := []int{want}
+			if result.Died { // the events do not say how many ghosts touched Pac-Man
+				possible = nil
+				for killers := range before.Ghosts() {
+					possible = append(possible, want+(killers+1)*r.Scores.Death)
+				}
+			}
+			require.Contains(t, possible, result.Reward)
+			require.Equal(t, before.Score()+result.Reward, after.Score())
 		})
 	})
 }

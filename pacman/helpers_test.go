@@ -73,6 +73,49 @@ func column(w *pacman.World, cell mazes.Cell) int { return w.Maze().Point(cell).
 
 func oneOf[T any](random *rand.Rand, values ...T) T { return values[random.IntN(len(values))] }
 
+// randomPolicy has any mix of a policy's functions. Their answers are hashes of
+// the view, so they are pure, arbitrary, and at times illegal or empty.
+func randomPolicy(random *rand.Rand, readsHeading bool) (p pacman.Policy) {
+	salt := random.Uint64()
+	hash := func(v pacman.View) uint64 {
+		if !readsHeading {
+			v.PacmanHeading = mazes.Stop
+		}
+		h := salt
+		for _, n := range []int{int(v.Cell), int(v.Heading), int(v.Mode), int(v.Legal), int(v.PacmanHeading), int(v.Pacman), int(v.Leader), int(v.Memory)} {
+			h = dice.Stream(h).At(uint64(n))
+		}
+		return h
+	}
+	if random.IntN(3) > 0 {
+		p.Choose = func(v pacman.View) mazes.Moves { return mazes.Moves(hash(v) % 32) }
+	}
+	if random.IntN(2) == 0 {
+		p.Weigh = func(v pacman.View) pacman.Odds {
+			h := hash(v)
+			return pacman.Odds{float64(h >> 8 & 3), float64(h >> 10 & 3), float64(h >> 12 & 3), float64(h >> 14 & 3), float64(h >> 16 & 3)}
+		}
+	}
+	if random.IntN(3) == 0 {
+		p.Wander = func(legal mazes.Moves, heading mazes.Move) mazes.Moves {
+			return mazes.Moves(hash(pacman.View{Legal: legal, Heading: heading}) % 32)
+		}
+	}
+	if random.IntN(3) == 0 {
+		p.Remember = func(v pacman.View) int32 { return int32(hash(v)>>20%40) - 8 }
+	}
+	p.ChoosesOnArrival = random.IntN(2) == 0
+	return p
+}
+
+func randomBehaviour(random *rand.Rand) pacman.Behaviour {
+	sometimes := func() bool { return random.IntN(3) == 0 }
+	b := pacman.Behaviour{Name: "custom", Reverses: sometimes(), Stops: sometimes(), IgnoresPacmanHeading: sometimes(), ReadsLeader: sometimes()}
+	policy := randomPolicy(random, !b.IgnoresPacmanHeading)
+	b.New = func(pacman.Setting) pacman.Policy { return policy }
+	return b
+}
+
 // randomRules changes a built-in rule set here and there.
 func randomRules(random *rand.Rand) pacman.Rules {
 	r := oneOf(random, rules.All()...)
@@ -87,6 +130,10 @@ func randomRules(random *rand.Rand) pacman.Rules {
 			r.Ghosts.Team = []pacman.Behaviour{oneOf(random, ghosts.All()...), oneOf(random, ghosts.All()...)}
 		},
 		func() { r.Ghosts.Team = []pacman.Behaviour{oneOf(random, ghosts.All()...)} },
+		func() { r.Ghosts.Team = []pacman.Behaviour{randomBehaviour(random)} },
+		func() { r.Ghosts.Team = []pacman.Behaviour{randomBehaviour(random), randomBehaviour(random)} },
+		func() { r.Board.PelletsEverywhere = true },
+		func() { r.Ghosts.Elroy = !r.Ghosts.Elroy },
 		func() { r.Lives = 1 + random.IntN(5) },
 		func() { r.Levels = 2 + random.IntN(2) },
 		func() { r.Pacman.Sight, r.Pacman.Sensor = someSight(), random.IntN(2) == 0 },
