@@ -42,6 +42,27 @@ func (m *Maze) Distance(from, to Cell) int {
 	return Unreachable
 }
 
+// DistanceRow is one cell's row of the table of all pairs, for hot loops.
+type DistanceRow struct{ steps []uint16 }
+
+// To returns the [Maze.Distance] to a cell, or math.MaxUint16 if there is no path.
+func (r DistanceRow) To(c Cell) uint16 { return r.steps[c] }
+
+// DistanceRows returns the table behind [Maze.Distance], by first cell, without
+// copying the distances. A maze of over 4096 cells has none, and gives nil.
+func (m *Maze) DistanceRows() []DistanceRow {
+	n := len(m.cells)
+	if n > maxTableCells {
+		return nil
+	}
+	m.Distance(0, 0) // builds the table
+	table, rows := *m.distances.table.Load(), make([]DistanceRow, n)
+	for from := range rows {
+		rows[from] = DistanceRow{table[from*n:][:n]}
+	}
+	return rows
+}
+
 // DistancesFrom returns the [Maze.Distance] from c to each cell.
 func (m *Maze) DistancesFrom(c Cell) []int32 { return m.allDistances(c, outward) }
 
