@@ -32,8 +32,8 @@ func DefaultOptions() Options { return Options{Worlds: 16, Filter: DefaultFilter
 // otherwise the move that it chose most often.
 //
 // The planner's Act is called once for each world, so it must not assume that
-// the moves it returns are played. It believes each world in full, so it never
-// moves just to have a look.
+// the moves it returns are played. It takes each world to be certain, so it never
+// moves just to gather information.
 type Agent struct {
 	planner agents.Agent
 	worlds  int
@@ -79,7 +79,7 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 		worlds = 1
 	}
 	var (
-		poll  = poll{values: agents.Values{Moves: obs.Legal()}}
+		vote  = qmdpVote{values: agents.Values{Moves: obs.Legal()}}
 		world pacman.World
 	)
 	for range worlds {
@@ -91,11 +91,11 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 		if err != nil || move > mazes.Stop {
 			return move, err
 		}
-		poll.add(a.planner, move, 1/float64(worlds))
+		vote.add(a.planner, move, 1/float64(worlds))
 	}
-	move, values := poll.result()
+	move, values := vote.result()
 	if a.values = values; worlds == 1 {
-		return poll.votes.Best().First(), nil
+		return vote.votes.Best().First(), nil
 	}
 	return move, nil
 }

@@ -17,17 +17,17 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-// coward is a planner that needs full sight. It keeps away from the nearest ghost.
-type coward struct {
+// evader is a planner that needs full sight. It keeps away from the nearest ghost.
+type evader struct {
 	values agents.Values
 	closed bool
 }
 
-func (c *coward) Start(_ context.Context, episode agents.Episode) error {
-	return episode.NeedFullSight("coward")
+func (c *evader) Start(_ context.Context, episode agents.Episode) error {
+	return episode.NeedFullSight("evader")
 }
 
-func (c *coward) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
+func (c *evader) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
 	c.values = agents.Values{}
 	for move := range obs.Legal().All() {
 		nearest := 100
@@ -42,16 +42,16 @@ func (c *coward) Act(_ context.Context, obs pacman.Observation) (mazes.Move, err
 	return c.values.Best().First(), nil
 }
 
-func (c *coward) Values() agents.Values { return c.values }
+func (c *evader) Values() agents.Values { return c.values }
 
-func (c *coward) Close() error {
+func (c *evader) Close() error {
 	c.closed = true
 	return nil
 }
 
 func TestAgentKeepsTheContract(t *testing.T) {
 	require.NoError(t, agenttest.Check(t.Context(), func() (*belief.Agent, error) {
-		return belief.New(new(coward), belief.DefaultOptions())
+		return belief.New(new(evader), belief.DefaultOptions())
 	}))
 	require.NoError(t, agenttest.Check(t.Context(), func() (*belief.Agent, error) {
 		return belief.New(new(agents.Random), belief.Options{Worlds: 3, Filter: particles(30)})
@@ -61,7 +61,7 @@ func TestAgentKeepsTheContract(t *testing.T) {
 func TestFullSightLeavesThePlannerAsItIs(t *testing.T) {
 	r := rules.PacBuzz()
 	r.MaxSteps = 100
-	env, planner := newEnv(t, r, pacman.FullSight, fixture.Maze(t, "classic")), new(coward)
+	env, planner := newEnv(t, r, pacman.FullSight, fixture.Maze(t, "classic")), new(evader)
 	want, err := agents.Play(t.Context(), env, planner, 1)
 	require.NoError(t, err)
 	agent, err := belief.New(planner, belief.DefaultOptions())
@@ -78,7 +78,7 @@ func TestValuesAreExpectationsOverTheBelief(t *testing.T) {
 	env := newEnv(t, rules.Berkeley(), pacman.Radius(0), fixture.Maze(t, "%%%%%%%%%%%\n%P....G...%\n%%%%%%%%%%%"))
 	options := belief.DefaultOptions()
 	options.Worlds = 4000
-	agent, err := belief.New(new(coward), options)
+	agent, err := belief.New(new(evader), options)
 	require.NoError(t, err)
 	state := env.Reset(0)
 	require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))

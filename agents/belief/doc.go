@@ -14,5 +14,5 @@
 // sight, on worlds drawn from the belief.
 //
 // The package is handed only a Model and observations, never a State, so it
-// cannot reach the real ghosts or the dice.
+// cannot reach the real ghosts or the game's seed.
 package belief

@@ -23,7 +23,7 @@ type bruteForce struct {
 	weights []float64
 }
 
-func (b *bruteForce) step(now *moment) {
+func (b *bruteForce) step(now *snapshot) {
 	next, index := bruteForce{model: b.model}, map[string]int{}
 	want := b.model.Observe(&now.state.World, pacman.Pacman)
 	var expand func(w pacman.World, move mazes.Move, weight float64)
@@ -89,7 +89,7 @@ func TestExactFilterEqualsBruteForce(t *testing.T) {
 				env := newEnv(t, r, sight, fixture.Maze(t, loops))
 				filter := newFilter(t, env, belief.DefaultFilterOptions())
 				truth := bruteForce{env.Model(), []pacman.World{env.Model().Start()}, []float64{1}}
-				for step, now := range stroll(env, uint64(seed), 40) {
+				for step, now := range cautiousWalk(env, uint64(seed), 40) {
 					if step > 0 {
 						truth.step(&now)
 					}
@@ -117,7 +117,7 @@ func TestParticlesConvergeToTheExactBelief(t *testing.T) {
 		const games, steps = 3, 25
 		for seed := range uint64(games) {
 			exact, sampled := newFilter(t, env, belief.DefaultFilterOptions()), newFilter(t, env, particles(n))
-			for _, now := range stroll(env, seed, steps) {
+			for _, now := range cautiousWalk(env, seed, steps) {
 				require.NoError(t, exact.Update(&now.obs))
 				require.NoError(t, sampled.Update(&now.obs))
 				for ghost := range 3 {

@@ -9,16 +9,17 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/pellets"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// strayShare is the probability that an inexact belief spreads over all the
-// cells out of sight, since it cannot rule any of them out.
-const strayShare = 1e-6
+// smoothing is the probability that an inexact belief spreads evenly over the cells
+// out of sight, since it cannot rule any of them out.
+const smoothing = 1e-6
 
-// Filter keeps Pac-Man's belief about the world through an episode. Call Start,
-// and then Update with each observation. It is not safe for concurrent use.
+// Filter is a Bayes filter: it keeps Pac-Man's belief state through an episode. Call
+// Start, and then Update with each observation. It is not safe for concurrent use.
 type Filter struct {
 	options FilterOptions
 	model   pacman.Model
@@ -27,13 +28,13 @@ type Filter struct {
 
 	obs     pacman.Observation // the latest
 	known   pacman.World       // obs with the pellets that are out of sight
-	eaten   []bool             // by cell
-	clouds  []cloud            // each ghost is in exactly one
+	pellets pellets.Memory
+	groups  []hypotheses // each ghost is in exactly one
 	started bool
 	updated bool
 
 	predict     predictor
-	predicted   cloud
+	predicted   hypotheses
 	ghostsEaten uint16 // in the latest step
 }
 
@@ -52,15 +53,17 @@ func (f *Filter) Start(episode agents.Episode) error {
 	}
 	f.model, f.team = episode.Model, episode.Model.Rules().Ghosts.Team
 	f.random = dice.New(dice.Derive(episode.Seed, "belief"))
-	f.predict = predictor{options: f.options, model: f.model, random: f.random, eaten: &f.ghostsEaten}
-	f.known, f.clouds = f.model.Start(), f.clouds[:0]
+	f.predict.configure(f.model, f.options, f.random)
+	f.predict.eaten = &f.ghostsEaten
+	f.known, f.groups = f.model.Start(), f.groups[:0]
 	f.started, f.updated = true, false
 	return nil
 }
 
-// Update takes in Pac-Man's next observation, from which it works out his move.
-// A second look at the same step changes nothing. If steps were skipped, the
-// filter starts again from what is in sight.
+// Update takes in Pac-Man's next observation, from which it works out his move. Under
+// limited sight, a second look at the same step changes nothing. Under full sight the
+// belief is always the latest observation. If steps were skipped, the filter starts
+// again from what is in sight.
 func (f *Filter) Update(obs *pacman.Observation) error {
 	if !f.started {
 		return check.ErrNotStarted
@@ -71,7 +74,7 @@ func (f *Filter) Update(obs *pacman.Observation) error {
 	if maze := f.model.Maze(obs.Level()); maze == nil || maze.Cells() != obs.Maze().Cells() {
 		return errors.New("the observation is not from the game that the belief filter was started on")
 	}
-	if f.updated && obs.Steps() > 0 && obs.Steps() == f.obs.Steps() {
+	if f.updated && obs.Steps() > 0 && obs.Steps() == f.obs.Steps() && obs.Sight() != pacman.FullSight {
 		return nil
 	}
 	before := f.known
@@ -88,9 +91,9 @@ func (f *Filter) Update(obs *pacman.Observation) error {
 		f.step(&before)
 	default:
 		f.assume(obs.Ghost)
-		for i := range f.clouds {
-			f.predicted.reset(f.clouds[i].group, false)
-			f.recover(&f.clouds[i])
+		for i := range f.groups {
+			f.predicted.reset(f.groups[i].ghosts, false)
+			f.recover(&f.groups[i])
 		}
 	}
 	return nil
@@ -98,48 +101,43 @@ func (f *Filter) Update(obs *pacman.Observation) error {
 
 // rememberItems brings the known world up to date.
 func (f *Filter) rememberItems(follows bool) {
-	obs, events := &f.obs, f.obs.Events()
+	obs := &f.obs
 	f.known = obs.World
 	if obs.Sight() == pacman.FullSight {
 		return
 	}
-	if !follows || events.Cleared && !obs.Over() {
-		f.eaten = resized(f.eaten, obs.Maze().Cells())
-		clear(f.eaten)
-	} else if events.Died {
-		f.eaten[events.DeathCell] = true
+	if !follows {
+		f.pellets.Reset()
 	}
-	for cell := range obs.Sight().Cells(obs.Maze(), obs.Pacman()) {
-		f.eaten[cell] = obs.Item(cell) == mazes.Empty
-	}
+	f.pellets.Observe(obs)
 	// This cannot fail: every pellet that is really left is kept.
-	_ = f.known.SetItems(func(cell mazes.Cell) bool { return !f.eaten[cell] })
+	_ = f.known.SetItems(func(cell mazes.Cell) bool { return f.pellets.Item(cell) != mazes.Empty })
 }
 
 // assume makes the belief certain of each ghost's state.
 func (f *Filter) assume(state func(ghost int) pacman.GhostState) {
 	f.formGroups()
-	for i := range f.clouds {
-		c := &f.clouds[i]
-		for _, ghost := range c.group {
-			c.states = append(c.states, state(ghost))
+	for i := range f.groups {
+		h := &f.groups[i]
+		for _, ghost := range h.ghosts {
+			h.states = append(h.states, state(ghost))
 		}
-		c.weights = append(c.weights, 1)
-		c.normalise()
+		h.weights = append(h.weights, 1)
+		h.normalise()
 	}
 }
 
-// formGroups makes an empty cloud for each group of ghosts that are tracked together.
+// formGroups makes an empty set of hypotheses for each group of ghosts that are tracked together.
 func (f *Filter) formGroups() {
-	f.clouds = f.clouds[:0]
+	f.groups = f.groups[:0]
 	for ghost := range f.obs.Ghosts() {
 		if ghost > 0 && (f.options.Method == Particles || f.team[ghost%len(f.team)].ReadsLeader) {
-			f.clouds[0].group = append(f.clouds[0].group, ghost)
+			f.groups[0].ghosts = append(f.groups[0].ghosts, ghost)
 			continue
 		}
-		f.clouds = slices.Grow(f.clouds, 1)[:len(f.clouds)+1]
-		c := &f.clouds[len(f.clouds)-1]
-		c.reset(append(c.group[:0], ghost), true)
+		f.groups = slices.Grow(f.groups, 1)[:len(f.groups)+1]
+		h := &f.groups[len(f.groups)-1]
+		h.reset(append(h.ghosts[:0], ghost), true)
 	}
 }
 
@@ -151,9 +149,9 @@ func (f *Filter) World() pacman.World { return f.known }
 // filter as it is, and allocates nothing in a game of up to four ghosts.
 func (f *Filter) Sample(w *pacman.World, random *rand.Rand) {
 	*w = f.known
-	for i := range f.clouds {
-		c := &f.clouds[i]
-		c.place(w, c.draw(random))
+	for i := range f.groups {
+		h := &f.groups[i]
+		h.place(w, h.draw(random))
 	}
 }
 
@@ -161,9 +159,9 @@ func (f *Filter) Sample(w *pacman.World, random *rand.Rand) {
 // A state comes more than once if the ghost is tracked with others.
 func (f *Filter) States(ghost int) iter.Seq2[pacman.GhostState, float64] {
 	return func(yield func(pacman.GhostState, float64) bool) {
-		c, column := f.cloudOf(ghost)
-		for k := 0; c != nil && k < c.len(); k++ {
-			if !yield(c.row(k)[column], c.weights[k]) {
+		h, column := f.groupOf(ghost)
+		for k := 0; h != nil && k < h.len(); k++ {
+			if !yield(h.row(k)[column], h.weights[k]) {
 				return
 			}
 		}
@@ -174,15 +172,15 @@ func (f *Filter) States(ghost int) iter.Seq2[pacman.GhostState, float64] {
 // [Filter.States] misses nothing. That ends, until the next life, when the
 // filter samples or has to recover.
 func (f *Filter) Exact(ghost int) bool {
-	c, _ := f.cloudOf(ghost)
-	return c != nil && c.exact
+	h, _ := f.groupOf(ghost)
+	return h != nil && h.exact
 }
 
 // Belief returns the probability that a ghost is in each cell, or nil if there
 // is no such ghost. An inexact belief rules out no cell that is out of sight.
 func (f *Filter) Belief(ghost int) []float64 {
-	c, _ := f.cloudOf(ghost)
-	if c == nil {
+	h, _ := f.groupOf(ghost)
+	if h == nil {
 		return nil
 	}
 	belief := make([]float64, f.obs.Maze().Cells())
@@ -192,7 +190,7 @@ func (f *Filter) Belief(ghost int) []float64 {
 		}
 		belief[state.Cell] += probability
 	}
-	if c.exact || f.obs.Ghost(ghost).Status != pacman.Absent {
+	if h.exact || f.obs.Ghost(ghost).Status != pacman.Absent {
 		return belief
 	}
 	unseen := len(belief)
@@ -201,7 +199,7 @@ func (f *Filter) Belief(ghost int) []float64 {
 	}
 	for cell, probability := range belief {
 		if !f.obs.Sees(mazes.Cell(cell)) {
-			belief[cell] = float64(probability*(1-strayShare)) + strayShare/float64(unseen)
+			belief[cell] = float64(probability*(1-smoothing)) + smoothing/float64(unseen)
 		}
 	}
 	return belief
@@ -209,13 +207,13 @@ func (f *Filter) Belief(ghost int) []float64 {
 
 // certain reports whether only one world is possible.
 func (f *Filter) certain() bool {
-	return !slices.ContainsFunc(f.clouds, func(c cloud) bool { return c.len() > 1 })
+	return !slices.ContainsFunc(f.groups, func(h hypotheses) bool { return h.len() > 1 })
 }
 
-func (f *Filter) cloudOf(ghost int) (c *cloud, column int) {
-	for i := range f.clouds {
-		if column := slices.Index(f.clouds[i].group, ghost); column >= 0 {
-			return &f.clouds[i], column
+func (f *Filter) groupOf(ghost int) (h *hypotheses, column int) {
+	for i := range f.groups {
+		if column := slices.Index(f.groups[i].ghosts, ghost); column >= 0 {
+			return &f.groups[i], column
 		}
 	}
 	return nil, 0

@@ -57,7 +57,7 @@ func TestTheTruthIsNeverRuledOut(t *testing.T) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels, r.Pacman.Sensor = 5, 3, seed%3 == 0
 		env := newEnv(t, r, sights[seed%4], mazetest.Sized(seed, 9, int(seed%7)), mazetest.Random(seed))
-		moments := stroll(env, seed, 60)
+		moments := cautiousWalk(env, seed, 60)
 		for _, options := range []belief.FilterOptions{belief.DefaultFilterOptions(), particles(5), cramped} {
 			filter := newFilter(t, env, options)
 			for _, now := range moments {
@@ -80,7 +80,7 @@ func TestBuiltInGamesStayExact(t *testing.T) {
 	for _, r := range rules.All() {
 		env := newEnv(t, r, pacman.CorridorSight, fixture.Maze(t, "classic"))
 		filter := newFilter(t, env, belief.DefaultFilterOptions())
-		for _, now := range stroll(env, 1, 150) {
+		for _, now := range cautiousWalk(env, 1, 150) {
 			require.NoError(t, filter.Update(&now.obs))
 			requireSound(t, env, filter, &now.state)
 			require.True(t, filter.Exact(0) && filter.Exact(1) && filter.Exact(2) && filter.Exact(3), r.Name)
@@ -126,7 +126,7 @@ func TestVeryFastGhostsAreSampled(t *testing.T) {
 	options := belief.DefaultFilterOptions()
 	options.MaxStates = 50
 	filter := newFilter(t, env, options)
-	for _, now := range stroll(env, 1, 4) {
+	for _, now := range cautiousWalk(env, 1, 4) {
 		require.NoError(t, filter.Update(&now.obs))
 		requireSound(t, env, filter, &now.state)
 	}
@@ -135,7 +135,7 @@ func TestVeryFastGhostsAreSampled(t *testing.T) {
 
 func TestSkippedAndRepeatedObservations(t *testing.T) {
 	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
-	moments, filter := stroll(env, 2, 30), newFilter(t, env, belief.DefaultFilterOptions())
+	moments, filter := cautiousWalk(env, 2, 30), newFilter(t, env, belief.DefaultFilterOptions())
 	for _, now := range moments[:20] {
 		require.NoError(t, filter.Update(&now.obs))
 		require.NoError(t, filter.Update(&now.obs))
@@ -155,7 +155,7 @@ func TestSkippedAndRepeatedObservations(t *testing.T) {
 func TestSamplesFollowTheBeliefWithoutAllocating(t *testing.T) {
 	env := newEnv(t, rules.Berkeley(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	filter := newFilter(t, env, belief.DefaultFilterOptions())
-	for _, now := range stroll(env, 3, 15) {
+	for _, now := range cautiousWalk(env, 3, 15) {
 		require.NoError(t, filter.Update(&now.obs))
 	}
 	const draws = 200_000
@@ -242,4 +242,18 @@ func TestMisuseIsRefused(t *testing.T) {
 	other := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	obs = other.Observe(other.Reset(0), pacman.Pacman)
 	assert.ErrorContains(t, filter.Update(&obs), "not from the game")
+}
+
+func TestUnderFullSightTheBeliefIsTheLatestWorldShown(t *testing.T) {
+	env := newEnv(t, rules.Berkeley(), pacman.FullSight, fixture.Maze(t, "%%%%%%%%%%%\n%P....G...%\n%%%%%%%%%%%"))
+	filter, err := belief.NewFilter(belief.DefaultFilterOptions())
+	require.NoError(t, err)
+	require.NoError(t, filter.Start(agents.NewEpisode(env, pacman.Pacman, 0)))
+	for _, reply := range []mazes.Move{mazes.East, mazes.West} {
+		w := env.Model().Start()
+		env.Model().Apply(&w, mazes.Stop)
+		env.Model().Apply(&w, reply)
+		require.NoError(t, filter.Update(new(env.Model().Observe(&w, pacman.Pacman))))
+		assert.Equal(t, 1.0, filter.Belief(0)[w.Ghost(0).Cell], reply)
+	}
 }

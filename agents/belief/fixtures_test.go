@@ -42,21 +42,21 @@ func particles(n int) belief.FilterOptions {
 	return options
 }
 
-// moment is a true state, with the move that led to it and what Pac-Man saw.
-type moment struct {
+// snapshot is a true state, with the move that led to it and what Pac-Man saw.
+type snapshot struct {
 	state pacman.State
 	move  mazes.Move
 	obs   pacman.Observation
 }
 
-// stroll plays at random, seldom turning back and looking two steps ahead with
+// cautiousWalk plays at random, seldom turning back and looking two steps ahead with
 // the true dice, so that games last. It returns the moments while the game runs.
-func stroll(env *pacman.Env, seed uint64, steps int) (moments []moment) {
+func cautiousWalk(env *pacman.Env, seed uint64, steps int) (moments []snapshot) {
 	random := dice.New(seed)
 	state, move := env.Reset(seed), mazes.Stop
 	for !state.Done() && len(moments) < steps {
 		obs := env.Observe(state, pacman.Pacman)
-		moments = append(moments, moment{state, move, obs})
+		moments = append(moments, snapshot{state, move, obs})
 		moves := obs.Legal().Without(mazes.Stop).Without(obs.Heading().Reverse())
 		for range 4 {
 			move = moves.Pick(random.Uint32())

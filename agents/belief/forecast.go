@@ -29,8 +29,8 @@ type Forecast struct {
 
 type stage struct {
 	world  pacman.World // without ghosts
-	clouds []cloud      // the hypotheses that he has survived, and that may yet matter
-	killed []float64    // by cloud: the probability that he has not survived
+	groups []hypotheses // the hypotheses that Pac-Man has survived, and that may yet matter
+	killed []float64    // by group: the probability that they have killed him
 	exact  bool
 }
 
@@ -43,21 +43,21 @@ func (fc *Forecast) Reset(f *Filter, horizon int) error {
 	if err := check.Range("horizon", horizon, 0, maxHorizon); err != nil {
 		return err
 	}
-	if fc.predict.model != f.model || fc.level != f.known.Level() {
+	if fc.predict.replies.Model != f.model || fc.level != f.known.Level() {
 		fc.boundSpeeds(f.model.Rules(), f.known.Level())
 	}
-	fc.predict.options, fc.predict.model, fc.predict.random = f.options, f.model, dice.New(0)
+	fc.predict.configure(f.model, f.options, dice.New(0))
 	fc.stages, fc.moves = resized(fc.stages, horizon+1), 0
 	for i := range fc.stages {
 		s := &fc.stages[i]
-		s.clouds, s.killed = resized(s.clouds, len(f.clouds)), resized(s.killed, len(f.clouds))
+		s.groups, s.killed = resized(s.groups, len(f.groups)), resized(s.killed, len(f.groups))
 	}
 	first := &fc.stages[0]
 	first.world, first.exact = f.known, true
 	removeGhosts(&first.world)
-	for i := range f.clouds {
-		fc.keepNear(&first.clouds[i], &f.clouds[i])
-		first.killed[i], first.exact = 0, first.exact && f.clouds[i].exact
+	for i := range f.groups {
+		fc.keepNear(&first.groups[i], &f.groups[i])
+		first.killed[i], first.exact = 0, first.exact && f.groups[i].exact
 	}
 	return nil
 }
@@ -72,12 +72,12 @@ func (fc *Forecast) Push(move mazes.Move) bool {
 	fc.moves++
 	to := &fc.stages[fc.moves]
 	to.world, to.exact = from.world, from.exact
-	fc.predict.model.Advance(&to.world, move, 0)
-	for i := range to.clouds {
-		c := &to.clouds[i]
-		fc.predict.all(c, &from.clouds[i], &from.world, move)
-		to.killed[i], to.exact = from.killed[i]+fc.predict.killed, to.exact && c.exact
-		fc.keepNear(c, c)
+	fc.predict.replies.Model.Advance(&to.world, move, 0)
+	for i := range to.groups {
+		h := &to.groups[i]
+		fc.predict.enumerate(h, &from.groups[i], &from.world, move)
+		to.killed[i], to.exact = from.killed[i]+fc.predict.killed, to.exact && h.exact
+		fc.keepNear(h, h)
 	}
 	return true
 }
@@ -90,7 +90,7 @@ func (fc *Forecast) Pop() { fc.moves = max(fc.moves-1, 0) }
 func (fc *Forecast) World() *pacman.World { return &fc.stages[fc.moves].world }
 
 // Risk returns the probability that Pac-Man dies on the path, if he keeps to it
-// whatever he sees on the way.
+// whatever he sees on the way. Groups of ghosts are independent, so it is 1 - Π(1 - killed).
 func (fc *Forecast) Risk() (risk float64) {
 	for _, killed := range fc.stages[fc.moves].killed {
 		risk += float64((1 - risk) * killed)
@@ -99,28 +99,29 @@ func (fc *Forecast) Risk() (risk float64) {
 }
 
 // Safe reports whether the path is proven safe: the belief is exact, and no
-// ghost can kill him from any state that it could be in, whatever its dice.
+// ghost can kill Pac-Man from any state that it could be in, whatever it chooses.
 func (fc *Forecast) Safe() bool { return fc.stages[fc.moves].exact && fc.Risk() == 0 }
 
 // keepNear copies the hypotheses in which a ghost could meet Pac-Man before the
-// horizon. The two clouds may be the same.
-func (fc *Forecast) keepNear(to, from *cloud) {
+// horizon. The two sets may be the same.
+func (fc *Forecast) keepNear(to, from *hypotheses) {
 	all, w, left := *from, fc.World(), len(fc.stages)-1-fc.moves
-	to.reset(all.group, all.exact)
+	to.reset(all.ghosts, all.exact)
 	if left == 0 || w.Over() || w.Level() != fc.level {
 		return
 	}
 	for k, weight := range all.weights {
 		for column, g := range all.row(k) {
-			if fc.canMeet(w, all.group[column], g, left) {
-				to.add(all.row(k), max(weight, leastWeight))
+			if fc.canMeet(w, all.ghosts[column], g, left) {
+				to.add(all.row(k), max(weight, minWeight))
 				break
 			}
 		}
 	}
 }
 
-// canMeet errs towards yes.
+// canMeet reports whether the ghost might meet Pac-Man within so many steps. It
+// assumes the worst speeds, so a false is certain.
 func (fc *Forecast) canMeet(w *pacman.World, ghost int, g pacman.GhostState, steps int) bool {
 	switch g.Status {
 	case pacman.Absent:

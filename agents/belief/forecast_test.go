@@ -16,7 +16,7 @@ import (
 )
 
 // pushAll pushes the moves that were played next, and returns how many were taken.
-func pushAll(forecast *belief.Forecast, moments []moment) (path []mazes.Move) {
+func pushAll(forecast *belief.Forecast, moments []snapshot) (path []mazes.Move) {
 	for _, next := range moments {
 		if !forecast.Push(next.move) {
 			break
@@ -34,7 +34,7 @@ func TestRiskMatchesSimulation(t *testing.T) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels = 5, 2
 		env := newEnv(t, r, pacman.Radius(1), mazetest.Sized(seed, 10, 3))
-		filter, moments, random := newFilter(t, env, belief.DefaultFilterOptions()), stroll(env, seed, 30), dice.New(seed)
+		filter, moments, random := newFilter(t, env, belief.DefaultFilterOptions()), cautiousWalk(env, seed, 30), dice.New(seed)
 		for step, now := range moments {
 			require.NoError(t, filter.Update(&now.obs))
 			if step%3 > 0 {
@@ -70,7 +70,7 @@ func TestLeavingOutFarGhostsChangesNoRisk(t *testing.T) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels = 9, 3
 		env := newEnv(t, r, pacman.CorridorSight, mazetest.Sized(seed, 6, 1), fixture.Maze(t, "small"))
-		filter, moments := newFilter(t, env, belief.DefaultFilterOptions()), stroll(env, seed, 80)
+		filter, moments := newFilter(t, env, belief.DefaultFilterOptions()), cautiousWalk(env, seed, 80)
 		for step, now := range moments {
 			require.NoError(t, filter.Update(&now.obs))
 			require.NoError(t, near.Reset(filter, 3))
@@ -86,7 +86,7 @@ func TestLeavingOutFarGhostsChangesNoRisk(t *testing.T) {
 func TestAnInexactBeliefProvesNothing(t *testing.T) {
 	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
 	filter := newFilter(t, env, particles(10))
-	for _, now := range stroll(env, 0, 2) {
+	for _, now := range cautiousWalk(env, 0, 2) {
 		require.NoError(t, filter.Update(&now.obs))
 	}
 	var forecast belief.Forecast

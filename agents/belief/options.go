@@ -15,7 +15,7 @@ const (
 	// Exact is the forward algorithm of the dynamic Bayes net. It tracks a ghost
 	// at a time, except that ghosts who steer by the first one are tracked with it.
 	Exact Method = "exact"
-	// Particles keeps a fixed number of guesses at all the ghosts together.
+	// Particles keeps a fixed number of samples of all the ghosts together: a particle filter.
 	Particles Method = "particles"
 )
 
@@ -24,7 +24,7 @@ const maxHypotheses = 1_000_000
 // FilterOptions configure a [Filter].
 type FilterOptions struct {
 	Method Method `yaml:"method" json:"method"`
-	// Particles is the number of guesses that the particle filter keeps.
+	// Particles is the number of samples that the particle filter keeps.
 	Particles int `yaml:"particles" json:"particles"`
 	// MaxStates bounds the states that the exact filter keeps for one ghost, or
 	// one group of them. Past it the filter keeps a sample, and is no longer exact.

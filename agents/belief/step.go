@@ -5,7 +5,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// step moves the belief on by one of Pac-Man's moves:
+// step is one step of the forward algorithm, a prediction and then an update:
 //
 //	P(x' | evidence so far) ∝ P(evidence now | x') Σx P(x' | x) P(x | evidence before)
 func (f *Filter) step(before *pacman.World) {
@@ -13,52 +13,53 @@ func (f *Filter) step(before *pacman.World) {
 	if f.obs.Pacman() == before.Pacman() {
 		move = mazes.Stop
 	}
-	removeGhosts(before) // each cloud brings its own
+	removeGhosts(before) // each group's hypotheses put its own ghosts back
 	f.ghostsEaten = f.obs.Events().GhostsEaten
-	for i := range f.clouds {
-		c := &f.clouds[i]
+	for i := range f.groups {
+		h := &f.groups[i]
 		if f.options.Method == Particles {
-			f.thin(c, f.options.Particles)
-			f.predict.one(&f.predicted, c, before, move)
+			f.resample(h, f.options.Particles)
+			f.predict.sample(&f.predicted, h, before, move)
 		} else {
-			if c.len() > f.options.MaxStates {
-				f.thin(c, f.options.MaxStates)
+			if h.len() > f.options.MaxStates {
+				f.resample(h, f.options.MaxStates)
 			}
-			f.predict.all(&f.predicted, c, before, move)
+			f.predict.enumerate(&f.predicted, h, before, move)
 		}
-		if f.weigh(c); c.len() == 0 {
-			f.recover(c)
+		if f.condition(h); h.len() == 0 {
+			f.recover(h)
 		}
 	}
 }
 
-// thin replaces a cloud with a sample of n hypotheses.
-func (f *Filter) thin(c *cloud, n int) {
-	f.predicted.resample(c, n, f.random)
-	*c, f.predicted = f.predicted, *c
+// resample replaces the hypotheses with a sample of n.
+func (f *Filter) resample(h *hypotheses, n int) {
+	f.predicted.resample(h, n, f.random)
+	*h, f.predicted = f.predicted, *h
 }
 
-// weigh fills the cloud with the predictions that fit the observation, by Bayes' rule.
-func (f *Filter) weigh(c *cloud) {
+// condition is the update step: by Bayes' rule it weights each prediction by the
+// likelihood of the observation, and normalises.
+func (f *Filter) condition(h *hypotheses) {
 	p := &f.predicted
-	c.reset(p.group, p.exact)
+	h.reset(p.ghosts, p.exact)
 	for k, weight := range p.weights {
 		row := p.row(k)
 		for column := 0; column < len(row) && weight > 0; column++ {
-			weight *= f.likelihood(p.group[column], row[column])
+			weight *= f.likelihood(p.ghosts[column], row[column])
 		}
 		if weight > 0 {
-			c.add(row, weight)
+			h.add(row, weight)
 		}
 	}
-	c.normalise()
+	h.normalise()
 }
 
 // likelihood returns the probability of what Pac-Man observes of a ghost, if it is in this state.
 func (f *Filter) likelihood(ghost int, state pacman.GhostState) float64 {
 	obs := &f.obs
 	if seen := obs.Ghost(ghost); seen.Status != pacman.Absent {
-		if seen.Memory = state.Memory; seen != state { // its mind cannot be seen
+		if seen.Memory = state.Memory; seen != state { // a ghost's memory is never observed
 			return 0
 		}
 		return 1

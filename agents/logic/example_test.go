@@ -12,7 +12,7 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-// The nearer pellet lies west, but a ghost that he has never seen could get there
+// The nearer pellet lies west, but a ghost that Pac-Man has never seen could get there
 // in time. He can prove the way east.
 func Example() {
 	maze, err := mazes.Parse(`

@@ -2,7 +2,7 @@
 //
 // From the rules and all that it has and has not seen, it keeps the set of
 // states that each ghost could be in. It looks for a path to a pellet on which
-// no ghost, from any of those states and with any dice, can reach it. When no
+// no ghost, from any of those states and by any of its moves, can reach it. When no
 // such proof can be had it waits a while, and then weighs risk against distance.
 package logic
 
@@ -24,13 +24,13 @@ type Options struct {
 	Horizon int `yaml:"horizon" json:"horizon"`
 	// Nodes bounds the search that follows each first move.
 	Nodes int `yaml:"nodes" json:"nodes"`
-	// Patience is how many moves it will go hungry to keep to proven paths.
+	// Patience is how many moves Pac-Man will go without eating to keep to proven paths.
 	Patience int `yaml:"patience" json:"patience"`
 	// Caution is the cost, in moves, of even odds of death. It fades once
 	// patience has run out, so that no wait lasts for ever.
 	Caution float64 `yaml:"caution" json:"caution"`
-	// Discount is what a risk counts for against the same risk a move earlier.
-	// It is below 1 because he will plan again, knowing more, before he meets it.
+	// Discount is the discount factor on risk, for each move. It is below 1 because
+	// Pac-Man will plan again, knowing more, before he meets a later risk.
 	Discount float64 `yaml:"discount" json:"discount"`
 	// TrustGhosts lets proofs rely on the ghosts' behaviours. Without it they
 	// hold for any legal ghost moves, such as those of a person.
@@ -59,9 +59,10 @@ type Agent struct {
 	filter  *belief.Filter
 	search  search
 
-	hunger int // moves since it last ate
-	plan   plan
-	values agents.Values
+	stepsSinceMeal int // moves since Pac-Man last ate
+	step           int // of the last observation
+	plan           plan
+	values         agents.Values
 }
 
 // New returns the logic agent, or an error that names the option at fault.
@@ -85,7 +86,7 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedPacman("logic"); err != nil {
 		return err
 	}
-	a.hunger, a.plan, a.values = 0, plan{}, agents.Values{}
+	a.stepsSinceMeal, a.step, a.plan, a.values = 0, -1, plan{}, agents.Values{}
 	return a.filter.Start(episode)
 }
 
@@ -94,10 +95,13 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	if err := a.filter.Update(&obs); err != nil {
 		return mazes.Stop, err
 	}
-	if a.hunger++; obs.Events().Ate != mazes.Empty {
-		a.hunger = 0
+	if obs.Steps() != a.step { // on a belief, one step is shown in several worlds
+		a.stepsSinceMeal, a.step = a.stepsSinceMeal+1, obs.Steps()
 	}
-	if err := a.search.prepare(a.filter, a.options.Horizon, a.prices()); err != nil {
+	if obs.Events().Ate != mazes.Empty {
+		a.stepsSinceMeal = 0
+	}
+	if err := a.search.prepare(a.filter, a.options.Horizon, a.dangerCosts()); err != nil {
 		return mazes.Stop, err
 	}
 	a.plan, a.values = noPlan(), agents.Values{}
@@ -113,13 +117,14 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return a.plan.moves[0], nil
 }
 
-// prices makes a plan without a proof cost the patience that is left.
-func (a *Agent) prices() prices {
-	const halvesAfter = 50 // moves past its patience
-	overdue := float64(max(a.hunger-a.options.Patience, 0))
-	return prices{
-		unproven: float64(max(a.options.Patience-a.hunger, 0)),
-		death:    a.options.Caution / (1 + overdue/halvesAfter),
+// dangerCosts charges an unproven plan Patience minus the steps since the last pellet.
+// Once those exceed Patience by n, the cost of death falls to Caution / (1 + n/50).
+func (a *Agent) dangerCosts() dangerCosts {
+	const halfCostAfter = 50 // moves past its patience
+	overdue := float64(max(a.stepsSinceMeal-a.options.Patience, 0))
+	return dangerCosts{
+		unproven: float64(max(a.options.Patience-a.stepsSinceMeal, 0)),
+		death:    a.options.Caution / (1 + overdue/halfCostAfter),
 		discount: a.options.Discount,
 	}
 }

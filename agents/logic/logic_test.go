@@ -145,7 +145,7 @@ func TestDistrustGivesProofsAgainstAnyGhostMoves(t *testing.T) {
 }
 
 func TestPatienceBuysAProof(t *testing.T) {
-	// The ghost may go north and meet him at the near pellet.
+	// The ghost may go north and meet Pac-Man at the near pellet.
 	env := game(t, rules.PacBuzz(), `
 %%%%%%%%%%
 %. P    .%
@@ -227,4 +227,24 @@ func TestMisuseIsRefused(t *testing.T) {
 	cancel()
 	_, err = agent.Act(cancelled, obs)
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+// A belief shows its planner several worlds at each step. No answer may depend on those before it.
+func TestOtherWorldsAtTheSameStepChangeNoValue(t *testing.T) {
+	model := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "%%%%%%%%%", "%P   G .%", "%%%%%%%%%")).Model()
+	valuesAfter := func(replies ...mazes.Move) agents.Values {
+		agent, err := logic.New(logic.DefaultOptions())
+		require.NoError(t, err)
+		require.NoError(t, agent.Start(t.Context(), agents.Episode{Model: model}))
+		for _, reply := range replies {
+			w := model.Start()
+			model.Apply(&w, mazes.East)
+			model.Apply(&w, reply)
+			_, err := agent.Act(t.Context(), model.Observe(&w, pacman.Pacman))
+			require.NoError(t, err)
+		}
+		return agent.Values()
+	}
+	require.NotEqual(t, valuesAfter(mazes.East), valuesAfter(mazes.West))
+	assert.Equal(t, valuesAfter(mazes.West), valuesAfter(mazes.East, mazes.East, mazes.West))
 }

@@ -12,50 +12,51 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// plan is a path. Its cost is the moves until the next pellet, plus the price of its danger.
+// plan is a path and its cost.
 type plan struct {
 	moves []mazes.Move
 	cost  float64
-	// proven is how many of the moves he is sure to survive.
+	// proven is how many of the moves Pac-Man is sure to survive.
 	proven int
 }
 
 func noPlan() plan { return plan{cost: math.Inf(1)} }
 
-// prices turn danger into moves.
-type prices struct{ unproven, death, discount float64 }
+// dangerCosts are the weights in [search.cost], in moves.
+type dangerCosts struct{ unproven, death, discount float64 }
 
-// tally sums up a path.
-type tally struct {
-	// ateAt is the number of the move on which he first eats, or 0.
+// pathStats sums up a path.
+type pathStats struct {
+	// ateAt is the number of the move on which Pac-Man first eats, or 0.
 	ateAt  int
 	proven int
-	// risk is the probability of death. In felt, each move's share of it counts
-	// for less than the last, since he will have seen more by then.
-	risk, felt float64
-	// weight is what the next move's share counts for.
+	// risk is the probability of death on the path, and
+	//
+	//	discountedRisk = Σ γ^k P(death on move k)
+	risk, discountedRisk float64
+	// weight is γ^k for the next move.
 	weight float64
 }
 
 // search is a depth-first branch and bound over Pac-Man's paths.
 type search struct {
-	prices
+	dangerCosts
 	forecast belief.Forecast
 	// toPellet has the distance from each cell to the nearest pellet.
 	toPellet []int32
 	pellets  []mazes.Cell
-	flood    bfs.Search
+	bfs      bfs.Search
 
 	path  []mazes.Move
 	nodes int // left to visit
 	best  plan
 }
 
-func (s *search) prepare(filter *belief.Filter, horizon int, prices prices) error {
+func (s *search) prepare(filter *belief.Filter, horizon int, costs dangerCosts) error {
 	if err := s.forecast.Reset(filter, horizon); err != nil {
 		return err
 	}
-	s.prices = prices
+	s.dangerCosts = costs
 	s.measurePellets(s.forecast.World())
 	return nil
 }
@@ -69,23 +70,23 @@ func (s *search) measurePellets(w *pacman.World) {
 	for cell := range w.Items() {
 		s.pellets = append(s.pellets, cell)
 	}
-	s.flood.Start(w.Maze(), s.pellets...)
-	for at, ok := s.flood.Next(); ok; at, ok = s.flood.Next() {
+	s.bfs.Start(w.Maze(), s.pellets...)
+	for at, ok := s.bfs.Next(); ok; at, ok = s.bfs.Next() {
 		s.toPellet[at.Cell] = int32(at.Steps)
-		s.flood.Spread(at, mazes.Directions)
+		s.bfs.Spread(at, mazes.Directions)
 	}
 }
 
 // bestAfter returns the cheapest plan that it finds with this first move.
 func (s *search) bestAfter(ctx context.Context, move mazes.Move, nodes int) plan {
 	s.best, s.nodes = noPlan(), nodes
-	s.try(ctx, move, tally{weight: 1})
+	s.try(ctx, move, pathStats{weight: 1})
 	return s.best
 }
 
 // try extends the path by a move, and searches on from there. It reports false
 // if the path was already complete.
-func (s *search) try(ctx context.Context, move mazes.Move, sofar tally) bool {
+func (s *search) try(ctx context.Context, move mazes.Move, stats pathStats) bool {
 	if !s.forecast.Push(move) {
 		return false
 	}
@@ -97,8 +98,8 @@ func (s *search) try(ctx context.Context, move mazes.Move, sofar tally) bool {
 	s.nodes--
 
 	w := s.forecast.World()
-	sofar = s.count(w, sofar)
-	cost := s.cost(w, sofar) // a longer path can only cost more
+	stats = s.extend(w, stats)
+	cost := s.cost(w, stats) // a longer path can only cost more
 	if cost >= s.best.cost {
 		return true
 	}
@@ -107,15 +108,15 @@ func (s *search) try(ctx context.Context, move mazes.Move, sofar tally) bool {
 		if i > 0 && (s.nodes <= 0 || cost >= s.best.cost || ctx.Err() != nil) {
 			break
 		}
-		if !s.try(ctx, next, sofar) {
-			s.best = plan{append(s.best.moves[:0], s.path...), cost, sofar.proven}
+		if !s.try(ctx, next, stats) {
+			s.best = plan{append(s.best.moves[:0], s.path...), cost, stats.proven}
 		}
 	}
 	return true
 }
 
-// count adds the path's last move to its tally.
-func (s *search) count(w *pacman.World, t tally) tally {
+// extend adds the path's last move to its statistics.
+func (s *search) extend(w *pacman.World, t pathStats) pathStats {
 	if t.ateAt == 0 && w.Events().Ate != mazes.Empty {
 		t.ateAt = len(s.path)
 	}
@@ -123,20 +124,25 @@ func (s *search) count(w *pacman.World, t tally) tally {
 		t.proven = len(s.path)
 	}
 	risk := s.forecast.Risk()
-	t.felt += float64(t.weight * (risk - t.risk))
+	t.discountedRisk += float64(t.weight * (risk - t.risk))
 	t.risk, t.weight = risk, t.weight*s.discount
 	return t
 }
 
-func (s *search) cost(w *pacman.World, t tally) float64 {
+// cost is the moves until the next pellet. A path that is not proven safe adds
+//
+//	unproven + death × r / (1 - r)
+//
+// where r is its discounted risk. The odds r / (1 - r) keep certain death costly,
+// however small the weight of death has become.
+func (s *search) cost(w *pacman.World, t pathStats) float64 {
 	cost := float64(t.ateAt)
 	if t.ateAt == 0 {
 		cost = float64(len(s.path) + int(s.toPellet[w.Pacman()]))
 	}
 	if t.proven < len(s.path) {
-		// Paying by the odds keeps certain death dear, however cheap a small risk has become.
-		const leastHope = 1e-9
-		cost += s.unproven + s.death*t.felt/max(1-t.felt, leastHope)
+		const minSurvival = 1e-9
+		cost += s.unproven + s.death*t.discountedRisk/max(1-t.discountedRisk, minSurvival)
 	}
 	return cost
 }

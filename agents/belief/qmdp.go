@@ -7,14 +7,18 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// poll sums up a planner's answers.
-type poll struct {
+// qmdpVote combines a planner's answers in sampled worlds by the QMDP rule,
+//
+//	Q(belief, a) = mean over the worlds s of Q(s, a)
+//
+// or by a majority vote where the planner gives no values.
+type qmdpVote struct {
 	votes agents.Values
 	// values has the moves that were given a finite value in every world.
 	values agents.Values
 }
 
-func (p *poll) add(planner agents.Agent, move mazes.Move, share float64) {
+func (p *qmdpVote) add(planner agents.Agent, move mazes.Move, share float64) {
 	p.votes.Set(move, p.votes.Of[move]+share)
 	var values agents.Values
 	if valuer, ok := planner.(agents.Valuer); ok {
@@ -31,7 +35,7 @@ func (p *poll) add(planner agents.Agent, move mazes.Move, share float64) {
 
 // result returns the move with the best value, with the votes to break a tie.
 // If a move that got a vote has no value, the votes alone decide.
-func (p *poll) result() (mazes.Move, agents.Values) {
+func (p *qmdpVote) result() (mazes.Move, agents.Values) {
 	if p.votes.Moves&^p.values.Moves != 0 {
 		return p.votes.Best().First(), p.votes
 	}
