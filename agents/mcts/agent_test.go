@@ -11,6 +11,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
+	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/agents/mcts"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
@@ -47,11 +48,11 @@ func newPOMCP(t *testing.T, simulations int) *mcts.POMCP {
 	return agent
 }
 
-// firstValues returns the values of the first search in a game with the given hidden seed.
-func firstValues(t *testing.T, agent searcher, env *pacman.Env, seed uint64) agents.Values {
+// firstValues returns the values of the first search in a game.
+func firstValues(t *testing.T, agent searcher, env *pacman.Env) agents.Values {
 	t.Helper()
 	require.NoError(t, agent.Start(t.Context(), agents.Episode{Model: env.Model()}))
-	move, err := agent.Act(t.Context(), env.Observe(env.Reset(seed), pacman.Pacman))
+	move, err := agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
 	require.NoError(t, err)
 	require.True(t, agent.Values().Best().Has(move))
 	return agent.Values()
@@ -94,14 +95,14 @@ func TestValuesWorkedByHand(t *testing.T) {
 	r.Ghosts.Team = nil
 	options := withBudget(50)
 	options.Discount = 0.5
-	values := firstValues(t, newMCTS(t, options), fixture.Env(t, r, fixture.Maze(t, "%%%%%", "%P..%", "%%%%%")), 0)
+	values := firstValues(t, newMCTS(t, options), fixture.Env(t, r, fixture.Maze(t, "%%%%%", "%P..%", "%%%%%")))
 	const east = 1 + 0.5*(1+10) // a pellet, then the last one and the board
 	assert.InDelta(t, east, values.Of[mazes.East], 1e-9)
 	assert.InDelta(t, 0.5*east-1, values.Of[mazes.Stop], 1e-9)
 }
 
 func TestAValueConvergesOnTheGhostsOdds(t *testing.T) {
-	// If he goes east, the ghost has three ways, and one of them is on to him.
+	// If Pac-Man goes east, one of the ghost's three moves kills him.
 	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t,
 		"%%%%%%",
 		"%%% %%",
@@ -109,15 +110,66 @@ func TestAValueConvergesOnTheGhostsOdds(t *testing.T) {
 		"%%%%%%"))
 	options := withBudget(20_000)
 	options.Horizon, options.Exploration, options.Discount = 1, 1e6, 0
-	values := firstValues(t, newMCTS(t, options), env, 0)
+	values := firstValues(t, newMCTS(t, options), env)
 	assert.InDelta(t, -options.DeathCost/3, values.Of[mazes.East], 12)
 }
 
-func TestTheHiddenSeedChangesNoValue(t *testing.T) {
-	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "small"))
-	for _, agent := range []searcher{newMCTS(t, withBudget(100)), newPOMCP(t, 100)} {
-		assert.Equal(t, firstValues(t, agent, env, 1), firstValues(t, agent, env, 2))
+// A search that could reach the game's seed would simulate the very moves that the
+// ghosts go on to make. One simulation must foretell a death no better than chance.
+func TestASimulationDoesNotForeseeTheGhostsMoves(t *testing.T) {
+	// If Pac-Man goes east, one of the ghost's three moves kills him.
+	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t,
+		"%%%%%%",
+		"%%% %%",
+		"%P.G.%",
+		"%%%%%%"))
+	options := mcts.DefaultPOMCPOptions()
+	options.Simulations, options.Horizon = 1, 1
+	pomcp, err := mcts.NewPOMCP(options)
+	require.NoError(t, err)
+	for _, agent := range []searcher{newMCTS(t, options.Options), pomcp} {
+		const games = 600
+		var foretold, happened, both float64
+		for seed := range uint64(games) {
+			require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, seed)))
+			_, err := agent.Act(t.Context(), env.Observe(env.Reset(seed), pacman.Pacman))
+			require.NoError(t, err)
+			_, result := env.Step(env.Reset(seed), mazes.East)
+			simulated := agent.Values().Of[mazes.East] < -options.DeathCost/2
+			if simulated {
+				foretold++
+			}
+			if result.Died {
+				happened++
+			}
+			if simulated && result.Died {
+				both++
+			}
+		}
+		assert.InDelta(t, 1.0/3, foretold/games, 0.07)
+		assert.InDelta(t, 1.0/3, happened/games, 0.07)
+		assert.InDelta(t, 1.0/9, both/games, 0.05, "they are independent")
 	}
+}
+
+// The wrapper shows its planner several full worlds at each step.
+func TestPOMCPOnABeliefIsMCTSOnABelief(t *testing.T) {
+	options := mcts.DefaultPOMCPOptions().Options
+	options.Simulations = 10
+	r := rules.Berkeley()
+	r.Pacman.Sight, r.MaxSteps = pacman.Radius(1), 20
+	env := fixture.Env(t, r, fixture.Maze(t, "small"))
+	values := func(planner agents.Agent) (values []agents.Values) {
+		agent, err := belief.New(planner, belief.DefaultOptions())
+		require.NoError(t, err)
+		_, err = agents.Play(t.Context(), env, agent, 1, agents.OnStep(func(agents.Step) error {
+			values = append(values, agent.Values())
+			return nil
+		}))
+		require.NoError(t, err)
+		return values
+	}
+	assert.Equal(t, values(newMCTS(t, options)), values(newPOMCP(t, 10)))
 }
 
 func TestPOMCPWithFullSightIsMCTS(t *testing.T) {
@@ -137,7 +189,7 @@ func TestPOMCPFearsAGhostRoundTheCorner(t *testing.T) {
 	env, agent := fixture.Env(t, rules.PacBuzz(), maze), newPOMCP(t, 100)
 	obs := env.Observe(env.Reset(0), pacman.Pacman)
 	require.Equal(t, pacman.Absent, obs.Ghost(0).Status)
-	values := firstValues(t, agent, env, 0)
+	values := firstValues(t, agent, env)
 	assert.InDelta(t, -mcts.DefaultOptions().DeathCost, values.Of[mazes.East], 1e-9)
 	assert.False(t, values.Best().Has(mazes.East))
 	assert.InDelta(t, 1, agent.Belief(0)[maze.GhostStarts()[0]], 0)

@@ -36,17 +36,17 @@ type Options struct {
 	Exploration float64 `yaml:"exploration" json:"exploration"`
 	// Backup is [Best] or [Mean].
 	Backup Backup `yaml:"backup" json:"backup"`
-	// Discount is what a reward keeps of its value for each step of delay.
+	// Discount is the discount factor γ, for each step.
 	Discount float64 `yaml:"discount" json:"discount"`
-	// DeathCost is the price of losing a life.
+	// DeathCost is the penalty for losing a life.
 	DeathCost float64 `yaml:"death_cost" json:"death_cost"`
-	// HuntValue is the worth of eating every ghost on one power pellet. Each
-	// ghost has the share that it has of the points. 0 plays only to win.
+	// HuntValue is the reward for eating every ghost on one power pellet, shared among
+	// them as their points are. 0 plays only to win.
 	HuntValue float64 `yaml:"hunt_value" json:"hunt_value"`
-	// Thrift is the price of using up a power pellet, as a share of HuntValue.
-	// It makes Pac-Man save one until the hunt would bring in more than that.
+	// Thrift is the penalty for using up a power pellet, as a share of HuntValue. It makes
+	// Pac-Man save one until the hunt would bring in more than that.
 	Thrift float64 `yaml:"thrift" json:"thrift"`
-	// Patience is the number of steps without eating in which that price falls to 0.
+	// Patience is the number of steps without eating over which that penalty falls to 0.
 	Patience int `yaml:"patience" json:"patience"`
 }
 

@@ -11,13 +11,13 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// The nudges, in pellets.
+// The root bias, in pellets.
 const (
-	// ditherCost is for turning back or standing still.
-	ditherCost = 1
-	// appetite is for a move towards the nearest pellet, for each step gone hungry.
-	appetite    = 0.03
-	maxAppetite = 30
+	// reversalPenalty is for turning back or standing still.
+	reversalPenalty = 1
+	// pelletBias is for a move towards the nearest pellet, times the steps since Pac-Man ate.
+	pelletBias    = 0.03
+	maxPelletBias = 30
 )
 
 // planner runs a search for each move. It is all that the two agents share.
@@ -40,7 +40,7 @@ func (p *planner) start(episode agents.Episode) error {
 	}
 	p.started, p.seed, p.values, p.lastMeal = true, episode.Seed, agents.Values{}, 0
 	p.tree.exploration, p.tree.backup = p.options.Exploration, p.options.Backup
-	p.sim = simulation{options: p.options, model: episode.Model, rules: episode.Model.Rules(), atlas: p.sim.atlas}
+	p.sim = simulation{options: p.options, model: episode.Model, rules: episode.Model.Rules(), tables: p.sim.tables}
 	return nil
 }
 
@@ -58,38 +58,32 @@ func (p *planner) plan(ctx context.Context, obs *pacman.Observation, sample samp
 	if obs.Events().Ate != mazes.Empty {
 		p.lastMeal = obs.Steps()
 	}
-	hungry := max(0, obs.Steps()-p.lastMeal)
-	p.sim.prepare(&obs.World, sample, dice.Derive(p.seed, "search", obs.Steps()), hungry)
+	stepsSinceMeal := max(0, obs.Steps()-p.lastMeal)
+	p.sim.prepare(&obs.World, sample, dice.Derive(p.seed, "search", obs.Steps()), stepsSinceMeal)
 
-	root := p.tree.reset(obs.Legal())
-	for i := range p.options.Simulations {
-		if i%256 == 0 && ctx.Err() != nil {
-			return mazes.Stop, ctx.Err()
-		}
-		// The nth trial of every first move meets the same world and the same
-		// dice, so the moves are compared on their merits and not on their luck.
-		move := p.tree.choose(root)
-		p.sim.begin(root.edges[move].visits)
-		p.tree.try(root, move, &p.sim)
+	root, err := p.tree.search(ctx, &p.sim, obs.Legal(), p.options.Simulations)
+	if err != nil {
+		return mazes.Stop, err
 	}
 
-	nudges := p.nudges(obs.Heading(), hungry)
+	bias := p.rootBias(obs.Heading(), stepsSinceMeal)
 	for move := range root.moves.All() {
 		if e := &root.edges[move]; e.visits > 0 {
-			p.values.Set(move, e.value+nudges[move])
+			p.values.Set(move, e.value+bias[move])
 		}
 	}
 	return p.values.Best().First(), nil
 }
 
-// nudges returns a small bonus for each move, which settles near ties. Every
-// search starts afresh, so without them noise makes Pac-Man dither, and he can
-// put off a good plan for ever because it will still be there after one more step.
-func (p *planner) nudges(heading mazes.Move, hungry int) (bonus [mazes.Stop + 1]float64) {
-	bonus[heading.Reverse()], bonus[mazes.Stop] = -ditherCost, -ditherCost
+// rootBias returns a small bonus for each move at the root, which breaks near ties.
+// Every search starts afresh, so without it sampling noise makes Pac-Man oscillate,
+// and he can postpone a good plan for ever because it is still there after one more
+// step.
+func (p *planner) rootBias(heading mazes.Move, stepsSinceMeal int) (bonus [mazes.Stop + 1]float64) {
+	bonus[heading.Reverse()], bonus[mazes.Stop] = -reversalPenalty, -reversalPenalty
 	p.sim.begin(0)
 	for move := range p.sim.towards(p.sim.nearestPellet(), p.sim.here().exits).All() {
-		bonus[move] += min(float64(appetite*float64(hungry)), maxAppetite)
+		bonus[move] += min(float64(pelletBias*float64(stepsSinceMeal)), maxPelletBias)
 	}
 	return bonus
 }

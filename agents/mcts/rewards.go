@@ -8,59 +8,65 @@ import (
 const (
 	// clearReward is for clearing the board, in pellets.
 	clearReward = 10
-	// corneredShare is the share of a death that a step with no safe way out costs.
-	corneredShare = 0.005
+	// trapCostShare is the trap cost as a share of the death cost.
+	trapCostShare = 0.005
 )
 
-// prices turn what happens in a simulation into rewards. The game's own score
-// would mislead a search that looks only a little way ahead: under most rules
-// a death costs no points, and under none does a wasted power pellet.
-type prices struct {
-	scores *pacman.Scores
-	death  float64
-	// cornered warns of a trap that the ghosts close too seldom for a few
-	// hundred simulations to show it.
-	cornered float64
-	// point is the worth of a point from a ghost or a fruit.
-	point float64
-	// hunt is the price of using up a chance to hunt.
-	hunt float64
+// shaping is the search's shaped reward, counted in pellets:
+//
+//	r = -deathCost                                             on a death
+//	r = pellets eaten + clearReward if the board is cleared
+//	    + pointValue × other points - huntCost × hunts used up  otherwise
+//
+// The game's own score would mislead a search with a short horizon: under most rules a
+// death costs no points, and under none does a wasted power pellet. A hunt is the
+// chase after one power pellet.
+type shaping struct {
+	scores    *pacman.Scores
+	deathCost float64
+	// trapCost is for a step after which no exit is safe. Ghosts close such traps too
+	// seldom for a few hundred simulations to sample the death.
+	trapCost float64
+	// pointValue is the value of one point from a ghost or a fruit.
+	pointValue float64
+	// huntCost = HuntValue × Thrift × max(0, 1 - steps since the last pellet / Patience).
+	huntCost float64
 }
 
-// newPrices returns the prices in a world where Pac-Man has gone hungry for some steps.
-func newPrices(o *Options, rules *pacman.Rules, w *pacman.World, hungry int) prices {
-	p := prices{scores: &rules.Scores, death: o.DeathCost, cornered: corneredShare * o.DeathCost}
+// newShaping returns the shaping for a search from w.
+func newShaping(o *Options, rules *pacman.Rules, w *pacman.World, stepsSinceMeal int) shaping {
+	s := shaping{scores: &rules.Scores, deathCost: o.DeathCost, trapCost: trapCostShare * o.DeathCost}
 	chain, allGhosts := rules.Scores.Ghosts, 0
 	for i := 0; i < w.Ghosts() && len(chain) > 0; i++ {
 		allGhosts += chain[min(i, len(chain)-1)]
 	}
 	if allGhosts > 0 && frightSteps(rules, w.Level()) > 0 {
-		patience := max(0, 1-float64(hungry)/float64(o.Patience))
-		p.point, p.hunt = o.HuntValue/float64(allGhosts), o.HuntValue*o.Thrift*patience
+		patienceLeft := max(0, 1-float64(stepsSinceMeal)/float64(o.Patience))
+		s.pointValue, s.huntCost = o.HuntValue/float64(allGhosts), o.HuntValue*o.Thrift*patienceLeft
 	}
-	return p
+	return s
 }
 
 // reward returns the worth of the step that led to w, given the score and the
 // hunts that were left before it.
-func (p *prices) reward(w *pacman.World, score, hunts int) (reward float64) {
+func (s *shaping) reward(w *pacman.World, score, hunts int) (reward float64) {
 	events := w.Events()
 	if events.Died {
-		return -p.death
+		return -s.deathCost
 	}
-	points := w.Score() - score - p.scores.Step
+	points := w.Score() - score - s.scores.Step
 	switch events.Ate {
 	case mazes.Pellet:
-		reward, points = 1, points-p.scores.Pellet
+		reward, points = 1, points-s.scores.Pellet
 	case mazes.PowerPellet:
-		reward, points = 1, points-p.scores.PowerPellet
+		reward, points = 1, points-s.scores.PowerPellet
 	}
 	if events.Cleared {
-		reward, points = reward+clearReward, points-p.scores.Clear
+		reward, points = reward+clearReward, points-s.scores.Clear
 	} else {
 		hunts -= huntsLeft(w)
 	}
-	return reward + float64(p.point*float64(points)) - float64(p.hunt*float64(hunts))
+	return reward + float64(s.pointValue*float64(points)) - float64(s.huntCost*float64(hunts))
 }
 
 // huntsLeft returns how many more hunts the board allows. A power pellet that

@@ -9,145 +9,151 @@ import (
 )
 
 const (
-	// overtime is how many steps past the horizon a hunt is played out.
-	overtime = 100
+	// maxHuntSteps is how far past the horizon a rollout follows a scared ghost.
+	maxHuntSteps = 100
 	// lastScaredMoves are those in which a scared ghost already counts as a threat.
 	lastScaredMoves = 2
-	// ripeShare is how near the ghosts must be for a hunt, as a share of the fright's steps.
-	ripeShare = 0.35
+	// huntRangeShare is the greatest mean distance of the ghosts at which a hunt is worth
+	// starting, as a share of the fright's steps.
+	huntRangeShare = 0.35
 )
 
-// rollOut plays the rest of the simulation by rule of thumb, and returns its
-// discounted rewards.
+// rollOut plays the rest of the simulation by the rollout policy, and returns the
+// discounted sum of its rewards and its leaf value.
 func (s *simulation) rollOut() (value float64) {
 	for discount := 1.0; !s.over; discount *= s.options.Discount {
 		prey := s.prey()
-		if s.ended() && (prey == mazes.NoCell || s.world.Steps() >= s.lastStep+overtime) {
-			return value + float64(discount*s.prospect())
+		if s.ended() && (prey == mazes.NoCell || s.world.Steps() >= s.lastStep+maxHuntSteps) {
+			return value + float64(discount*s.leafValue())
 		}
-		value += float64(discount * s.step(s.ruleOfThumb(prey)))
+		value += float64(discount * s.step(s.rolloutPolicy(prey)))
 	}
 	return value
 }
 
-// prospect is the value at the horizon. It draws Pac-Man towards pellets that lie beyond it.
-func (s *simulation) prospect() float64 {
-	return 1 / (1 + float64(s.atlas.from(s.world.Pacman())[s.nearestPellet()]))
+// leafValue estimates the value at the horizon as 1 / (1 + distance to the nearest
+// pellet). It draws Pac-Man towards pellets that lie beyond the horizon.
+func (s *simulation) leafValue() float64 {
+	return 1 / (1 + float64(s.tables.distances[s.world.Pacman()].To(s.nearestPellet())))
 }
 
-// ruleOfThumb takes a safe way towards the prey, or else towards a pellet.
-func (s *simulation) ruleOfThumb(prey mazes.Cell) mazes.Move {
+// rolloutPolicy is the heuristic default policy. Among the safe moves it prefers, in
+// order: a power pellet if the ghosts are in range, a step towards the prey, a pellet,
+// and a step towards the nearest pellet. It breaks ties at random.
+func (s *simulation) rolloutPolicy(prey mazes.Cell) mazes.Move {
 	w, here := &s.world, s.here()
-	moves := s.escapes
+	moves := s.safeMoves
 	if moves.Len() == 1 {
 		return moves.First()
 	}
-	var meals, spared mazes.Moves
+	var eating, reserved mazes.Moves
 	for move := range moves.All() {
 		switch item := w.Item(here.next[move]); {
 		case item == mazes.Empty:
-		case item == mazes.PowerPellet && prey == mazes.NoCell && s.ripe():
+		case item == mazes.PowerPellet && prey == mazes.NoCell && s.ghostsInRange():
 			return move
-		case item == mazes.PowerPellet, s.precious(item) && (prey != mazes.NoCell || s.saving()):
-			spared = spared.With(move)
+		case item == mazes.PowerPellet, s.mayCostHunt(item) && (prey != mazes.NoCell || s.savingPowerPellets()):
+			reserved = reserved.With(move)
 		default:
-			meals = meals.With(move)
+			eating = eating.With(move)
 		}
 	}
-	switch moves = cmp.Or(moves&^spared, moves); {
+	switch moves = cmp.Or(moves&^reserved, moves); {
 	case prey != mazes.NoCell:
 		moves = s.towards(prey, moves)
-	case meals != 0:
-		moves, s.target = meals, mazes.NoCell
+	case eating != 0:
+		moves, s.target = eating, mazes.NoCell
 	default:
 		moves = s.towards(s.nearestPellet(), moves)
 	}
 	return moves.Pick(uint32(dice.Stream(s.seed).At(uint64(w.Steps()))))
 }
 
-// safestMoves returns the exits whose stretch Pac-Man can walk before a ghost
-// gets in his way. If there is none, it returns the one that leaves him most
-// room, and false.
+// safestMoves returns the exits whose corridor Pac-Man can get through before a ghost
+// cuts it off. If there is none, it returns the exit furthest from the ghosts, and
+// false.
 func (s *simulation) safestMoves() (mazes.Moves, bool) {
 	w, here := &s.world, s.here()
 	safe := here.exits
-	room := [mazes.Stop]uint16{far, far, far, far} // from the next cell to the nearest ghost
+	clearance := [mazes.Stop]uint16{far, far, far, far} // from the next cell to the nearest ghost
 	for i := range s.near {
 		g := &s.near[i]
 		if g.Status != pacman.Roaming || g.Scared > 0 && w.ScaredMoves(g.index) > lastScaredMoves {
 			continue
 		}
-		d := g.distanceTo
+		d := g.distances
 		for move := range here.exits.All() {
-			next, way := d[here.next[move]], here.stretches[move]
-			room[move] = min(room[move], next)
-			if next <= 1 || next < d[w.Pacman()] && d[way.end] <= way.length {
+			next, way := d.To(here.next[move]), here.corridors[move]
+			clearance[move] = min(clearance[move], next)
+			if next <= 1 || next < d.To(w.Pacman()) && d.To(way.end) <= way.length {
 				safe = safe.Without(move)
 			}
 		}
 	}
-	roomiest := here.exits.First()
+	clearest := here.exits.First()
 	for move := range (here.exits &^ safe).All() {
-		if room[move] > 0 && s.frightSteps > 0 && w.Item(here.next[move]) == mazes.PowerPellet {
-			safe = safe.With(move) // he turns the tables
+		if clearance[move] > 0 && s.frightSteps > 0 && w.Item(here.next[move]) == mazes.PowerPellet {
+			safe = safe.With(move) // the power pellet scares the ghost first
 		}
-		if room[move] > room[roomiest] {
-			roomiest = move
+		if clearance[move] > clearance[clearest] {
+			clearest = move
 		}
 	}
-	return cmp.Or(safe, mazes.Only(roomiest)), safe != 0
+	return cmp.Or(safe, mazes.Only(clearest)), safe != 0
 }
 
-// saving reports whether there are hunts to come that Pac-Man cares about.
-func (s *simulation) saving() bool { return s.prices.hunt > 0 && huntsLeft(&s.world) > 0 }
+// savingPowerPellets reports whether hunts are left, and using one up has a cost.
+func (s *simulation) savingPowerPellets() bool {
+	return s.shaping.huntCost > 0 && huntsLeft(&s.world) > 0
+}
 
-// ripe reports whether a power pellet is worth eating now. While he is saving
-// them, the ghosts must be near on average.
-func (s *simulation) ripe() bool {
-	if !s.saving() {
+// ghostsInRange reports whether the ghosts are near enough, on average, to eat a power
+// pellet now. Unless Pac-Man is saving power pellets, any distance will do.
+func (s *simulation) ghostsInRange() bool {
+	if !s.savingPowerPellets() {
 		return true
 	}
 	w := &s.world
-	d, total := s.atlas.from(w.Pacman()), 0
+	d, total := s.tables.distances[w.Pacman()], 0
 	for i := range w.Ghosts() {
 		if g := w.Ghost(i); g.Status != pacman.Absent {
-			total += int(d[g.Cell])
+			total += int(d.To(g.Cell))
 		}
 	}
-	return float64(total) <= ripeShare*float64(s.frightSteps*w.Ghosts())
+	return float64(total) <= huntRangeShare*float64(s.frightSteps*w.Ghosts())
 }
 
 // prey returns the cell of the nearest scared ghost that is within reach, or NoCell.
 func (s *simulation) prey() mazes.Cell {
 	w := &s.world
-	if w.Power() == 0 || s.prices.point == 0 {
+	if w.Power() == 0 || s.shaping.pointValue == 0 {
 		return mazes.NoCell
 	}
-	d, prey, nearest := s.atlas.from(w.Pacman()), mazes.NoCell, min(w.PowerSteps(), far)
+	d, prey, nearest := s.tables.distances[w.Pacman()], mazes.NoCell, min(w.PowerSteps(), far)
 	for i := range w.Ghosts() {
-		if g := w.Ghost(i); g.Scared > 0 && int(d[g.Cell]) < nearest {
-			prey, nearest = g.Cell, int(d[g.Cell])
+		if g := w.Ghost(i); g.Scared > 0 && int(d.To(g.Cell)) < nearest {
+			prey, nearest = g.Cell, int(d.To(g.Cell))
 		}
 	}
 	return prey
 }
 
-// nearestPellet returns the cell of the nearest ordinary pellet, or of a power
-// pellet once there is no other to spare. Looking is slow, so the answer is kept
-// until Pac-Man eats.
+// nearestPellet returns the cell of the nearest ordinary pellet. It turns to power
+// pellets when none is left, or only the one that must keep the board open for a hunt.
+// The scan is slow, so the answer is cached until Pac-Man eats.
 func (s *simulation) nearestPellet() mazes.Cell {
 	w := &s.world
 	if s.target != mazes.NoCell && w.Item(s.target) != mazes.Empty {
 		return s.target
 	}
 	wanted := mazes.Pellet
-	if w.PelletsLeft() == 0 || w.PelletsLeft() == 1 && s.saving() {
+	if w.PelletsLeft() == 0 || w.PelletsLeft() == 1 && s.savingPowerPellets() {
 		wanted = mazes.PowerPellet
 	}
-	d, nearest := s.atlas.from(w.Pacman()), far+1
+	d, nearest := s.tables.distances[w.Pacman()], far+1
 	for cell, item := range w.Items() {
-		if int(d[cell]) < nearest && item == wanted {
-			s.target, nearest = cell, int(d[cell])
+		if int(d.To(cell)) < nearest && item == wanted {
+			s.target, nearest = cell, int(d.To(cell))
 		}
 	}
 	return s.target
@@ -155,9 +161,9 @@ func (s *simulation) nearestPellet() mazes.Cell {
 
 // towards returns those of the moves that end nearest to a goal.
 func (s *simulation) towards(goal mazes.Cell, moves mazes.Moves) (best mazes.Moves) {
-	here, d, nearest := s.here(), s.atlas.from(goal), uint16(far)
+	here, d, nearest := s.here(), s.tables.distances[goal], uint16(far)
 	for move := range moves.All() {
-		if distance := d[here.next[move]]; distance < nearest {
+		if distance := d.To(here.next[move]); distance < nearest {
 			best, nearest = mazes.Only(move), distance
 		} else if distance == nearest {
 			best = best.With(move)

@@ -1,84 +1,112 @@
 package mcts
 
 import (
+	"context"
 	"math"
 
 	"github.com/pacrl/pacrl/internal/portable"
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// tree is the search tree. It keeps its nodes' memory from move to move.
+// tree is Monte Carlo tree search with UCB1 selection, which is UCT (Kocsis and
+// Szepesvári, 2006). Its nodes are histories of moves and observations, so on
+// worlds drawn from a belief it is POMCP (Silver and Veness, 2010).
 type tree struct {
-	exploration float64
+	exploration float64 // c in UCB1
 	backup      Backup
-	nodes       []*node
-	used        int
-	logs        []float64 // logs[n] is ln n
+	// nodes is a pool that is reused from search to search. The root is first.
+	nodes []*node
+	used  int
+	logs  []float64 // logs[n] is ln n
 }
 
-// node is a history: the moves made since the root, and what was seen after each.
+// node is a history h: the moves made since the root, and what was seen after each.
 type node struct {
-	moves  mazes.Moves
-	visits int // the sum over its edges
-	// value estimates the return from here: the sum of the discounted rewards.
-	// It starts as that of one rollout.
-	value, rollout float64
-	edges          [mazes.Stop + 1]edge
+	moves   mazes.Moves
+	visits  int     // N(h), the sum over its edges
+	value   float64 // V(h)
+	rollout float64 // the return of the rollout that was played when it was added
+	edges   [mazes.Stop + 1]edge
 }
 
-// edge is a move from a node, with the corridor that follows it.
+// edge is a move a from a node, with the corridor that follows it. It is a chance
+// node, with an outcome for each observation at the corridor's end.
 type edge struct {
-	visits int
-	value  float64
+	visits int     // N(h, a)
+	value  float64 // Q(h, a)
 	// rewards sums, over the visits, all that was earned before the next node.
 	rewards  float64
 	outcomes []outcome
 }
 
-// outcome is where an edge leads after one observation.
+// outcome is the child of an edge for one observation.
 type outcome struct {
 	observation uint64
 	node        *node
-	// weight counts the visits that ended here, each discounted by the time it took.
+	// weight is Σ γ^k over the visits that ended here, where k is the steps that each took.
 	weight float64
 }
 
-// try plays a move from a node and then the rest of the simulation, and learns
-// from the result.
-func (t *tree) try(n *node, move mazes.Move, sim *simulation) {
+// search builds a new tree by so many simulations, and returns its root.
+func (t *tree) search(ctx context.Context, sim *simulation, moves mazes.Moves, simulations int) (*node, error) {
+	t.used = 0
+	root := t.newNode(moves)
+	for i := range simulations {
+		if i%256 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		t.simulate(root, sim)
+	}
+	return root, nil
+}
+
+// simulate plays one simulation down from a node, and updates the nodes on its path.
+func (t *tree) simulate(n *node, sim *simulation) {
+	// 1. Selection.
+	move := t.selectMove(n)
 	e := &n.edges[move]
-	reward, discount := sim.travel(move)
-	if sim.ended() {
+	if n == t.nodes[0] {
+		// Common random numbers: the kth visit to each of the root's moves gets the
+		// same world and ghost moves, so that luck cancels when they are compared.
+		sim.begin(e.visits)
+	}
+	reward, discount := sim.playEdge(move)
+
+	if sim.ended() { // the tree stops at the horizon
 		reward += float64(discount * sim.rollOut())
 	} else {
-		next := e.outcome(sim.observation())
-		next.weight += discount
-		if next.node == nil {
-			next.node = t.newNode(sim.choices())
-			next.node.rollout = sim.rollOut()
-			next.node.value = next.node.rollout
+		child := e.outcome(sim.observation())
+		child.weight += discount
+		if child.node != nil {
+			t.simulate(child.node, sim) // selection goes on
 		} else {
-			t.try(next.node, t.choose(next.node), sim)
+			// 2. Expansion.
+			child.node = t.newNode(sim.treeMoves())
+			// 3. Rollout.
+			child.node.rollout = sim.rollOut()
+			child.node.value = child.node.rollout
 		}
 	}
+
+	// 4. Backup.
 	n.visits++
 	e.visits++
 	e.rewards += reward
-	e.value = e.expectation()
+	e.value = e.expectedReturn()
 	if t.backup == Best {
-		n.value = n.best()
+		n.value = n.maxBackup()
 	} else {
-		n.value = n.mean()
+		n.value = n.meanBackup()
 	}
 }
 
-// choose is UCB1. It takes the move with the most
+// selectMove is UCB1:
 //
-//	value + exploration * sqrt(ln(visits of the node) / visits of the move)
+//	argmax Q(h, a) + c √(ln N(h) / N(h, a))
 //
-// but first gives every move sqrt(visits of the node / 2) tries. A death
-// outweighs any useful bonus, so one unlucky rollout would bury a good move.
-func (t *tree) choose(n *node) mazes.Move {
+// with forced exploration: a move with N(h, a) ≤ √(N(h) / 2) goes first. A death costs
+// more than any useful bonus, so one unlucky rollout would rule out a good move.
+func (t *tree) selectMove(n *node) mazes.Move {
 	best, highest := mazes.Stop, math.Inf(-1)
 	for move := range n.moves.All() {
 		e := &n.edges[move]
@@ -93,9 +121,8 @@ func (t *tree) choose(n *node) mazes.Move {
 	return best
 }
 
-// expectation returns the mean reward of the edge, plus the discounted value of
-// each outcome by how often it came.
-func (e *edge) expectation() float64 {
+// expectedReturn is Q(h, a) = (rewards + Σ weight × V(child)) / N(h, a).
+func (e *edge) expectedReturn() float64 {
 	total := e.rewards
 	for _, o := range e.outcomes {
 		total += float64(o.weight * o.node.value)
@@ -103,8 +130,8 @@ func (e *edge) expectation() float64 {
 	return total / float64(e.visits)
 }
 
-// best returns the value of the best move. The rollout stands in for the untried ones.
-func (n *node) best() float64 {
+// maxBackup is the Bellman backup V(h) = max Q(h, a). The rollout stands in for untried moves.
+func (n *node) maxBackup() float64 {
 	best := math.Inf(-1)
 	for move := range n.moves.All() {
 		if e := &n.edges[move]; e.visits > 0 {
@@ -116,8 +143,8 @@ func (n *node) best() float64 {
 	return best
 }
 
-// mean returns the mean return of all the simulations that came through the node.
-func (n *node) mean() float64 {
+// meanBackup is the Monte Carlo backup V(h) = (rollout + Σ N(h, a) Q(h, a)) / (1 + N(h)).
+func (n *node) meanBackup() float64 {
 	total := n.rollout
 	for move := range n.moves.All() {
 		total += float64(float64(n.edges[move].visits) * n.edges[move].value)
@@ -136,12 +163,6 @@ func (e *edge) outcome(observation uint64) *outcome {
 	return &e.outcomes[len(e.outcomes)-1]
 }
 
-// reset empties the tree and returns its new root.
-func (t *tree) reset(moves mazes.Moves) *node {
-	t.used = 0
-	return t.newNode(moves)
-}
-
 func (t *tree) newNode(moves mazes.Moves) *node {
 	if t.used == len(t.nodes) {
 		t.nodes = append(t.nodes, new(node))
@@ -155,6 +176,7 @@ func (t *tree) newNode(moves mazes.Moves) *node {
 	return n
 }
 
+// log returns ln n from a table, with the same bits on every processor.
 func (t *tree) log(n int) float64 {
 	for len(t.logs) <= n {
 		t.logs = append(t.logs, portable.Log(float64(len(t.logs))))

@@ -19,30 +19,30 @@ func fork(east, west edge) *node {
 	return n
 }
 
-func TestChooseIsUCB1(t *testing.T) {
+func TestSelectionIsUCB1(t *testing.T) {
 	// The bonuses are 0.2262 and 0.6786 times the constant, so they make up a gap of 1 at 2.21.
 	n := fork(edge{visits: 90, value: 1}, edge{visits: 10})
-	assert.Equal(t, mazes.East, (&tree{exploration: 2.2}).choose(n))
-	assert.Equal(t, mazes.West, (&tree{exploration: 2.22}).choose(n))
+	assert.Equal(t, mazes.East, (&tree{exploration: 2.2}).selectMove(n))
+	assert.Equal(t, mazes.West, (&tree{exploration: 2.22}).selectMove(n))
 }
 
 func TestAnUnluckyMoveGetsMoreTries(t *testing.T) {
 	var greedy tree
-	assert.Equal(t, mazes.West, greedy.choose(fork(edge{visits: 95}, edge{visits: 5, value: -600})))
-	assert.Equal(t, mazes.East, greedy.choose(fork(edge{visits: 92}, edge{visits: 8, value: -600})))
+	assert.Equal(t, mazes.West, greedy.selectMove(fork(edge{visits: 95}, edge{visits: 5, value: -600})))
+	assert.Equal(t, mazes.East, greedy.selectMove(fork(edge{visits: 92}, edge{visits: 8, value: -600})))
 }
 
 func TestBackups(t *testing.T) {
 	n := fork(edge{visits: 3, value: 10}, edge{visits: 1, value: -100})
 	n.rollout = 20
-	assert.InDelta(t, 10, n.best(), 0)
-	assert.InDelta(t, (20+30-100)/5, n.mean(), 0)
+	assert.InDelta(t, 10, n.maxBackup(), 0)
+	assert.InDelta(t, (20+30-100)/5, n.meanBackup(), 0)
 
 	n.edges[mazes.West] = edge{}
-	assert.InDelta(t, 20, n.best(), 0, "the rollout stands in for an untried move")
+	assert.InDelta(t, 20, n.maxBackup(), 0, "the rollout stands in for an untried move")
 
 	e := edge{visits: 4, rewards: 8, outcomes: []outcome{{node: &node{value: 10}, weight: 1.5}, {node: &node{value: -6}, weight: 0.5}}}
-	assert.InDelta(t, (8+15-3)/4, e.expectation(), 0)
+	assert.InDelta(t, (8+15-3)/4, e.expectedReturn(), 0)
 }
 
 func TestASearchSpendsExactlyItsBudget(t *testing.T) {
@@ -70,9 +70,9 @@ func TestTheTreeBranchesOnlyOnGhostsInSight(t *testing.T) {
 	observe := func(sight pacman.Sight, x, y int) uint64 {
 		r := rules.Berkeley()
 		r.Pacman.Sight = sight
-		s := simulation{rules: r, atlas: newAtlas(maze), world: fixture.Env(t, r, maze).Model().Start()}
+		s := simulation{rules: r, tables: newMazeTables(maze), world: fixture.Env(t, r, maze).Model().Start()}
 		require.NoError(t, s.world.SetGhost(0, pacman.GhostState{Cell: maze.At(mazes.Point{X: x, Y: y})}))
-		s.lookAround()
+		s.findNearGhosts()
 		return s.observation()
 	}
 	assert.Equal(t, observe(pacman.CorridorSight, 4, 3), observe(pacman.CorridorSight, 3, 3))
