@@ -55,12 +55,12 @@ type Agent struct {
 	// eatsPower means that the board is not clear while a power pellet is left.
 	eatsPower bool
 
-	world  pacman.World
-	danger dangerMap
-	finder pathFinder
-	search bfs.Search
-	meal   mazes.Cell // the pellet he is heading for
-	values agents.Values
+	world        pacman.World
+	danger       dangerMap
+	finder       pathFinder
+	search       bfs.Search
+	targetPellet mazes.Cell
+	values       agents.Values
 }
 
 // New returns an agent, or an error that names the option at fault.
@@ -86,14 +86,14 @@ func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 	if !a.started {
 		return mazes.Stop, check.ErrNotStarted
 	}
-	a.look(&obs.World)
+	a.observe(&obs.World)
 	maze, goal := a.world.Maze(), a.goal()
 	a.values = agents.Values{}
 	for move := range maze.Exits(obs.Pacman()).All() {
 		next := maze.Next(obs.Pacman(), move)
 		cost := a.cost(next)
 		if goal != mazes.NoCell {
-			cost += a.finder.cheapest(next, goal, a.cost, a.atLeast)
+			cost += a.finder.cheapest(next, goal, a.cost, a.heuristic)
 		}
 		a.values.Set(move, -float64(cost))
 	}
@@ -103,12 +103,12 @@ func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 // Values returns, for each direction, minus the cost of the cheapest path that starts with it.
 func (a *Agent) Values() agents.Values { return a.values }
 
-func (a *Agent) look(w *pacman.World) {
+func (a *Agent) observe(w *pacman.World) {
 	if maze := w.Maze(); maze != a.finder.maze {
-		a.finder, a.danger, a.meal = newPathFinder(maze), newDangerMap(maze), mazes.NoCell
+		a.finder, a.danger, a.targetPellet = newPathFinder(maze), newDangerMap(maze), mazes.NoCell
 	}
 	if events := w.Events(); events.Died || events.Cleared {
-		a.meal = mazes.NoCell
+		a.targetPellet = mazes.NoCell
 	}
 	a.world = *w
 	a.danger.mark(w)
@@ -128,27 +128,27 @@ func (a *Agent) cost(cell mazes.Cell) int {
 	}
 }
 
-// atLeast returns the least that a path of so many steps can cost: it has no
-// more cheap cells than there are pellets left.
-func (a *Agent) atLeast(steps int) int {
+// heuristic is an admissible estimate of the cost of a path of so many steps: the path
+// has no more cheap cells than there are pellets left.
+func (a *Agent) heuristic(steps int) int {
 	o := &a.options
-	bare, pellets := min(o.GhostCost, o.DiagonalCost, o.EmptyCost), min(steps, a.world.PelletsLeft())
-	return pellets*min(o.PelletCost, bare) + (steps-pellets)*bare
+	cheapestEmpty, pellets := min(o.GhostCost, o.DiagonalCost, o.EmptyCost), min(steps, a.world.PelletsLeft())
+	return pellets*min(o.PelletCost, cheapestEmpty) + (steps-pellets)*cheapestEmpty
 }
 
 // goal returns the cell to head for, or NoCell. A pellet stays the goal until
-// it is eaten or a ghost comes near it, so that a detour does not change his mind.
+// it is eaten or a ghost comes near it, so that a detour does not change the goal.
 func (a *Agent) goal() mazes.Cell {
 	if prey := a.prey(); prey != mazes.NoCell {
-		a.meal = mazes.NoCell
+		a.targetPellet = mazes.NoCell
 		return prey
 	}
-	if a.meal == mazes.NoCell || !a.isFood(a.meal) || a.danger.zones[a.meal] != safe {
-		a.meal, _ = a.search.Nearest(a.world.Maze(), a.world.Pacman(), func(cell mazes.Cell) bool {
+	if a.targetPellet == mazes.NoCell || !a.isFood(a.targetPellet) || a.danger.zones[a.targetPellet] != safe {
+		a.targetPellet, _ = a.search.Nearest(a.world.Maze(), a.world.Pacman(), func(cell mazes.Cell) bool {
 			return a.isFood(cell) && a.danger.zones[cell] != beside
 		})
 	}
-	return a.meal
+	return a.targetPellet
 }
 
 // isFood counts power pellets only when nothing else is left to clear the board.

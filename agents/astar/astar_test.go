@@ -135,7 +135,7 @@ func TestALongWayRoundBeatsPassingAGhost(t *testing.T) {
 	assert.Equal(t, mazes.South, act(t, started(t, env, astar.DefaultOptions()), env, env.Reset(0)))
 }
 
-func TestHeBacksAwayIfEveryPelletIsGuarded(t *testing.T) {
+func TestPacmanBacksAwayIfEveryPelletIsGuarded(t *testing.T) {
 	env := scene(t, "%%%%%%%", "% P.G.%", "%%%%%%%")
 	agent := started(t, env, astar.DefaultOptions())
 	assert.Equal(t, mazes.West, act(t, agent, env, env.Reset(0)))
@@ -158,7 +158,7 @@ func TestScaredGhostsComeBeforePellets(t *testing.T) {
 	assert.Equal(t, mazes.West, act(t, started(t, env, o), env, powered))
 }
 
-func TestHeClearsAnyMazeWithoutGhosts(t *testing.T) {
+func TestPacmanClearsAnyMazeWithoutGhosts(t *testing.T) {
 	agent, err := astar.New(astar.DefaultOptions())
 	require.NoError(t, err)
 	sets := rules.All()

@@ -21,12 +21,12 @@ func newPathFinder(maze *mazes.Maze) pathFinder {
 	return pathFinder{maze: maze, costTo: slices.Repeat([]int{unreached}, maze.Cells())}
 }
 
-// cheapest is A*. It returns the least sum of the costs of the cells entered
-// on a way from start to goal. No path of so many steps may cost less than
-// atLeast says: then the first path to reach the goal is the best.
-func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int, atLeast func(steps int) int) int {
+// cheapest is A*. It returns the least sum of the costs of the cells entered on a path
+// from start to goal. The heuristic turns a maze distance into a cost, and must be
+// admissible: no path of so many steps may cost less.
+func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int, heuristic func(steps int) int) int {
 	f.restart(start)
-	f.open = append(f.open[:0], waypoint{cell: start})
+	f.open = append(f.open[:0], searchNode{cell: start})
 	for len(f.open) > 0 {
 		at := f.open.pop()
 		if at.cell == goal {
@@ -39,7 +39,7 @@ func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int,
 			next := f.maze.Next(at.cell, move)
 			if total := at.cost + cost(next); total < f.costTo[next] {
 				f.reach(next, total)
-				f.open.push(waypoint{next, total, total + atLeast(f.maze.Distance(next, goal))})
+				f.open.push(searchNode{next, total, total + heuristic(f.maze.Distance(next, goal))})
 			}
 		}
 	}
@@ -59,18 +59,18 @@ func (f *pathFinder) reach(cell mazes.Cell, cost int) {
 	f.reached = append(f.reached, cell)
 }
 
-// waypoint is the end of a path that may be worth extending.
-type waypoint struct {
+// searchNode is the end of a path that may be worth extending.
+type searchNode struct {
 	cell     mazes.Cell
-	cost     int // so far
-	estimate int // of the whole path
+	cost     int // g, the cost so far
+	estimate int // f = g + h
 }
 
 // frontier is sorted by falling estimate. A maze keeps it so short, and new
 // estimates so near the best, that this beats a heap.
-type frontier []waypoint
+type frontier []searchNode
 
-func (f *frontier) push(w waypoint) {
+func (f *frontier) push(w searchNode) {
 	i := len(*f)
 	for i > 0 && (*f)[i-1].estimate < w.estimate {
 		i--
@@ -78,7 +78,7 @@ func (f *frontier) push(w waypoint) {
 	*f = slices.Insert(*f, i, w)
 }
 
-func (f *frontier) pop() waypoint {
+func (f *frontier) pop() searchNode {
 	best := (*f)[len(*f)-1]
 	*f = (*f)[:len(*f)-1]
 	return best

@@ -62,8 +62,8 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	return nil
 }
 
-// Act searches one move deep, then two, and so on. It breaks ties at random,
-// and stops only if that is better than every direction.
+// Act uses iterative deepening: it searches one move deep, then two, and so on. It
+// breaks ties at random, and stops only if that is better than every direction.
 func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
 	s := a.search
 	if s == nil {
@@ -71,10 +71,10 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	}
 	a.world = obs.World
 	s.begin(ctx)
-	for depth := 1; depth <= a.options.Depth && s.err == nil && s.cutShort; depth++ {
-		s.cutShort = false
+	for depth := 1; depth <= a.options.Depth && s.err == nil && s.hitDepthLimit; depth++ {
+		s.hitDepthLimit = false
 		// If even depth 1 is beyond the budget, half a search is better than none.
-		if values := a.weigh(depth); s.err == nil || depth == 1 {
+		if values := a.rootValues(depth); s.err == nil || depth == 1 {
 			a.values, a.depth = values, depth
 		}
 	}
@@ -84,8 +84,8 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return a.values.Best().Without(mazes.Stop).Pick(a.random.Uint32()), nil
 }
 
-// weigh searches each move with a full window, so that every value is exact.
-func (a *Agent) weigh(depth int) (values agents.Values) {
+// rootValues searches each move with a full window, so that every value is exact.
+func (a *Agent) rootValues(depth int) (values agents.Values) {
 	s := a.search
 	for move := range s.model.Legal(&a.world).All() {
 		values.Set(move, a.value(s, s.play(&a.world, move), depth-1, math.Inf(-1), math.Inf(1)))

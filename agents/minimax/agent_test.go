@@ -76,16 +76,40 @@ func TestPruningAgentsValueEveryMoveAsMinimaxDoes(t *testing.T) {
 	}
 }
 
-func TestTheHiddenSeedChangesNoChoice(t *testing.T) {
-	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
+// An agent's own seed comes from the game's, as the ghosts' moves do. A search that
+// drew ghost moves from it would value one position differently from game to game.
+func TestValuesDoNotDependOnTheGamesSeed(t *testing.T) {
+	r := rules.Berkeley()
+	r.MaxSteps = 1
+	env := fixture.Env(t, r, fixture.Maze(t, "%%%%%%%", "%P G .%", "%%%%%%%"))
 	for m := range constructors {
 		agent := newAgent(t, m, minimax.DefaultOptions())
-		move, values := act(t, agent, env, env.Reset(0)), agent.Values()
-		for seed := range uint64(5) {
-			assert.Equal(t, move, act(t, agent, env, env.Reset(seed)), m)
-			assert.Equal(t, values, agent.Values(), m)
+		values, replies := map[agents.Values]bool{}, map[mazes.Move]bool{}
+		for seed := range uint64(20) {
+			end := play(t, env, agent, seed)
+			values[agent.Values()], replies[end.Ghost(0).Heading] = true, true
 		}
+		require.Len(t, replies, 2, "%s: the games must differ", m)
+		assert.Len(t, values, 1, m)
 	}
+}
+
+func TestAPowerPelletIsAWayOutOnlyOnALevelWithAFright(t *testing.T) {
+	// The first level is won in a move. In the second, the pellet is all that can save Pac-Man.
+	first, second := fixture.Maze(t, "%%%%", "%P.%", "%%%%"), fixture.Maze(t, "%%%%%%%%%%", "%.oP    G%", "%%%%%%%%%%")
+	value := func(firstFright, secondFright int) float64 {
+		r := rules.Berkeley()
+		r.Levels, r.Paces = 2, []pacman.Pace{r.Paces[0], r.Paces[0]}
+		r.Paces[0].Fright, r.Paces[1].Fright = firstFright, secondFright
+		env, err := pacman.New(r, first, second)
+		require.NoError(t, err)
+		s, _ := env.Step(env.Reset(0), mazes.East)
+		require.Equal(t, 1, s.Level())
+		return minimax.NewHeuristic(env.Model())(&s.World)
+	}
+	assert.Less(t, value(0, 0), value(40, 40))
+	assert.Equal(t, value(0, 0), value(40, 0))
+	assert.Equal(t, value(40, 40), value(0, 40))
 }
 
 func TestABudgetFallsBackOnTheLastWholeSearch(t *testing.T) {

@@ -13,9 +13,9 @@ const (
 )
 
 const (
-	// halfWay is the distance at which the next pellet has half its pull.
-	halfWay = 8
-	// fewItems can be measured one by one faster than a search finds the nearest.
+	// The nearest pellet at distance d is worth halfValueDistance / (halfValueDistance + d).
+	halfValueDistance = 8
+	// Up to fewItems, looking up each distance is faster than a search for the nearest.
 	fewItems = 40
 )
 
@@ -24,9 +24,9 @@ const (
 // and for being hemmed in. It takes worlds in which Pac-Man is in sight, and
 // is not safe for concurrent use.
 //
-// The pull of a pellet or a scared ghost grows with every step towards it, yet
+// The term for a pellet or a scared ghost grows with every step towards it, yet
 // stays below what eating it brings. So waiting never looks as good as going
-// on, and Pac-Man does not dither.
+// on, and Pac-Man does not oscillate.
 func NewHeuristic(model pacman.Model) func(*pacman.World) float64 {
 	rules := model.Rules()
 	h := &heuristic{
@@ -34,7 +34,7 @@ func NewHeuristic(model pacman.Model) func(*pacman.World) float64 {
 		refund:    max(-rules.Scores.Pellet, 0),
 		step:      rules.Scores.Step,
 		eatsPower: rules.Board.PowerPelletsCount,
-		frightens: rules.Paces[0].Fright > 0,
+		frightens: make([]bool, model.Levels()),
 		eaten:     make([]int, model.Levels()),
 	}
 	if len(rules.Scores.Ghosts) > 0 {
@@ -45,6 +45,7 @@ func NewHeuristic(model pacman.Model) func(*pacman.World) float64 {
 		maze := model.Maze(level)
 		items += len(maze.Pellets()) + len(maze.PowerPellets())
 		h.eaten[level], cells = items, max(cells, maze.Cells())
+		h.frightens[level] = rules.Pace(level).Fright > 0
 	}
 	h.seen = make([]bool, cells)
 	return h.evaluate
@@ -55,14 +56,14 @@ type heuristic struct {
 	step          int     // what the rules pay for a step
 	refund        int     // what they charge for a pellet, if they do
 	eatsPower     bool
-	frightens     bool
-	eaten         []int // items up to the end of each level
+	frightens     []bool // by level: whether a power pellet scares the ghosts
+	eaten         []int  // items up to the end of each level
 
 	// Memory for the searches.
-	search  bfs.Search
-	seen    []bool
-	visited []mazes.Cell
-	hunters []hunter
+	search   bfs.Search
+	seen     []bool
+	visited  []mazes.Cell
+	pursuers []pursuer
 }
 
 func (h *heuristic) evaluate(w *pacman.World) float64 {
@@ -75,15 +76,15 @@ func (h *heuristic) evaluate(w *pacman.World) float64 {
 	pellets := float64(lifeWorth*w.Lives() + eaten)
 	// A charge for each step would make a doomed Pac-Man hurry to his death.
 	points := float64(w.Score() + h.refund*eaten - h.step*w.Steps())
-	// Below one pellet however long the game, it makes him win soon and die late.
-	hurry := float64(w.Steps()) / float64(w.Steps()+1024)
+	// This stays below one pellet, and makes Pac-Man win soon and die late.
+	timeCost := float64(w.Steps()) / float64(w.Steps()+1024)
 	switch w.Outcome() {
 	case pacman.Won:
-		pellets += 1 - hurry
+		pellets += 1 - timeCost
 	case pacman.Lost:
-		pellets += hurry
+		pellets += timeCost
 	default:
-		pellets += halfWay/float64(halfWay+h.stepsToFood(w)) - hurry - float64(trapPenalty*h.trapped(w))
+		pellets += halfValueDistance/float64(halfValueDistance+h.stepsToFood(w)) - timeCost - float64(trapPenalty*h.trapDanger(w))
 		points += h.prey(w)
 	}
 	return points + float64(h.pellet*pellets)
@@ -108,7 +109,7 @@ func (h *heuristic) isFood(item mazes.Item) bool {
 }
 
 // prey credits each scared ghost with part of its worth: more the nearer it is,
-// and nothing if the fright will end before he can get there.
+// and nothing if the fright will end before Pac-Man can get there.
 func (h *heuristic) prey(w *pacman.World) (points float64) {
 	const share = 0.75
 	for i := range w.Ghosts() {

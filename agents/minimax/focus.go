@@ -8,23 +8,24 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// ghostMoves returns the moves to try for a ghost that does its worst.
+// ghostMoves returns the moves to try at a min node. With focus it prunes forward: a
+// ghost that is too far to matter gets only one move.
 func (s *search) ghostMoves(w *pacman.World, ghost pacman.Actor, depth int) mazes.Moves {
 	moves := s.model.Legal(w)
 	if s.focus && moves.Len() > 1 && isFar(w, ghost.Index(), depth) {
-		return mazes.Only(attack(w, ghost, moves))
+		return mazes.Only(greedyGhostMove(w, ghost, moves))
 	}
 	return moves
 }
 
-// ghostOdds returns the odds to use for a ghost that follows its behaviour.
+// ghostOdds returns the probabilities at a chance node, pruned in the same way.
 func (s *search) ghostOdds(w *pacman.World, ghost pacman.Actor, depth int) pacman.Odds {
 	odds := s.model.Odds(w)
 	if !s.focus {
 		return odds
 	}
 	if possible := odds.Possible(); possible.Len() > 1 && isFar(w, ghost.Index(), depth) {
-		return pacman.Evenly(mazes.Only(attack(w, ghost, possible)))
+		return pacman.Evenly(mazes.Only(greedyGhostMove(w, ghost, possible)))
 	}
 	return odds
 }
@@ -47,8 +48,8 @@ func distanceWithin(maze *mazes.Maze, from, to mazes.Cell, limit int) int {
 	return maze.Distance(from, to)
 }
 
-// attack guesses the ghost's best move: towards Pac-Man, or away if it is scared.
-func attack(w *pacman.World, ghost pacman.Actor, moves mazes.Moves) mazes.Move {
+// greedyGhostMove guesses the ghost's best move: towards Pac-Man, or away if it is scared.
+func greedyGhostMove(w *pacman.World, ghost pacman.Actor, moves mazes.Moves) mazes.Move {
 	best := moves.First()
 	if moves.Len() == 1 {
 		return best

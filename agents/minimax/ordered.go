@@ -51,8 +51,9 @@ func (t *table) find(w *pacman.World) int {
 	return len(t.entries) - 1
 }
 
-// ordered is alphaBeta made to prune more: it searches a world that several
-// lines of play lead to only once, and tries the most promising move first.
+// ordered is alphaBeta with a transposition table and move ordering. It searches a
+// world that several lines of play lead to only once, and tries the most promising
+// move first.
 func (s *search) ordered(w *pacman.World, depth int, alpha, beta float64) float64 {
 	turn := s.model.Turn(w)
 	if s.isLeaf(w, turn, depth) {
@@ -62,7 +63,7 @@ func (s *search) ordered(w *pacman.World, depth int, alpha, beta float64) float6
 		return s.orderedMax(w, depth, alpha, beta)
 	}
 	worst, moves := math.Inf(1), s.ghostMoves(w, turn, depth)
-	for move := attack(w, turn, moves); moves != 0 && worst > alpha; move = moves.First() {
+	for move := greedyGhostMove(w, turn, moves); moves != 0 && worst > alpha; move = moves.First() {
 		worst = min(worst, s.ordered(s.play(w, move), depth, alpha, min(beta, worst)))
 		s.undo()
 		moves = moves.Without(move)

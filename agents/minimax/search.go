@@ -22,8 +22,8 @@ type search struct {
 	nodes, maxNodes int
 	// err, once set, turns every node into a leaf, so the search unwinds at once.
 	err error
-	// cutShort means that some line of play went on past the depth.
-	cutShort bool
+	// hitDepthLimit means that some line of play went on past the depth.
+	hitDepthLimit bool
 
 	line  []*pacman.World // the worlds from the root down, reused
 	ply   int
@@ -36,7 +36,7 @@ func newSearch(model pacman.Model, o Options) *search {
 
 // begin readies the search for a new root.
 func (s *search) begin(ctx context.Context) {
-	s.ctx, s.nodes, s.err, s.cutShort = ctx, 0, nil, true
+	s.ctx, s.nodes, s.err, s.hitDepthLimit = ctx, 0, nil, true
 	s.table.reset()
 }
 
@@ -122,7 +122,7 @@ func (s *search) isLeaf(w *pacman.World, turn pacman.Actor, depth int) bool {
 		return true
 	}
 	if turn == pacman.Pacman && depth == 0 || s.err != nil {
-		s.cutShort = true
+		s.hitDepthLimit = true
 		return true
 	}
 	return false

@@ -12,63 +12,63 @@ const (
 	escapeSteps = 16
 )
 
-// hunter is a ghost that could cut Pac-Man off. Times are in ticks from his next move.
-type hunter struct {
+// pursuer is a ghost that could cut Pac-Man off. Times are in ticks from Pac-Man's next move.
+type pursuer struct {
 	cell         mazes.Cell
-	away         int // steps from him
+	distance     int // steps from Pac-Man
 	wait, period int
-	harmless     int // until its fright ends
+	frightLeft   int // until its fright ends
 }
 
-// canKill reports whether it can kill, that many steps off, before the time.
-func (g *hunter) canKill(steps, until int) bool {
-	return g.harmless < until && g.wait+(steps-1)*g.period < until
+// canKill reports whether the ghost can kill in a cell that many steps from it, before the tick until.
+func (g *pursuer) canKill(steps, until int) bool {
+	return g.frightLeft < until && g.wait+(steps-1)*g.period < until
 }
 
-// trapped is 0 if Pac-Man is free whatever the ghosts do, and otherwise from a
-// half to 1: more the sooner they can have him. It finds the pincers that
-// close beyond the depth of the search.
-func (h *heuristic) trapped(w *pacman.World) float64 {
+// trapDanger is 0 if Pac-Man is free whatever the ghosts do. Otherwise it is 1 - n /
+// (2 escapeSteps) for a longest safe run of n steps. It counters the horizon effect:
+// pincers that close beyond the depth of the search.
+func (h *heuristic) trapDanger(w *pacman.World) float64 {
 	maze, time := w.Maze(), escapeSteps*w.PacmanPeriod()
-	h.hunters = h.hunters[:0]
+	h.pursuers = h.pursuers[:0]
 	for i := range w.Ghosts() {
 		g, period := w.Ghost(i), w.GhostPeriod(i)
-		reach, harmless := escapeSteps+time/period, 0
+		reach, frightLeft := escapeSteps+time/period, 0
 		if g.Scared > 0 {
-			harmless = w.Power()
+			frightLeft = w.Power()
 		}
-		if g.Status != pacman.Roaming || harmless >= time {
+		if g.Status != pacman.Roaming || frightLeft >= time {
 			continue
 		}
-		if away := distanceWithin(maze, g.Cell, w.Pacman(), reach); away <= reach {
-			h.hunters = append(h.hunters, hunter{g.Cell, away, int(g.Wait), period, harmless})
+		if distance := distanceWithin(maze, g.Cell, w.Pacman(), reach); distance <= reach {
+			h.pursuers = append(h.pursuers, pursuer{g.Cell, distance, int(g.Wait), period, frightLeft})
 		}
 	}
-	if len(h.hunters) == 0 {
+	if len(h.pursuers) == 0 {
 		return 0
 	}
 	h.visit(w.Pacman())
-	steps := h.run(w, w.Pacman(), 0)
-	h.forget()
+	steps := h.longestEscape(w, w.Pacman(), 0)
+	h.clearVisited()
 	if steps == escapeSteps {
 		return 0
 	}
 	return 1 - float64(steps)/float64(2*escapeSteps)
 }
 
-// run searches depth first for the longest safe run that goes on from a cell
+// longestEscape searches depth first for the longest safe run that goes on from a cell
 // reached in so many steps. A run to freedom counts as escapeSteps.
-func (h *heuristic) run(w *pacman.World, cell mazes.Cell, steps int) (longest int) {
+func (h *heuristic) longestEscape(w *pacman.World, cell mazes.Cell, steps int) (longest int) {
 	maze := w.Maze()
 	atExit := steps >= nearestExit && maze.Exits(cell).Len() > 2
-	if steps == escapeSteps || atExit || h.frightens && w.Item(cell) == mazes.PowerPellet {
+	if steps == escapeSteps || atExit || h.frightens[w.Level()] && w.Item(cell) == mazes.PowerPellet {
 		return escapeSteps
 	}
 	longest = steps
 	for move := range maze.Exits(cell).All() {
 		if next := maze.Next(cell, move); !h.seen[next] && h.isSafe(w, next, steps+1) {
 			h.visit(next)
-			if longest = max(longest, h.run(w, next, steps+1)); longest == escapeSteps {
+			if longest = max(longest, h.longestEscape(w, next, steps+1)); longest == escapeSteps {
 				break
 			}
 		}
@@ -76,12 +76,12 @@ func (h *heuristic) run(w *pacman.World, cell mazes.Cell, steps int) (longest in
 	return longest
 }
 
-// isSafe reports whether he can reach the cell in so many steps and move on before any hunter has him.
+// isSafe reports whether Pac-Man can reach the cell in so many steps and move on before any pursuer has him.
 func (h *heuristic) isSafe(w *pacman.World, cell mazes.Cell, steps int) bool {
 	until := steps * w.PacmanPeriod()
-	for i := range h.hunters {
+	for i := range h.pursuers {
 		// The first test, a bound, spares most of the look-ups.
-		if g := &h.hunters[i]; g.canKill(g.away-steps, until) && g.canKill(w.Maze().Distance(g.cell, cell), until) {
+		if g := &h.pursuers[i]; g.canKill(g.distance-steps, until) && g.canKill(w.Maze().Distance(g.cell, cell), until) {
 			return false
 		}
 	}
@@ -92,7 +92,7 @@ func (h *heuristic) visit(cell mazes.Cell) {
 	h.seen[cell], h.visited = true, append(h.visited, cell)
 }
 
-func (h *heuristic) forget() {
+func (h *heuristic) clearVisited() {
 	for _, cell := range h.visited {
 		h.seen[cell] = false
 	}
