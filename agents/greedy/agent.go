@@ -17,6 +17,7 @@ import (
 	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/pellets"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -33,13 +34,13 @@ type Agent struct {
 	here   mazes.Cell
 	values agents.Values
 
-	level int
-	// uneaten is the maze's items, less those of the cells he has been in.
-	uneaten []mazes.Item
-	ghosts  []ghost
-	trail   *memory.Track
-	deaths  memory.Collisions
-	// walking is the direction of the random walk, or Stop if he is not on one.
+	level, step int
+	pellets     pellets.Memory
+	ghosts      []ghost
+	// trail has the cells that Pac-Man was in before this step.
+	trail  *memory.Track
+	deaths memory.Collisions
+	// walking is the direction of the random walk, or Stop if Pac-Man is not on one.
 	walking mazes.Move
 
 	// search and threats keep their memory from move to move.
@@ -82,6 +83,7 @@ func (a *Agent) SetWeights(discount float64, ghostCosts []float64) error {
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	a.random, a.halfSteps = dice.New(episode.Seed), episode.Model.Rules().Fright.HalfSteps
 	a.level, a.values = -1, agents.Values{}
+	a.pellets.Reset()
 	return episode.NeedPacman("the corridor scorer")
 }
 
@@ -106,14 +108,13 @@ func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 		found = a.addPrey(&gains, moves) || found
 	}
 	if !found {
-		gains[a.explore(moves)] = a.options.discounted(a.options.PelletValue, hunchDistance)
+		gains[a.explore(moves)] = a.options.discounted(a.options.PelletValue, fallbackDistance)
 	}
 
 	a.values = agents.Values{}
 	for move := range moves.All() {
 		a.values.Set(move, gains[move]-costs[move])
 	}
-	a.trail.Add(a.position(a.here))
 	move := a.values.Best().Pick(a.random.Uint32())
 	a.walking = move
 	if found {
@@ -131,28 +132,28 @@ type byMove [mazes.Stop + 1]float64
 
 // observe brings every memory up to date.
 func (a *Agent) observe(obs *pacman.Observation) {
-	a.obs, a.maze, a.here = *obs, obs.Maze(), obs.Cell()
+	// On a belief, one step is shown in several worlds. It counts once.
+	repeated := obs.Level() == a.level && obs.Steps() == a.step
+	if a.level >= 0 && !repeated {
+		a.trail.Add(a.position(a.here))
+	}
+	a.obs, a.maze, a.here, a.step = *obs, obs.Maze(), obs.Cell(), obs.Steps()
 	switch events := obs.Events(); {
 	case obs.Level() != a.level:
-		a.beginLevel()
+		a.level, a.deaths = obs.Level(), memory.Collisions{}
+		a.beginLife()
+	case repeated:
+		for i := range a.ghosts {
+			a.ghosts[i].track.Clear() // places in different worlds make no path
+		}
 	case events.Died:
-		a.uneaten[events.DeathCell] = mazes.Empty
 		a.deaths.Add(a.position(events.DeathCell))
 		a.beginLife()
 	}
-	a.uneaten[a.here] = mazes.Empty
+	a.pellets.Observe(obs)
 	for i := range a.ghosts {
-		a.watch(i)
+		a.updateGhost(i)
 	}
-}
-
-func (a *Agent) beginLevel() {
-	a.level, a.deaths = a.obs.Level(), memory.Collisions{}
-	a.uneaten = a.uneaten[:0]
-	for cell := range mazes.Cell(a.maze.Cells()) {
-		a.uneaten = append(a.uneaten, a.maze.Item(cell))
-	}
-	a.beginLife()
 }
 
 func (a *Agent) beginLife() {
@@ -161,7 +162,7 @@ func (a *Agent) beginLife() {
 	a.ghosts = a.ghosts[:a.obs.Ghosts()]
 	for i := range a.ghosts {
 		a.ghosts[i].forget()
-		a.ghosts[i].expect(a.obs.GhostAtStart(i), a.obs.Tick())
+		a.ghosts[i].placeAtStart(a.obs.GhostAtStart(i), a.obs.Tick())
 	}
 }
 
@@ -173,7 +174,7 @@ func (a *Agent) addTrailCosts(costs *byMove, moves mazes.Moves) {
 	}
 }
 
-// searchAlong starts a search at the cells that the moves lead to. No way leads back through his own.
+// searchAlong starts a search at the cells that the moves lead to. No way leads back through Pac-Man's own.
 func (a *Agent) searchAlong(moves mazes.Moves) {
 	a.search.Start(a.maze, a.here)
 	here, _ := a.search.Next()
@@ -189,11 +190,11 @@ func (a *Agent) cell(position memory.Vector) mazes.Cell {
 	return a.maze.At(mazes.Point{X: int(position.X), Y: int(position.Y)})
 }
 
-// firstOpen returns the open moves of the first wish that has any, or else all that are open.
-func firstOpen(open mazes.Moves, wishes ...mazes.Moves) mazes.Moves {
-	for _, wish := range wishes {
-		if wish&open != 0 {
-			return wish & open
+// firstOpen returns the open moves of the first preference that has any, or else all that are open.
+func firstOpen(open mazes.Moves, preferences ...mazes.Moves) mazes.Moves {
+	for _, preferred := range preferences {
+		if preferred&open != 0 {
+			return preferred & open
 		}
 	}
 	return open

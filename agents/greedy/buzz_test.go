@@ -6,7 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
 	"github.com/pacrl/pacrl/internal/testutil/mazetest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -71,7 +73,7 @@ func TestNoticesATrap(t *testing.T) {
 }
 
 func TestRemembersAGhostRoundTheCorner(t *testing.T) {
-	// He ducks out of the corridor for two steps. The pellet lures him back.
+	// Pac-Man ducks out of the corridor for two steps. The pellet lures him back.
 	valueOfReturn := func(remember bool, steps int) float64 {
 		options := weighing(300)
 		options.RememberGhosts, options.GhostMemory = remember, steps
@@ -141,7 +143,7 @@ func TestAvoidsItsTrailUnlessFleeing(t *testing.T) {
 }
 
 func TestTrailIsAsLongAsAsked(t *testing.T) {
-	// Round the block, his start is seven cells back.
+	// Round the block, Pac-Man's start is seven cells back.
 	for length, want := range map[int]float64{6: 0, 7: -5} {
 		s := newScene(t, ghostless(), with(func(o *greedy.Options) { o.AvoidTrail, o.TrailLength = true, length }), `
 %%%%%
@@ -199,4 +201,29 @@ func TestLeavesThePlaceOfDeathForLast(t *testing.T) {
 	}
 	assert.InDelta(t, 30.0/5, worthAfterDeath(false), 1e-9, "the pellet that he died on is gone")
 	assert.InDelta(t, 30.0/5/2, worthAfterDeath(true), 1e-9)
+}
+
+// A belief shows its planner each step in several worlds.
+func TestAStepShownManyTimesLeavesOneCellOfTrail(t *testing.T) {
+	r := rules.PacBuzz()
+	r.Ghosts.Team = nil
+	env := fixture.Env(t, r, fixture.Maze(t, "%%%%%%%", "%P   .%", "%%%%%%%"))
+	options := greedy.DefaultBuzzOptions()
+	options.TrailLength = 2
+	valuesAfter := func(looks int) agents.Values {
+		agent, err := greedy.New(options)
+		require.NoError(t, err)
+		require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
+		state := env.Reset(0)
+		for range 3 {
+			for range looks {
+				_, err := agent.Act(t.Context(), env.Observe(state, pacman.Pacman))
+				require.NoError(t, err)
+			}
+			env.StepInPlace(&state, mazes.East)
+		}
+		return agent.Values()
+	}
+	assert.Equal(t, -options.TrailCost, valuesAfter(1).Of[mazes.West])
+	assert.Equal(t, valuesAfter(1), valuesAfter(5))
 }

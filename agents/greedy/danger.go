@@ -6,15 +6,15 @@ import (
 )
 
 const (
-	// safeLead is the lead, in his own steps, beyond which a ghost is no risk.
+	// safeLead is the lead, in Pac-Man's steps, beyond which a ghost is no risk.
 	safeLead = 6
-	// escapeDepth is how far he must be able to run for a move to be no trap.
+	// escapeDepth is how far Pac-Man must be able to run for a move to be no trap.
 	escapeDepth = 12
-	// trapRisk is the risk of a trap with no room in it. It stays below that of
-	// walking into a ghost, since the ghosts may yet lose him.
+	// trapRisk is the risk of a trap with no room to run. It is below that of walking into
+	// a ghost, since the ghosts may yet lose Pac-Man.
 	trapRisk = 0.5
-	// likely is the chance from which a guess can close a trap.
-	likely = 0.3
+	// threatProbability is the least at which a hypothesis can close a trap.
+	threatProbability = 0.3
 )
 
 // threat is a place where a ghost is, or likely is, near enough to close a trap.
@@ -51,25 +51,26 @@ func (a *Agent) direction(to mazes.Cell) mazes.Move {
 	return direction
 }
 
-// ghostCosts returns what the ghosts that he knows of make each move cost.
+// ghostCosts returns each move's expected cost: Σ ghost's cost × probability × risk
+// over the hypotheses, plus any trap cost.
 func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 	a.threats = a.threats[:0]
 	for i := range a.ghosts {
 		g := &a.ghosts[i]
-		for _, maybe := range g.guesses {
-			if a.lead(g, bfs.FewestSteps(a.maze, a.here, maybe.cell)-escapeDepth) >= escapeDepth {
+		for _, h := range g.hypotheses {
+			if a.lead(g, bfs.FewestSteps(a.maze, a.here, h.cell)-escapeDepth) >= escapeDepth {
 				continue // in a large maze, its true distance would take a long search
 			}
-			distance := a.maze.Distance(maybe.cell, a.here)
-			if maybe.chance >= likely && a.lead(g, distance-escapeDepth) < escapeDepth {
-				a.threats = append(a.threats, threat{i, maybe.cell})
+			distance := a.maze.Distance(h.cell, a.here)
+			if h.probability >= threatProbability && a.lead(g, distance-escapeDepth) < escapeDepth {
+				a.threats = append(a.threats, threat{i, h.cell})
 			}
 			if a.lead(g, distance-1) > safeLead {
 				continue
 			}
 			for move := range moves.All() {
-				lead := a.lead(g, a.maze.Distance(maybe.cell, a.maze.Next(a.here, move)))
-				costs[move] += float64(a.options.ghostCost(i) * maybe.chance * risk(lead))
+				lead := a.lead(g, a.maze.Distance(h.cell, a.maze.Next(a.here, move)))
+				costs[move] += float64(a.options.ghostCost(i) * h.probability * risk(lead))
 			}
 		}
 	}
@@ -81,17 +82,17 @@ func (a *Agent) ghostCosts(moves mazes.Moves) (costs byMove) {
 	return costs
 }
 
-// lead returns how many more steps he gets, after the one that he is choosing,
+// lead returns how many more steps Pac-Man gets, after the one that he is choosing,
 // before the ghost can kill in a cell at this distance from it.
 func (a *Agent) lead(g *ghost, distance int) int {
-	strikes := g.calm
+	earliestKill := g.frightEnds
 	if distance > 0 {
-		strikes = max(g.calm, g.due+(distance-1)*g.period)
+		earliestKill = max(g.frightEnds, g.nextMove+(distance-1)*g.period)
 	}
-	return max(0, strikes-a.obs.Tick()) / a.obs.PacmanPeriod()
+	return max(0, earliestKill-a.obs.Tick()) / a.obs.PacmanPeriod()
 }
 
-// risk is 1 for a step that the ghost can punish at once, and falls with the lead.
+// risk is 1 / (1 + lead)², which is 1 where the ghost can kill at once.
 func risk(lead int) float64 {
 	if lead > safeLead {
 		return 0
@@ -99,29 +100,30 @@ func risk(lead int) float64 {
 	return 1 / float64((1+lead)*(1+lead))
 }
 
-// trapCost searches the cells beyond a move that he can pass before any ghost
-// gets there. If they reach neither far enough nor to a power pellet, the move
-// is a trap, and the less room it has, the more it costs.
+// trapCost searches breadth first the cells beyond a move that Pac-Man can pass before
+// any ghost gets there. If they reach neither escapeDepth nor a power pellet, the move
+// is a trap. The shallower it is, the more it costs.
 func (a *Agent) trapCost(move mazes.Move) float64 {
-	room, dearest := 0, 0.0
+	depth, maxCost := 0, 0.0
 	a.searchAlong(mazes.Only(move))
 	for at, ok := a.search.Next(); ok; at, ok = a.search.Next() {
 		if cost, cutOff := a.cutOff(at); cutOff {
-			dearest = max(dearest, cost)
+			maxCost = max(maxCost, cost)
 			continue
 		}
-		if room = at.Steps; room == escapeDepth || a.item(at.Cell) == mazes.PowerPellet {
+		if depth = at.Steps; depth == escapeDepth || a.item(at.Cell) == mazes.PowerPellet {
 			return 0
 		}
 		a.search.Spread(at, mazes.Directions)
 	}
-	if dearest == 0 { // a dead end is a trap if he cannot be back out in time
-		dearest, _ = a.cutOff(bfs.Place{Cell: a.here, Steps: 2 * room})
+	if maxCost == 0 { // a dead end is a trap if Pac-Man cannot be back out in time
+		maxCost, _ = a.cutOff(bfs.Place{Cell: a.here, Steps: 2 * depth})
 	}
-	return dearest * trapRisk * float64(escapeDepth-room) / escapeDepth
+	return maxCost * trapRisk * float64(escapeDepth-depth) / escapeDepth
 }
 
-// cutOff reports whether a ghost can kill him at a place, and the cost of the dearest that can.
+// cutOff reports whether a ghost can kill Pac-Man at a place, and the highest cost
+// among those that can.
 func (a *Agent) cutOff(at bfs.Place) (cost float64, cutOff bool) {
 	for _, t := range a.threats {
 		if a.lead(&a.ghosts[t.ghost], a.maze.Distance(t.cell, at.Cell)) < at.Steps {

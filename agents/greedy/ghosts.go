@@ -7,50 +7,50 @@ import (
 )
 
 const (
-	// straightOdds is how much likelier a ghost is taken to go straight on than to turn.
-	straightOdds = 30
-	// faint is the chance below which a guess is dropped, so a ghost has at most 100.
-	faint = 0.01
-	// trackLength is how many sightings of a ghost he keeps.
+	// straightWeight is how much likelier a ghost is taken to go straight on than to turn.
+	straightWeight = 30
+	// minProbability prunes the hypotheses, so that a ghost has at most 100.
+	minProbability = 0.01
+	// trackLength is how many sightings of a ghost are kept.
 	trackLength = 5
 )
 
-// ghost is what Pac-Man knows of one ghost. Times are the game's ticks.
+// ghost is Pac-Man's belief about one ghost: a histogram filter over its cell and
+// heading, with a fixed motion model. Times are the game's ticks.
 type ghost struct {
-	// guesses has one entry while it is in sight, and none once it is forgotten.
-	guesses, spare []guess
-	// track has its place at each of his steps since it came into sight.
+	// hypotheses has one entry while it is in sight, and none once it is forgotten.
+	hypotheses, spare []hypothesis
+	// track has its place at each step since it came into sight.
 	track *memory.Track
-	// unseen counts his steps since he last saw it.
+	// unseen counts the steps since it was last seen.
 	unseen int
-	// It next moves at due, and then every period.
-	due, period int
-	// calm is when its fright ends.
-	calm int
+	// It moves at nextMove, and then once a period.
+	nextMove, period int
+	frightEnds       int
 }
 
-// guess is a place where a ghost may be.
-type guess struct {
-	cell    mazes.Cell
-	heading mazes.Move
-	chance  float64
+// hypothesis is a state that a ghost may be in.
+type hypothesis struct {
+	cell        mazes.Cell
+	heading     mazes.Move
+	probability float64
 }
 
 func (g *ghost) forget() {
-	g.guesses = g.guesses[:0]
+	g.hypotheses = g.hypotheses[:0]
 	g.track.Clear()
 }
 
-// expect starts from what the rules say: where a ghost is when a life begins.
-func (g *ghost) expect(start pacman.GhostState, now int) {
+// placeAtStart sets the prior: the rules say where a ghost is when a life begins.
+func (g *ghost) placeAtStart(start pacman.GhostState, now int) {
 	if start.Status == pacman.Roaming {
-		g.guesses = append(g.guesses, guess{start.Cell, start.Heading, 1})
-		g.unseen, g.due, g.calm = 0, now+int(start.Wait), 0
+		g.hypotheses = append(g.hypotheses, hypothesis{start.Cell, start.Heading, 1})
+		g.unseen, g.nextMove, g.frightEnds = 0, now+int(start.Wait), 0
 	}
 }
 
-// watch updates what he knows of ghost i.
-func (a *Agent) watch(i int) {
+// updateGhost filters the belief about ghost i by the latest observation.
+func (a *Agent) updateGhost(i int) {
 	g, seen, now := &a.ghosts[i], a.obs.Ghost(i), a.obs.Tick()
 	events := a.obs.Events()
 	if events.GhostsEaten&(1<<i) != 0 {
@@ -58,11 +58,11 @@ func (a *Agent) watch(i int) {
 	}
 	g.period = a.obs.GhostPeriod(i)
 	if seen.Status == pacman.Roaming || seen.Status == pacman.Waiting {
-		g.guesses = append(g.guesses[:0], guess{seen.Cell, seen.Heading, 1})
+		g.hypotheses = append(g.hypotheses[:0], hypothesis{seen.Cell, seen.Heading, 1})
 		g.track.Add(a.position(seen.Cell))
-		g.unseen, g.due, g.calm = 0, now+int(seen.Wait), 0
+		g.unseen, g.nextMove, g.frightEnds = 0, now+int(seen.Wait), 0
 		if seen.Scared > 0 {
-			g.calm = g.due + (a.obs.ScaredMoves(i)-1)*g.period
+			g.frightEnds = g.nextMove + (a.obs.ScaredMoves(i)-1)*g.period
 		}
 		return
 	}
@@ -74,35 +74,35 @@ func (a *Agent) watch(i int) {
 		return
 	}
 	if events.Ate == mazes.PowerPellet {
-		g.calm = now + a.obs.Power() - 1
+		g.frightEnds = now + a.obs.Power() - 1
 	}
-	for ; g.due < now && len(g.guesses) > 0; g.due += g.period {
-		g.walkOn(a.maze)
+	for ; g.nextMove < now && len(g.hypotheses) > 0; g.nextMove += g.period {
+		g.predict(a.maze)
 	}
-	g.ruleOut(&a.obs)
+	g.condition(&a.obs)
 }
 
-// walkOn moves each guess one cell. A ghost is taken to go mostly straight on,
-// and back only from a dead end.
-func (g *ghost) walkOn(maze *mazes.Maze) {
-	old := g.guesses
-	g.guesses, g.spare = g.spare[:0], old
+// predict moves each hypothesis one cell by the motion model: a ghost goes mostly
+// straight on, and back only from a dead end.
+func (g *ghost) predict(maze *mazes.Maze) {
+	old := g.hypotheses
+	g.hypotheses, g.spare = g.spare[:0], old
 	for _, from := range old {
 		exits := maze.Exits(from.cell)
 		ways := firstOpen(exits, exits.Without(from.heading.Reverse()))
 		if maze.InHouse(from.cell) {
 			ways = waysOut(maze, from.cell)
 		}
-		shares := float64(ways.Len())
+		totalWeight := float64(ways.Len())
 		if ways.Has(from.heading) {
-			shares += straightOdds - 1
+			totalWeight += straightWeight - 1
 		}
 		for move := range ways.All() {
-			chance := from.chance / shares
+			probability := from.probability / totalWeight
 			if move == from.heading {
-				chance = float64(chance * straightOdds)
+				probability = float64(probability * straightWeight)
 			}
-			g.add(guess{maze.Next(from.cell, move), move, chance})
+			g.add(hypothesis{maze.Next(from.cell, move), move, probability})
 		}
 	}
 }
@@ -118,27 +118,27 @@ func waysOut(maze *mazes.Maze, from mazes.Cell) (ways mazes.Moves) {
 	return ways
 }
 
-func (g *ghost) add(next guess) {
-	for i := range g.guesses {
-		if same := &g.guesses[i]; same.cell == next.cell && same.heading == next.heading {
-			same.chance += next.chance
+func (g *ghost) add(next hypothesis) {
+	for i := range g.hypotheses {
+		if same := &g.hypotheses[i]; same.cell == next.cell && same.heading == next.heading {
+			same.probability += next.probability
 			return
 		}
 	}
-	g.guesses = append(g.guesses, next)
+	g.hypotheses = append(g.hypotheses, next)
 }
 
-// ruleOut drops the guesses that he can see are wrong and those too faint to
-// matter, and shares their chance among the rest.
-func (g *ghost) ruleOut(obs *pacman.Observation) {
-	kept, total := g.guesses[:0], 0.0
-	for _, maybe := range g.guesses {
-		if maybe.chance >= faint && !obs.Sees(maybe.cell) {
-			kept, total = append(kept, maybe), total+maybe.chance
+// condition drops the hypotheses that are seen to be wrong or are too improbable, and
+// normalises the rest.
+func (g *ghost) condition(obs *pacman.Observation) {
+	kept, total := g.hypotheses[:0], 0.0
+	for _, h := range g.hypotheses {
+		if h.probability >= minProbability && !obs.Sees(h.cell) {
+			kept, total = append(kept, h), total+h.probability
 		}
 	}
 	for i := range kept {
-		kept[i].chance /= total
+		kept[i].probability /= total
 	}
-	g.guesses = kept
+	g.hypotheses = kept
 }

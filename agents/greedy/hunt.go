@@ -2,23 +2,23 @@ package greedy
 
 import "github.com/pacrl/pacrl/mazes"
 
-// addPrey adds the worth of each scared ghost that he can catch in time to the
+// addPrey adds the worth of each scared ghost that Pac-Man can catch in time to the
 // moves that bring him closer, and reports whether there is one.
 func (a *Agent) addPrey(gains *byMove, moves mazes.Moves) (found bool) {
 	for i := range a.ghosts {
 		g := &a.ghosts[i]
-		if g.calm <= a.obs.Tick() {
+		if g.frightEnds <= a.obs.Tick() {
 			continue
 		}
-		for _, maybe := range g.guesses {
-			distance := a.maze.Distance(a.here, maybe.cell)
-			if !a.catches(g, distance) {
+		for _, h := range g.hypotheses {
+			distance := a.maze.Distance(a.here, h.cell)
+			if !a.canCatch(g, distance) {
 				continue
 			}
 			found = true
 			for move := range moves.All() {
-				if a.maze.Distance(a.maze.Next(a.here, move), maybe.cell) < distance {
-					gains[move] += a.options.discounted(maybe.chance*a.options.PreyValue, distance)
+				if a.maze.Distance(a.maze.Next(a.here, move), h.cell) < distance {
+					gains[move] += a.options.discounted(h.probability*a.options.PreyValue, distance)
 				}
 			}
 		}
@@ -26,15 +26,15 @@ func (a *Agent) addPrey(gains *byMove, moves mazes.Moves) (found bool) {
 	return found
 }
 
-// catches reports whether he would reach a ghost before it calms down.
-func (a *Agent) catches(g *ghost, distance int) bool {
-	steps := (g.calm - a.obs.Tick()) / a.obs.PacmanPeriod()
-	return float64(distance) <= float64(steps)*(1-a.retreat(g))
+// canCatch reports whether Pac-Man would reach a ghost before its fright ends.
+func (a *Agent) canCatch(g *ghost, distance int) bool {
+	steps := (g.frightEnds - a.obs.Tick()) / a.obs.PacmanPeriod()
+	return float64(distance) <= float64(steps)*(1-a.fleeingSpeed(g))
 }
 
-// retreat returns the cells that a ghost draws away for each of his steps: as
+// fleeingSpeed returns the cells that a ghost gains for each of Pac-Man's steps: as
 // its track shows, or without one, as fast as it can go.
-func (a *Agent) retreat(g *ghost) float64 {
+func (a *Agent) fleeingSpeed(g *ghost) float64 {
 	if !g.track.HasData() {
 		speed := float64(a.obs.PacmanPeriod()) / float64(g.period)
 		if a.halfSteps {

@@ -41,24 +41,24 @@ type Options struct {
 	// for a move into a trap. Without it, Pac-Man runs from the first ghost
 	// that he finds in a corridor.
 	WeighGhosts bool `yaml:"weigh_ghosts" json:"weigh_ghosts"`
-	// RememberGhosts follows a ghost in thought for GhostMemory steps after it
-	// was last seen, or left its start.
+	// RememberGhosts keeps a belief about a ghost for GhostMemory steps after it was last
+	// seen, or left its start.
 	RememberGhosts bool `yaml:"remember_ghosts" json:"remember_ghosts"`
 	GhostMemory    int  `yaml:"ghost_memory" json:"ghost_memory"`
 	// RememberPellets scores a corridor that looks empty by the nearest uneaten
 	// pellet beyond it. The fallback is then never needed.
 	RememberPellets bool `yaml:"remember_pellets" json:"remember_pellets"`
-	// AvoidTrail charges TrailCost for a step on to one of his last TrailLength
+	// AvoidTrail charges TrailCost for a step on to one of Pac-Man's last TrailLength
 	// cells, unless he is fleeing.
 	AvoidTrail  bool    `yaml:"avoid_trail" json:"avoid_trail"`
 	TrailLength int     `yaml:"trail_length" json:"trail_length"`
 	TrailCost   float64 `yaml:"trail_cost" json:"trail_cost"`
-	// HuntGhosts makes a scared ghost that he can reach in time worth
-	// PreyValue, discounted like a pellet.
+	// HuntGhosts makes a scared ghost that Pac-Man can reach in time worth PreyValue,
+	// discounted like a pellet.
 	HuntGhosts bool    `yaml:"hunt_ghosts" json:"hunt_ghosts"`
 	PreyValue  float64 `yaml:"prey_value" json:"prey_value"`
-	// AvoidDeaths makes pellets near the mean place of this game's deaths worth
-	// less, so that he leaves them for last. It needs more than one life.
+	// AvoidDeaths makes pellets near the mean place of this level's deaths worth less, so
+	// that Pac-Man leaves them for last. It needs more than one life.
 	AvoidDeaths bool `yaml:"avoid_deaths" json:"avoid_deaths"`
 }
 

@@ -8,16 +8,16 @@ import (
 )
 
 const (
-	// hunchDistance makes the fallback's choice worth as much as a pellet this far away.
-	hunchDistance = 10
-	// detour is how far beyond the nearest remembered pellet he looks for others.
-	detour = 10
+	// fallbackDistance makes the fallback's choice worth as much as a pellet this far away.
+	fallbackDistance = 10
+	// maxDetour is how far beyond the nearest remembered pellet Pac-Man looks for others.
+	maxDetour = 10
 	// deathRadius is how near the mean place of death a pellet loses half its worth.
 	deathRadius = 5
 )
 
 // pelletGains returns what the pellets down each corridor are worth, and
-// whether he knows of any.
+// whether Pac-Man knows of any.
 func (a *Agent) pelletGains(moves mazes.Moves) (gains byMove, found bool) {
 	empty := moves
 	for move := range moves.All() {
@@ -41,10 +41,10 @@ func (a *Agent) pelletGains(moves mazes.Moves) (gains byMove, found bool) {
 	return gains, true
 }
 
-// item returns what he knows to lie in a cell.
+// item returns what Pac-Man knows to lie in a cell.
 func (a *Agent) item(cell mazes.Cell) mazes.Item {
 	if a.options.RememberPellets {
-		return a.uneaten[cell]
+		return a.pellets.Item(cell)
 	}
 	return a.obs.Item(cell)
 }
@@ -61,13 +61,13 @@ func (a *Agent) pelletWorth(cell mazes.Cell, distance int) float64 {
 
 // nearestPellets returns, for the wanted ones of the moves, the nearest uneaten
 // pellet to which that move is the shortest way. A move that has none
-// within a detour gets a place of 0 steps.
+// within maxDetour gets a place of 0 steps.
 func (a *Agent) nearestPellets(moves, wanted mazes.Moves) (nearest [mazes.Stop]bfs.Place) {
 	limit := mazes.Unreachable
 	a.searchAlong(moves)
 	for at, ok := a.search.Next(); ok && wanted != 0 && at.Steps <= limit; at, ok = a.search.Next() {
-		if a.uneaten[at.Cell] != mazes.Empty {
-			limit = min(limit, at.Steps+detour)
+		if a.pellets.Item(at.Cell) != mazes.Empty {
+			limit = min(limit, at.Steps+maxDetour)
 			if wanted.Has(at.First) {
 				nearest[at.First], wanted = at, wanted.Without(at.First)
 			}
@@ -86,7 +86,7 @@ func (a *Agent) explore(moves mazes.Moves) mazes.Move {
 	case BreadthFirst:
 		a.searchAlong(moves)
 		for at, ok := a.search.Next(); ok; at, ok = a.search.Next() {
-			if a.uneaten[at.Cell] != mazes.Empty {
+			if a.pellets.Item(at.Cell) != mazes.Empty {
 				return at.First
 			}
 			a.search.Spread(at, mazes.Directions)

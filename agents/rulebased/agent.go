@@ -15,7 +15,7 @@ import (
 type Agent struct {
 	base   *ruleBase
 	random *rand.Rand
-	senses senses
+	memory memory
 	now    situation
 	last   decision
 }
@@ -33,8 +33,9 @@ func New(options Options) (*Agent, error) {
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	rules := episode.Model.Rules()
 	a.random, a.last = dice.New(episode.Seed), decision{}
-	a.senses.team, a.senses.level = rules.Ghosts.Team, -1
-	a.now = situation{senses: &a.senses, keepsGoing: rules.Pacman.KeepsGoing, ties: [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}}
+	a.memory.team, a.memory.level = rules.Ghosts.Team, -1
+	a.memory.pellets.Reset()
+	a.now = situation{memory: &a.memory, keepsGoing: rules.Pacman.KeepsGoing, ties: [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}}
 	copy(a.now.ties[:], rules.Ghosts.Ties)
 	return episode.NeedPacman("a rule-based agent (a ghost's rules make a behaviour, with NewGhost)")
 }
@@ -44,7 +45,7 @@ func (a *Agent) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 	if a.random == nil {
 		return mazes.Stop, check.ErrNotStarted
 	}
-	a.senses.observe(&obs)
+	a.memory.observe(&obs)
 	a.now.maze, a.now.cell, a.now.heading, a.now.legal = obs.Maze(), obs.Cell(), obs.Heading(), obs.Legal()
 	a.last = a.base.decide(&a.now)
 	return a.last.moves.Pick(a.random.Uint32()), nil

@@ -67,7 +67,7 @@ func TestSaysWhyItMoved(t *testing.T) {
 }
 
 func TestExpressions(t *testing.T) {
-	for _, truth := range []string{
+	for _, boolean := range []string{
 		"1 + 2 * 3 == 7", "(1 + 2) * 3 == 9", "7 / 2 == 3.5", "7 % 4 == 3", "10 - 3 - 2 == 5", "-x == -2", "+x == 2", "1_000 == 1e3",
 		"1 < 2", "2 <= 2", "3 > 2", "2 >= 2", "1 != 2", "1 < x < 3", "not (1 < x < 2)",
 		"true and not false", "false or true", "!(true && false)", "true || false && false", "true != false",
@@ -75,8 +75,8 @@ func TestExpressions(t *testing.T) {
 		"move == north", "move == N", `move == "north"`, "heading == stop", "move in [south, north]", "x not in [1, 3]", "not (x in [])",
 		"(x > 1 ? 5 : 6) == 5", "(if x > 2 { north } else { south }) == south", "far > width * height",
 	} {
-		assert.True(t, holds(t, truth, "north", room(t)), truth)
-		assert.False(t, holds(t, "not ("+truth+")", "north", room(t)), truth)
+		assert.True(t, holds(t, boolean, "north", room(t)), boolean)
+		assert.False(t, holds(t, "not ("+boolean+")", "north", room(t)), boolean)
 	}
 }
 
@@ -102,7 +102,7 @@ func TestFactsOfPacman(t *testing.T) {
 		{full, nil, "S", "prey.distance == far and prey.dx == 0 and move.prey_distance == far and move.fruit_distance == far"},
 		{full, nil, "S", "move.pellet_distance == 2 and move.power_pellet_distance == 4 and move.visits == 0"},
 		{full, nil, "W", "move.pellet_distance == 0 and move.refuge_distance == 2"},
-		// The ghost needs 11 moves to the end of the lower corridor, so he is alive after 10.
+		// The ghost needs 11 moves to the end of the lower corridor, so Pac-Man is alive after 10.
 		{full, nil, "S", "move.safe_steps == 10"},
 		{full, []mazes.Move{east, east}, "E", "move.ghost_distance == 1 and move.safe_steps == 0 and move.refuge_distance == far"},
 		{full, []mazes.Move{west}, "E", "heading == west and move.is_back and move.visits == 1 and score == 9 and move.pellet_distance == 5"},
@@ -201,4 +201,17 @@ func TestActBeforeStartIsRefused(t *testing.T) {
 	require.NoError(t, err)
 	_, err = agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
 	assert.ErrorIs(t, err, check.ErrNotStarted)
+}
+
+// A belief shows its planner each step in several worlds.
+func TestAStepShownManyTimesIsOneVisit(t *testing.T) {
+	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "%%%%", "%P.%", "%%%%"))
+	agent, err := rulebased.New(rulebased.Options{Text: "rules: [{move: stop, salience: move.visits}]"})
+	require.NoError(t, err)
+	require.NoError(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Pacman, 0)))
+	for range 3 {
+		_, err := agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Pacman))
+		require.NoError(t, err)
+		assert.Equal(t, 1.0, agent.Values().Of[mazes.Stop])
+	}
 }

@@ -7,15 +7,15 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// arrivals has a time for each cell. Resetting it costs only as much as was written.
-type arrivals struct {
+// arrivalTimes has a time for each cell. Resetting it costs only as much as was written.
+type arrivalTimes struct {
 	times   []int32
 	reached []mazes.Cell
 }
 
 const never = math.MaxInt32
 
-func (a *arrivals) reset(maze *mazes.Maze) {
+func (a *arrivalTimes) reset(maze *mazes.Maze) {
 	for _, cell := range a.reached {
 		a.times[cell] = never
 	}
@@ -24,9 +24,9 @@ func (a *arrivals) reset(maze *mazes.Maze) {
 	}
 }
 
-func (a *arrivals) at(cell mazes.Cell) int { return int(a.times[cell]) }
+func (a *arrivalTimes) at(cell mazes.Cell) int { return int(a.times[cell]) }
 
-func (a *arrivals) lower(cell mazes.Cell, time int) {
+func (a *arrivalTimes) lower(cell mazes.Cell, time int) {
 	if a.times[cell] == never {
 		a.reached = append(a.reached, cell)
 	}

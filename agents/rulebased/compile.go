@@ -26,7 +26,7 @@ type kind string
 
 const (
 	number    kind = "a number"
-	truth     kind = "true or false"
+	boolean   kind = "true or false"
 	direction kind = "a direction"
 )
 
@@ -113,7 +113,7 @@ func (c *compiler) term(node ast.Node) (term, error) {
 	case *ast.FloatNode:
 		return constant(number, n.Value), nil
 	case *ast.BoolNode:
-		return constant(truth, oneIf(n.Value)), nil
+		return constant(boolean, oneIf(n.Value)), nil
 	case *ast.StringNode:
 		if move, ok := directions[n.Value]; ok {
 			return constant(direction, float64(move)), nil

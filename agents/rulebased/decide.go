@@ -35,8 +35,8 @@ type decision struct {
 	saliences agents.Values
 }
 
-// decide tries every rule with each of its legal moves. The highest salience
-// wins, and on a tie the earlier rule.
+// decide is one cycle of a production system. It matches every rule with each of its
+// legal moves, and resolves conflicts by the highest salience, then the earlier rule.
 func (b *ruleBase) decide(s *situation) decision {
 	d := decision{moves: s.legal}
 	highest, winner := math.Inf(-1), -1

@@ -29,20 +29,20 @@ var directions = map[string]mazes.Move{
 func (r role) facts() map[string]term {
 	facts := map[string]term{
 		"far":     constant(number, far),
-		"width":   count(func(s *situation) int { return s.maze.Width() }),
-		"height":  count(func(s *situation) int { return s.maze.Height() }),
-		"x":       count(func(s *situation) int { return s.point(s.cell).X }),
-		"y":       count(func(s *situation) int { return s.point(s.cell).Y }),
-		"exits":   count(func(s *situation) int { return s.maze.Exits(s.cell).Len() }),
-		"heading": way(func(s *situation) mazes.Move { return s.heading }),
+		"width":   numberFact(func(s *situation) int { return s.maze.Width() }),
+		"height":  numberFact(func(s *situation) int { return s.maze.Height() }),
+		"x":       numberFact(func(s *situation) int { return s.point(s.cell).X }),
+		"y":       numberFact(func(s *situation) int { return s.point(s.cell).Y }),
+		"exits":   numberFact(func(s *situation) int { return s.maze.Exits(s.cell).Len() }),
+		"heading": directionFact(func(s *situation) mazes.Move { return s.heading }),
 
-		"move":         way(func(s *situation) mazes.Move { return s.move }),
-		"move.is_back": flag(func(s *situation) bool { return s.move != mazes.Stop && s.move == s.heading.Reverse() }),
-		"move.dx":      count(func(s *situation) int { return s.step().Offset().X }),
-		"move.dy":      count(func(s *situation) int { return s.step().Offset().Y }),
-		"move.x":       count(func(s *situation) int { return s.point(s.target()).X }),
-		"move.y":       count(func(s *situation) int { return s.point(s.target()).Y }),
-		"move.exits":   count(func(s *situation) int { return s.maze.Exits(s.target()).Len() }),
+		"move":         directionFact(func(s *situation) mazes.Move { return s.move }),
+		"move.is_back": boolFact(func(s *situation) bool { return s.move != mazes.Stop && s.move == s.heading.Reverse() }),
+		"move.dx":      numberFact(func(s *situation) int { return s.step().Offset().X }),
+		"move.dy":      numberFact(func(s *situation) int { return s.step().Offset().Y }),
+		"move.x":       numberFact(func(s *situation) int { return s.point(s.target()).X }),
+		"move.y":       numberFact(func(s *situation) int { return s.point(s.target()).Y }),
+		"move.exits":   numberFact(func(s *situation) int { return s.maze.Exits(s.target()).Len() }),
 	}
 	for name, move := range directions {
 		if plainName.MatchString(name) {
@@ -55,65 +55,65 @@ func (r role) facts() map[string]term {
 
 func pacmanFacts() map[string]term {
 	return map[string]term{
-		"score":              count(func(s *situation) int { return s.senses.obs.Score() }),
-		"lives":              count(func(s *situation) int { return s.senses.obs.Lives() }),
-		"level":              count(func(s *situation) int { return s.senses.obs.Level() + 1 }),
-		"steps":              count(func(s *situation) int { return s.senses.obs.Steps() }),
-		"power":              count(func(s *situation) int { return s.senses.obs.PowerSteps() }),
-		"pellets_left":       count(func(s *situation) int { return s.senses.obs.PelletsLeft() }),
-		"power_pellets_left": count(func(s *situation) int { return s.senses.obs.PowerPelletsLeft() }),
+		"score":              numberFact(func(s *situation) int { return s.memory.obs.Score() }),
+		"lives":              numberFact(func(s *situation) int { return s.memory.obs.Lives() }),
+		"level":              numberFact(func(s *situation) int { return s.memory.obs.Level() + 1 }),
+		"steps":              numberFact(func(s *situation) int { return s.memory.obs.Steps() }),
+		"power":              numberFact(func(s *situation) int { return s.memory.obs.PowerSteps() }),
+		"pellets_left":       numberFact(func(s *situation) int { return s.memory.obs.PelletsLeft() }),
+		"power_pellets_left": numberFact(func(s *situation) int { return s.memory.obs.PowerPelletsLeft() }),
 
-		"ghost.distance":   count(func(s *situation) int { return s.senses.nearestGhost(s.cell).steps }),
-		"ghost.dx":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).X }),
-		"ghost.dy":         count(func(s *situation) int { return s.offset(s.senses.nearestGhost(s.cell).cell).Y }),
-		"ghost.unseen_for": count(func(s *situation) int { return s.senses.unseenFor }),
-		"prey.distance":    count(func(s *situation) int { return s.senses.nearestPrey(s.cell).steps }),
-		"prey.dx":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).X }),
-		"prey.dy":          count(func(s *situation) int { return s.offset(s.senses.nearestPrey(s.cell).cell).Y }),
+		"ghost.distance":   numberFact(func(s *situation) int { return s.memory.nearestGhost(s.cell).steps }),
+		"ghost.dx":         numberFact(func(s *situation) int { return s.offset(s.memory.nearestGhost(s.cell).cell).X }),
+		"ghost.dy":         numberFact(func(s *situation) int { return s.offset(s.memory.nearestGhost(s.cell).cell).Y }),
+		"ghost.unseen_for": numberFact(func(s *situation) int { return s.memory.unseenFor }),
+		"prey.distance":    numberFact(func(s *situation) int { return s.memory.nearestPrey(s.cell).steps }),
+		"prey.dx":          numberFact(func(s *situation) int { return s.offset(s.memory.nearestPrey(s.cell).cell).X }),
+		"prey.dy":          numberFact(func(s *situation) int { return s.offset(s.memory.nearestPrey(s.cell).cell).Y }),
 
-		"move.visits":                count(func(s *situation) int { return int(s.senses.visits[s.target()]) }),
-		"move.ghost_distance":        count(func(s *situation) int { return s.senses.nearestGhost(s.target()).steps }),
-		"move.prey_distance":         count(func(s *situation) int { return s.senses.nearestPrey(s.target()).steps }),
-		"move.fruit_distance":        count(func(s *situation) int { return s.distance(s.target(), s.senses.fruit()) }),
-		"move.pellet_distance":       count(func(s *situation) int { return s.senses.stepsTo(mazes.Pellet, s.step()) }),
-		"move.power_pellet_distance": count(func(s *situation) int { return s.senses.stepsTo(mazes.PowerPellet, s.step()) }),
-		"move.safe_steps":            count(func(s *situation) int { return s.senses.escape(s.step()).safeSteps }),
-		"move.refuge_distance":       count(func(s *situation) int { return s.senses.escape(s.step()).refuge }),
+		"move.visits":                numberFact(func(s *situation) int { return int(s.memory.visits[s.target()]) }),
+		"move.ghost_distance":        numberFact(func(s *situation) int { return s.memory.nearestGhost(s.target()).steps }),
+		"move.prey_distance":         numberFact(func(s *situation) int { return s.memory.nearestPrey(s.target()).steps }),
+		"move.fruit_distance":        numberFact(func(s *situation) int { return s.distance(s.target(), s.memory.fruit()) }),
+		"move.pellet_distance":       numberFact(func(s *situation) int { return s.memory.stepsTo(mazes.Pellet, s.step()) }),
+		"move.power_pellet_distance": numberFact(func(s *situation) int { return s.memory.stepsTo(mazes.PowerPellet, s.step()) }),
+		"move.safe_steps":            numberFact(func(s *situation) int { return s.memory.escape(s.step()).safeSteps }),
+		"move.refuge_distance":       numberFact(func(s *situation) int { return s.memory.escape(s.step()).refuge }),
 	}
 }
 
 func ghostFacts() map[string]term {
 	return map[string]term{
-		"number":     count(func(s *situation) int { return s.index + 1 }),
-		"scared":     flag(func(s *situation) bool { return s.view.Mode == pacman.Flee }),
-		"scattering": flag(func(s *situation) bool { return s.view.Mode == pacman.Scatter }),
-		"corner.x":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).X }),
-		"corner.y":   count(func(s *situation) int { return s.maze.ScatterTarget(s.index).Y }),
-		"leader.x":   count(func(s *situation) int { return s.point(s.view.Leader).X }),
-		"leader.y":   count(func(s *situation) int { return s.point(s.view.Leader).Y }),
+		"number":     numberFact(func(s *situation) int { return s.index + 1 }),
+		"scared":     boolFact(func(s *situation) bool { return s.view.Mode == pacman.Flee }),
+		"scattering": boolFact(func(s *situation) bool { return s.view.Mode == pacman.Scatter }),
+		"corner.x":   numberFact(func(s *situation) int { return s.maze.ScatterTarget(s.index).X }),
+		"corner.y":   numberFact(func(s *situation) int { return s.maze.ScatterTarget(s.index).Y }),
+		"leader.x":   numberFact(func(s *situation) int { return s.point(s.view.Leader).X }),
+		"leader.y":   numberFact(func(s *situation) int { return s.point(s.view.Leader).Y }),
 
-		"pacman.seen":       flag(func(s *situation) bool { return s.view.Pacman != mazes.NoCell }),
-		"pacman.x":          count(func(s *situation) int { return s.point(s.view.Pacman).X }),
-		"pacman.y":          count(func(s *situation) int { return s.point(s.view.Pacman).Y }),
-		"pacman.dx":         count(func(s *situation) int { return s.offset(s.view.Pacman).X }),
-		"pacman.dy":         count(func(s *situation) int { return s.offset(s.view.Pacman).Y }),
-		"pacman.distance":   count(func(s *situation) int { return s.distance(s.cell, s.view.Pacman) }),
-		"pacman.heading":    way(func(s *situation) mazes.Move { return s.view.PacmanHeading }),
-		"pacman.heading.dx": count(func(s *situation) int { return s.view.PacmanHeading.Offset().X }),
-		"pacman.heading.dy": count(func(s *situation) int { return s.view.PacmanHeading.Offset().Y }),
+		"pacman.seen":       boolFact(func(s *situation) bool { return s.view.Pacman != mazes.NoCell }),
+		"pacman.x":          numberFact(func(s *situation) int { return s.point(s.view.Pacman).X }),
+		"pacman.y":          numberFact(func(s *situation) int { return s.point(s.view.Pacman).Y }),
+		"pacman.dx":         numberFact(func(s *situation) int { return s.offset(s.view.Pacman).X }),
+		"pacman.dy":         numberFact(func(s *situation) int { return s.offset(s.view.Pacman).Y }),
+		"pacman.distance":   numberFact(func(s *situation) int { return s.distance(s.cell, s.view.Pacman) }),
+		"pacman.heading":    directionFact(func(s *situation) mazes.Move { return s.view.PacmanHeading }),
+		"pacman.heading.dx": numberFact(func(s *situation) int { return s.view.PacmanHeading.Offset().X }),
+		"pacman.heading.dy": numberFact(func(s *situation) int { return s.view.PacmanHeading.Offset().Y }),
 
-		"move.pacman_distance": count(func(s *situation) int { return s.distance(s.target(), s.view.Pacman) }),
+		"move.pacman_distance": numberFact(func(s *situation) int { return s.distance(s.target(), s.view.Pacman) }),
 	}
 }
 
-func count(fact func(*situation) int) term {
+func numberFact(fact func(*situation) int) term {
 	return term{kind: number, value: func(s *situation) float64 { return float64(fact(s)) }}
 }
 
-func flag(fact func(*situation) bool) term {
-	return term{kind: truth, value: func(s *situation) float64 { return oneIf(fact(s)) }}
+func boolFact(fact func(*situation) bool) term {
+	return term{kind: boolean, value: func(s *situation) float64 { return oneIf(fact(s)) }}
 }
 
-func way(fact func(*situation) mazes.Move) term {
+func directionFact(fact func(*situation) mazes.Move) term {
 	return term{kind: direction, value: func(s *situation) float64 { return float64(fact(s)) }}
 }

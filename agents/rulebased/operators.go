@@ -23,16 +23,16 @@ func arithmetic(apply func(a, b float64) float64) operator {
 }
 
 func comparison(holds func(a, b float64) bool) operator {
-	return operator{number, truth, func(a, b formula) formula {
+	return operator{number, boolean, func(a, b formula) formula {
 		return func(s *situation) float64 { return oneIf(holds(a(s), b(s))) }
 	}}
 }
 
 var (
-	and = operator{truth, truth, func(a, b formula) formula {
+	and = operator{boolean, boolean, func(a, b formula) formula {
 		return func(s *situation) float64 { return oneIf(a(s) != 0 && b(s) != 0) }
 	}}
-	or = operator{truth, truth, func(a, b formula) formula {
+	or = operator{boolean, boolean, func(a, b formula) formula {
 		return func(s *situation) float64 { return oneIf(a(s) != 0 || b(s) != 0) }
 	}}
 	// Each of these gives the same bits on every processor, which powers would not.
@@ -55,14 +55,14 @@ var (
 func (c *compiler) unary(n *ast.UnaryNode) (term, error) {
 	takes := number
 	if n.Operator == "not" || n.Operator == "!" {
-		takes = truth
+		takes = boolean
 	}
 	values, err := c.operands(n.Operator, takes, n.Node)
 	if err != nil {
 		return term{}, err
 	}
 	switch value := values[0]; {
-	case takes == truth:
+	case takes == boolean:
 		return negation(value), nil
 	case n.Operator == "-":
 		return term{kind: number, value: func(s *situation) float64 { return 0 - value(s) }}, nil
@@ -72,7 +72,7 @@ func (c *compiler) unary(n *ast.UnaryNode) (term, error) {
 }
 
 func negation(value formula) term {
-	return term{kind: truth, value: func(s *situation) float64 { return 1 - value(s) }}
+	return term{kind: boolean, value: func(s *situation) float64 { return 1 - value(s) }}
 }
 
 func (c *compiler) binary(n *ast.BinaryNode) (term, error) {
@@ -107,7 +107,7 @@ func (c *compiler) among(operator string, node ast.Node, others ...ast.Node) (te
 		return term{}, err
 	}
 	candidates, err := c.operands(operator, subject.kind, others...)
-	return term{kind: truth, value: func(s *situation) float64 {
+	return term{kind: boolean, value: func(s *situation) float64 {
 		value := subject.value(s)
 		for _, candidate := range candidates {
 			if candidate(s) == value {
@@ -119,7 +119,7 @@ func (c *compiler) among(operator string, node ast.Node, others ...ast.Node) (te
 }
 
 func (c *compiler) conditional(n *ast.ConditionalNode) (term, error) {
-	condition, err := c.operands("if", truth, n.Cond)
+	condition, err := c.operands("if", boolean, n.Cond)
 	if err != nil {
 		return term{}, err
 	}

@@ -127,7 +127,7 @@ func (r *reader) readRule(i int) (compiled rule, err error) {
 		return compiled, r.Errorf(path, "a rule needs a `when`, a `move` or a `salience`")
 	}
 	compiled.name = cmp.Or(entry.Name, path)
-	if compiled.when, err = r.readFormula(entry.When, path+".when", constant(truth, 1)); err != nil {
+	if compiled.when, err = r.readFormula(entry.When, path+".when", constant(boolean, 1)); err != nil {
 		return compiled, err
 	}
 	if compiled.salience, err = r.readFormula(entry.Salience, path+".salience", constant(number, 0)); err != nil {

@@ -18,8 +18,8 @@ type situation struct {
 	// keepsGoing means that Stop carries on along the heading.
 	keepsGoing bool
 
-	// senses is Pac-Man's knowledge. The view and the index are a ghost's.
-	senses *senses
+	// memory is Pac-Man's knowledge. The view and the index are a ghost's.
+	memory *memory
 	view   pacman.View
 	index  int
 }
