@@ -1,7 +1,7 @@
 // Package adaptive is the learner that pacBuzz's author planned. It tunes the
-// weights of package greedy's corridor scorer in two halves: a ghost that kills
+// weights of package greedy's corridor scorer in two ways: a ghost that kills
 // Pac-Man costs more from then on, and a timer moves the discount on far
-// pellets towards faster clears.
+// pellets towards faster clears, by hill climbing.
 package adaptive
 
 import (
@@ -24,9 +24,9 @@ type Learner struct {
 	known   knowledge
 	scorer  *greedy.Agent
 	coin    *rand.Rand
-	// board names the board being played, which began at the tick began.
-	board string
-	began int
+	// board names the board being played, which began at the tick boardStart.
+	board      string
+	boardStart int
 }
 
 // New returns an untrained learner, or an error that names the option at fault.
@@ -75,17 +75,17 @@ func (l *Learner) Learn(step agents.Step) error {
 		*cost = min(*cost*(1+l.options.CostRate), l.options.MaxCost)
 	}
 	if step.Cleared {
-		l.time(step.After.Tick() - l.began)
+		l.learnFromTime(step.After.Tick() - l.boardStart)
 		l.beginBoard(&step.After.World)
 	} else if ended {
-		l.time(never)
+		l.learnFromTime(notCleared)
 	}
 	return l.scorer.SetWeights(l.discountInPlay(), l.known.GhostCosts)
 }
 
 // beginBoard starts the clock, and repeats the costs until each ghost has its own.
 func (l *Learner) beginBoard(w *pacman.World) {
-	l.board, l.began = boardName(w), w.Tick()
+	l.board, l.boardStart = boardName(w), w.Tick()
 	for i, given := 0, len(l.known.GhostCosts); given+i < w.Ghosts(); i++ {
 		l.known.GhostCosts = append(l.known.GhostCosts, l.known.GhostCosts[i])
 	}

@@ -17,9 +17,9 @@ type knowledge struct {
 	Lowering bool `json:"lowering"`
 	// Times has the ticks to beat on each board.
 	Times map[string]int `json:"times"`
-	// Races counts the races that the rival has run, and RivalWins those it won.
-	Races     int `json:"races"`
-	RivalWins int `json:"rival_wins"`
+	// Races counts the races that the candidate discount has run, and CandidateWins those it won.
+	Races         int `json:"races"`
+	CandidateWins int `json:"rival_wins"`
 }
 
 // Kind returns "adaptive".
@@ -35,8 +35,8 @@ func (l *Learner) UnmarshalKnowledge(data []byte, _ learn.Game, _ pacman.Model) 
 	if err := json.Unmarshal(data, &known); err != nil {
 		return fmt.Errorf("reading the adaptive weights: %w", err)
 	}
-	if known.RivalWins < 0 || known.RivalWins > known.Races {
-		return fmt.Errorf("reading the adaptive weights: rival_wins is %d of %d races", known.RivalWins, known.Races)
+	if known.CandidateWins < 0 || known.CandidateWins > known.Races {
+		return fmt.Errorf("reading the adaptive weights: rival_wins is %d of %d races", known.CandidateWins, known.Races)
 	}
 	if err := l.scorer.SetWeights(known.Discount, known.GhostCosts); err != nil {
 		return fmt.Errorf("reading the adaptive weights: %w", err)

@@ -20,9 +20,9 @@ const (
 type Timer string
 
 const (
-	// Race plays a board with the discount and then with a rival one, and the
-	// faster clear wins. A rival that wins most of its races takes over;
-	// otherwise the next rival lies the other way.
+	// Race plays a board with the discount and then with a candidate one, and the
+	// faster clear wins. A candidate that wins most of its races takes over;
+	// otherwise the next candidate lies the other way.
 	Race Timer = "race"
 	// Literal is the rule as pacBuzz's author gave it: raise the discount after
 	// a clear, but lower it if that clear was slower than the one before.
@@ -37,7 +37,7 @@ type Options struct {
 	greedy.Options `yaml:",inline"`
 
 	// LearnCosts raises a ghost's cost by the share CostRate each time that it
-	// kills him, up to MaxCost.
+	// kills Pac-Man, up to MaxCost.
 	LearnCosts bool    `yaml:"learn_costs" json:"learn_costs"`
 	CostRate   float64 `yaml:"cost_rate" json:"cost_rate"`
 	MaxCost    float64 `yaml:"max_cost" json:"max_cost"`
@@ -47,11 +47,11 @@ type Options struct {
 	LearnDiscount  bool    `yaml:"learn_discount" json:"learn_discount"`
 	Timer          Timer   `yaml:"timer" json:"timer"`
 	DiscountFactor float64 `yaml:"discount_factor" json:"discount_factor"`
-	// Races is how many decided races judge a rival discount.
+	// Races is how many decided races judge a candidate discount.
 	Races int `yaml:"races" json:"races"`
 }
 
-// DefaultOptions learns both halves. The scorer weighs and remembers ghosts and
+// DefaultOptions learns the costs and the discount. The scorer weighs and remembers ghosts and
 // remembers pellets: while flight overrides its scores, costs make no difference.
 // To tune buzz, set the field Options to [greedy.DefaultBuzzOptions].
 func DefaultOptions() Options {

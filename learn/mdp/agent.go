@@ -77,16 +77,16 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	}
 	for _, p := range a.plans {
 		if state, ok := p.game.State(&obs.World); ok {
-			return a.consult(p, state), nil
+			return a.greedyMove(p, state), nil
 		}
 	}
 	if err := a.solveFrom(ctx, obs.World); err != nil {
 		return mazes.Stop, err
 	}
-	return a.consult(a.plans[len(a.plans)-1], 0), nil
+	return a.greedyMove(a.plans[len(a.plans)-1], 0), nil
 }
 
-func (a *Agent) consult(p plan, state int) mazes.Move {
+func (a *Agent) greedyMove(p plan, state int) mazes.Move {
 	a.values = agents.Values{}
 	for action := range p.game.Actions(state) {
 		a.values.Set(p.game.Move(state, action), p.solution.ActionValue(state, action))

@@ -12,11 +12,11 @@ func (t *table) components() (components [][]int32) {
 	type visit struct{ state, number, outcome int32 }
 	var (
 		// low is 0 for a state not yet visited, and then the lowest visit number that it is known to reach.
-		low     = make([]int32, t.states())
-		order   = make([]int32, 0, t.states()) // holds the components end to end
-		waiting []int32                        // left, but not yet in a component
-		path    []visit
-		count   int32
+		low   = make([]int32, t.states())
+		order = make([]int32, 0, t.states()) // holds the components end to end
+		stack []int32                        // left, but not yet in a component
+		path  []visit
+		count int32
 	)
 	enter := func(state int32) {
 		count++
@@ -38,16 +38,16 @@ func (t *table) components() (components [][]int32) {
 				}
 				continue
 			}
-			path, waiting = path[:len(path)-1], append(waiting, v.state)
+			path, stack = path[:len(path)-1], append(stack, v.state)
 			if low[v.state] < v.number {
 				continue
 			}
-			first := len(waiting)
-			for ; first > 0 && low[waiting[first-1]] >= v.number; first-- {
-				low[waiting[first-1]] = placed
+			first := len(stack)
+			for ; first > 0 && low[stack[first-1]] >= v.number; first-- {
+				low[stack[first-1]] = placed
 			}
 			start := len(order)
-			order, waiting = append(order, waiting[first:]...), waiting[:first]
+			order, stack = append(order, stack[first:]...), stack[:first]
 			components = append(components, order[start:])
 		}
 	}

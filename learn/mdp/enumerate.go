@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/internal/replies"
 	"github.com/pacrl/pacrl/pacman"
 )
 
@@ -23,8 +23,8 @@ type enumerator struct {
 	queue       [][]pacman.World
 	key         []byte
 	transitions int
-	// forks has a world for each ghost choice that is being followed.
-	forks []*pacman.World
+	replies     replies.Enumerator
+	world       pacman.World // what the replies are played on
 	// score, end and win sum up the outcomes of the action being written.
 	score, end, win float64
 }
@@ -34,9 +34,9 @@ func enumerateFrom(ctx context.Context, model pacman.Model, start pacman.World, 
 		return nil, err
 	}
 	game := &Game{table: newTable(), index: map[string]int32{}}
-	game.winNeedsCare = options.Objective == Score && model.Rules().Scores.Clear <= 0
-	e := enumerator{Game: game, GameOptions: options, model: model}
-	if plainlyExceeds(ctx, model, &start, options.MaxStates) {
+	game.breakTiesByWins = options.Objective == Score && model.Rules().Scores.Clear <= 0
+	e := enumerator{Game: game, GameOptions: options, model: model, replies: replies.Enumerator{Model: model}}
+	if probablyExceeds(ctx, model, &start, options.MaxStates) {
 		return nil, e.errTooMany(options.MaxStates, "states")
 	}
 	e.number(&start)
@@ -51,10 +51,16 @@ func enumerateFrom(ctx context.Context, model pacman.Model, start pacman.World, 
 	return game, nil
 }
 
-func (e *enumerator) writeState(ctx context.Context, from *pacman.World) error {
+// writeState writes an action for each legal move, with an outcome for each reply of the ghosts.
+func (e *enumerator) writeState(ctx context.Context, from *pacman.World) (err error) {
+	write := func(w *pacman.World, probability float64) bool {
+		e.writeOutcome(w, probability, w.Score()-from.Score())
+		err = e.checkLimits(ctx)
+		return err == nil
+	}
 	for move := range e.model.Legal(from).All() {
 		e.score, e.end, e.win = 0, 0, 0
-		if err := e.follow(ctx, from, move, 1, from.Score(), 0); err != nil {
+		if e.world = *from; !e.replies.Each(&e.world, move, 1, replies.All, write) {
 			return err
 		}
 		if e.Objective == Win {
@@ -64,28 +70,6 @@ func (e *enumerator) writeState(ctx context.Context, from *pacman.World) error {
 		e.moves, e.wins = append(e.moves, move), append(e.wins, e.win)
 	}
 	e.closeState()
-	return nil
-}
-
-// follow makes a move, and then every ghost move that can come before Pac-Man's next.
-func (e *enumerator) follow(ctx context.Context, from *pacman.World, move mazes.Move, probability float64, oldScore, depth int) error {
-	if depth == len(e.forks) {
-		e.forks = append(e.forks, new(pacman.World))
-	}
-	w := e.forks[depth]
-	*w = *from
-	e.model.Apply(w, move)
-	if e.model.Turn(w) == pacman.Pacman {
-		e.writeOutcome(w, probability, w.Score()-oldScore)
-		return e.checkLimits(ctx)
-	}
-	for move, odds := range e.model.Odds(w) {
-		if odds > 0 {
-			if err := e.follow(ctx, w, mazes.Move(move), float64(probability*odds), oldScore, depth+1); err != nil {
-				return err
-			}
-		}
-	}
 	return nil
 }
 
@@ -119,7 +103,7 @@ func (e *enumerator) number(w *pacman.World) int32 {
 }
 
 func (e *enumerator) checkLimits(ctx context.Context) error {
-	switch limit := min(transitionsPerState*e.MaxStates, mostTransitions); {
+	switch limit := min(transitionsPerState*e.MaxStates, transitionLimit); {
 	case len(e.index) > e.MaxStates:
 		return e.errTooMany(e.MaxStates, "states")
 	case e.transitions > limit:

@@ -34,19 +34,19 @@ type GameOptions struct {
 func DefaultGameOptions() GameOptions { return GameOptions{Objective: Score, MaxStates: 2_000_000} }
 
 func (o GameOptions) validate() error {
-	return cmp.Or(suggest.OneOf("objective", o.Objective, Score, Win), check.Range("max_states", o.MaxStates, 1, mostStates))
+	return cmp.Or(suggest.OneOf("objective", o.Objective, Score, Win), check.Range("max_states", o.MaxStates, 1, stateLimit))
 }
 
-// Game is a game of Pac-Man as an [MDP]. A state is a running world on his
-// turn, which he sees in full; state 0 is the start. The actions are his legal
+// Game is a game of Pac-Man as an [MDP]. A state is a running world, seen in
+// full, with Pac-Man to move; state 0 is the start. The actions are his legal
 // moves, and there is no step limit.
 type Game struct {
 	table
 	index map[string]int32 // by the world's key
 	moves []mazes.Move     // by action
 	wins  []float64        // by action: the probability that it wins the game
-	// winNeedsCare means that the game rewards the score, but gives nothing for winning.
-	winNeedsCare bool
+	// breakTiesByWins means that the game rewards the score, but gives nothing for winning.
+	breakTiesByWins bool
 }
 
 // Enumerate lists every state that the game can reach. If there are too many,
@@ -68,9 +68,9 @@ func (g *Game) Reward(state, action int) float64 { return g.rewards[g.action(sta
 // Transitions yields the states that a step can lead to. One may come more than once.
 func (g *Game) Transitions(state, action int) iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {
-		next, odds := g.outcomes(g.action(state, action))
+		next, probabilities := g.outcomes(g.action(state, action))
 		for i := range next {
-			if !yield(int(next[i]), odds[i]) {
+			if !yield(int(next[i]), probabilities[i]) {
 				return
 			}
 		}

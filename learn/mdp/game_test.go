@@ -124,7 +124,7 @@ func TestMethodsAgreeOnGames(t *testing.T) {
 }
 
 func TestAWinBeatsAQuickerDeathOfEqualScore(t *testing.T) {
-	// Running at the pellet gets its points, and the ghost gets him in the same cell.
+	// Running at the pellet gets its points, and the ghost gets Pac-Man in the same cell.
 	env := newEnv(t, rules.PacBuzz(), "%%%%%%%\n%P . G%\n% %%% %\n%     %\n%%%%%%%")
 	agent, err := newAgent()
 	require.NoError(t, err)

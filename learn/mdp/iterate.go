@@ -6,8 +6,9 @@ import (
 	"math"
 )
 
-// solver finds the values of a table, one component at a time. By the time it
-// comes to a component, all the states that lie beyond it are solved.
+// solver finds the values of a table, one strongly connected component at a time, in
+// reverse topological order. So the states that a component leads to are already
+// solved.
 type solver struct {
 	table
 	SolveOptions
@@ -27,10 +28,10 @@ func newSolver(t table, components [][]int32, options SolveOptions) *solver {
 //
 //	Q(s, a) = R(s, a) + γ Σ P(s' | s, a) V(s')
 func (s *solver) q(action int32) float64 {
-	next, odds := s.outcomes(action)
+	next, probabilities := s.outcomes(action)
 	expected := 0.0
 	for i, state := range next {
-		expected += float64(odds[i] * s.values[state])
+		expected += float64(probabilities[i] * s.values[state])
 	}
 	return s.rewards[action] + float64(s.Gamma*expected)
 }
@@ -38,9 +39,9 @@ func (s *solver) q(action int32) float64 {
 // best returns the state's first action with the highest Q.
 func (s *solver) best(state int32) (best int32, value float64) {
 	first, end := s.actions(state)
-	best, value = first, barred()
+	best, value = first, forbidden()
 	for action := first; action < end; action++ {
-		if s.rewards[action] == barred() {
+		if s.rewards[action] == forbidden() {
 			continue
 		}
 		if q := s.q(action); q > value {
@@ -59,7 +60,7 @@ func (s *solver) solve(ctx context.Context) error {
 		method = s.solveLinearProgram
 	}
 	for _, states := range s.components {
-		if err := s.findEndingPolicy(ctx, states); err != nil {
+		if err := s.findProperPolicy(ctx, states); err != nil {
 			return err
 		}
 		if err := method(ctx, states); err != nil {
@@ -69,23 +70,24 @@ func (s *solver) solve(ctx context.Context) error {
 	return nil
 }
 
-// iterateValues repeats V(s) = max Q(s, a).
+// iterateValues is value iteration: it repeats V(s) ← max Q(s, a).
 //
-// Without a discount, a loop of free steps keeps any value that it is given.
-// Starting from the values of a policy that ends, all are ones that can be had.
+// Without a discount, a cycle of zero rewards keeps any value that it is given. So it
+// starts from a proper policy's values, which makes every iterate achievable.
 func (s *solver) iterateValues(ctx context.Context, states []int32) error {
 	if s.Gamma == 1 {
 		if err := s.evaluatePolicy(ctx, states); err != nil {
 			return err
 		}
 	}
-	return s.settle(ctx, states, func(state int32) float64 {
+	return s.sweepToConvergence(ctx, states, func(state int32) float64 {
 		_, value := s.best(state)
 		return value
 	})
 }
 
-// iteratePolicies evaluates the policy and improves it, until it cannot be improved.
+// iteratePolicies is policy iteration: it evaluates the policy and makes it greedy,
+// until it is stable.
 func (s *solver) iteratePolicies(ctx context.Context, states []int32) error {
 	for range s.MaxSweeps {
 		if err := s.evaluatePolicy(ctx, states); err != nil {
@@ -93,7 +95,7 @@ func (s *solver) iteratePolicies(ctx context.Context, states []int32) error {
 		}
 		stable := true
 		for _, state := range states {
-			// A tie keeps the old action, so a policy that ends never turns into one that stalls.
+			// A tie keeps the old action, so a proper policy stays proper.
 			if action, value := s.best(state); value > s.q(s.policy[state])+s.margin(value, 2) {
 				s.policy[state], stable = action, false
 			}
@@ -102,31 +104,32 @@ func (s *solver) iteratePolicies(ctx context.Context, states []int32) error {
 			return nil
 		}
 	}
-	return s.errUnsettled()
+	return s.errNoConvergence()
 }
 
-// evaluatePolicy repeats V(s) = Q(s, π(s)).
+// evaluatePolicy is iterative policy evaluation: it repeats V(s) ← Q(s, π(s)).
 func (s *solver) evaluatePolicy(ctx context.Context, states []int32) error {
-	return s.settle(ctx, states, func(state int32) float64 { return s.q(s.policy[state]) })
+	return s.sweepToConvergence(ctx, states, func(state int32) float64 { return s.q(s.policy[state]) })
 }
 
-// settle sweeps the states, updating each value in place, until none changes.
-func (s *solver) settle(ctx context.Context, states []int32, update func(state int32) float64) error {
+// sweepToConvergence updates each value in place (Gauss-Seidel), sweep after sweep,
+// until none changes by more than the tolerance.
+func (s *solver) sweepToConvergence(ctx context.Context, states []int32, update func(state int32) float64) error {
 	for range s.MaxSweeps {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		settled := true
+		converged := true
 		for _, state := range states {
 			value := update(state)
-			settled = settled && math.Abs(value-s.values[state]) <= s.margin(value, 1)
+			converged = converged && math.Abs(value-s.values[state]) <= s.margin(value, 1)
 			s.values[state] = value
 		}
-		if settled {
+		if converged {
 			return nil
 		}
 	}
-	return s.errUnsettled()
+	return s.errNoConvergence()
 }
 
 // margin returns a multiple of the tolerance at the size of a value.
@@ -134,7 +137,7 @@ func (s *solver) margin(value, times float64) float64 {
 	return float64(times * s.Tolerance * max(1, math.Abs(value)))
 }
 
-func (s *solver) errUnsettled() error {
+func (s *solver) errNoConvergence() error {
 	return fmt.Errorf("the values did not settle within max_sweeps (%d): a loop may earn rewards for ever; lower gamma or raise max_sweeps", s.MaxSweeps)
 }
 

@@ -35,8 +35,8 @@ func (s *solver) checkLinearProgramSize() error {
 	return nil
 }
 
-// solveLinearProgram finds x(s, a), how often each action is taken if one
-// episode starts in each state:
+// solveLinearProgram solves the dual linear program. Its variables are the occupancy
+// measure x(s, a): how often each action is taken if one episode starts in each state.
 //
 //	maximise    Σ x(s, a) R(s, a)
 //	subject to  Σa x(s', a) - γ Σ P(s' | s, a) x(s, a) = 1  for each s',  x ≥ 0
@@ -85,10 +85,10 @@ func (s *solver) solveLinearProgram(ctx context.Context, states []int32) error {
 func (s *solver) flow(rowOf map[int32]int, state, action int32) []float64 {
 	column, stays := make([]float64, len(rowOf)), s.Gamma == 1 && s.ends[action] == 0
 	column[rowOf[state]] = 1
-	next, odds := s.outcomes(action)
+	next, probabilities := s.outcomes(action)
 	for i, to := range next {
 		if row, inside := rowOf[to]; inside {
-			column[row] -= float64(s.Gamma * odds[i])
+			column[row] -= float64(s.Gamma * probabilities[i])
 		}
 		stays = stays && to == state
 	}

@@ -34,11 +34,11 @@ var ErrTooLarge = errors.New("too large to solve exactly")
 
 // The largest problem that is accepted, whatever the options.
 const (
-	mostStates      = 50_000_000
-	mostTransitions = 1 << 30
+	stateLimit      = 50_000_000
+	transitionLimit = 1 << 30
 )
 
-// table is an MDP in flat arrays. Here actions are numbered across all states.
+// table is an MDP in flat arrays, as compressed sparse rows. Here actions are numbered across all states.
 type table struct {
 	firstAction []int32 // by state, and one past the last
 
@@ -46,8 +46,8 @@ type table struct {
 	rewards      []float64
 	ends         []float64 // the probability of End
 
-	next []int32 // by outcome
-	odds []float64
+	next          []int32 // by outcome
+	probabilities []float64
 }
 
 func newTable() table { return table{firstAction: []int32{0}, firstOutcome: []int32{0}} }
@@ -58,15 +58,15 @@ func (t *table) actions(state int32) (first, end int32) {
 	return t.firstAction[state], t.firstAction[state+1]
 }
 
-func (t *table) outcomes(action int32) (next []int32, odds []float64) {
+func (t *table) outcomes(action int32) (next []int32, probabilities []float64) {
 	first, end := t.firstOutcome[action], t.firstOutcome[action+1]
-	return t.next[first:end], t.odds[first:end]
+	return t.next[first:end], t.probabilities[first:end]
 }
 
 // A table is written outcome by outcome; these close an action and a state.
 
 func (t *table) addOutcome(next int32, probability float64) {
-	t.next, t.odds = append(t.next, next), append(t.odds, probability)
+	t.next, t.probabilities = append(t.next, next), append(t.probabilities, probability)
 }
 
 func (t *table) closeAction(reward, end float64) {
@@ -82,8 +82,8 @@ func tabulate(m MDP) (*table, error) {
 		return &game.table, nil
 	}
 	states := m.States()
-	if states < 1 || states > mostStates {
-		return nil, fmt.Errorf("an MDP must have from 1 to %d states, not %d", mostStates, states)
+	if states < 1 || states > stateLimit {
+		return nil, fmt.Errorf("an MDP must have from 1 to %d states, not %d", stateLimit, states)
 	}
 	t := newTable()
 	for state := range states {
@@ -109,8 +109,8 @@ func (t *table) readAction(m MDP, state, action int) error {
 			return fmt.Errorf("it leads to state %d, which does not exist", next)
 		case !(probability >= 0):
 			return fmt.Errorf("%v is not a probability", probability)
-		case len(t.next)+len(t.rewards) >= mostTransitions:
-			return fmt.Errorf("%w: more than %d transitions", ErrTooLarge, mostTransitions)
+		case len(t.next)+len(t.rewards) >= transitionLimit:
+			return fmt.Errorf("%w: more than %d transitions", ErrTooLarge, transitionLimit)
 		case next == End:
 			end += probability
 		case probability > 0:

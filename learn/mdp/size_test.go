@@ -17,6 +17,6 @@ func TestAHugeGameIsNoticedWithoutListingIt(t *testing.T) {
 	for _, r := range []pacman.Rules{rules.PacBuzz(), rules.Berkeley(), rules.PacBot(), rules.Arcade()} {
 		env, err := pacman.New(r, maze)
 		require.NoError(t, err)
-		assert.True(t, plainlyExceeds(t.Context(), env.Model(), new(env.Model().Start()), 100_000), r.Name)
+		assert.True(t, probablyExceeds(t.Context(), env.Model(), new(env.Model().Start()), 100_000), r.Name)
 	}
 }

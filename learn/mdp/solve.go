@@ -29,7 +29,7 @@ type SolveOptions struct {
 	// Tolerance ends the sweeps once no value changes by more than this
 	// fraction of its size, or of 1 if it is smaller.
 	Tolerance float64 `yaml:"tolerance" json:"tolerance"`
-	// MaxSweeps is how often the states are swept before the values are taken not to settle.
+	// MaxSweeps is how often the states are swept before the values are taken not to converge.
 	MaxSweeps int `yaml:"max_sweeps" json:"max_sweeps"`
 }
 
@@ -76,12 +76,12 @@ func Solve(ctx context.Context, m MDP, options SolveOptions) (*Solution, error) 
 		return nil, err
 	}
 	last := s
-	if game, ok := m.(*Game); ok && game.winNeedsCare {
-		if last, err = last.amongBest(ctx, func(action int32) float64 { return game.wins[action] }); err != nil {
+	if game, ok := m.(*Game); ok && game.breakTiesByWins {
+		if last, err = last.breakTies(ctx, func(action int32) float64 { return game.wins[action] }); err != nil {
 			return nil, err
 		}
 	}
-	if last, err = last.amongBest(ctx, func(int32) float64 { return -1 }); err != nil {
+	if last, err = last.breakTies(ctx, func(int32) float64 { return -1 }); err != nil {
 		return nil, err
 	}
 	return &Solution{s, last.greedyPolicy()}, nil
@@ -132,5 +132,5 @@ func SolveHorizon(ctx context.Context, m MDP, gamma float64, steps int) (values 
 	return s.values, actions, nil
 }
 
-// barred is the reward of an action that may not be taken.
-func barred() float64 { return math.Inf(-1) }
+// forbidden is the reward of an action that may not be taken.
+func forbidden() float64 { return math.Inf(-1) }

@@ -7,11 +7,12 @@ import (
 	"slices"
 )
 
-var errEndless = errors.New("can never reach the end, which a gamma of 1 needs")
+var errNoProperPolicy = errors.New("can never reach the end, which a gamma of 1 needs")
 
-// findEndingPolicy gives each state of a component an action that may bring the
-// end nearer, working backwards from the end. Such a policy is sure to get there.
-func (s *solver) findEndingPolicy(ctx context.Context, states []int32) error {
+// findProperPolicy finds a proper policy for a component: one that reaches the end
+// with probability 1. Working backwards from the end, it gives each state an action
+// that may lead to a state that already has one.
+func (s *solver) findProperPolicy(ctx context.Context, states []int32) error {
 	var found []int32
 	for left := slices.Clone(states); len(left) > 0; found = found[:0] {
 		if err := ctx.Err(); err != nil {
@@ -28,7 +29,7 @@ func (s *solver) findEndingPolicy(ctx context.Context, states []int32) error {
 			if s.Gamma < 1 {
 				return nil // with a discount, any policy will do
 			}
-			return fmt.Errorf("state %d %w", left[0], errEndless)
+			return fmt.Errorf("state %d %w", left[0], errNoProperPolicy)
 		}
 		for _, state := range found {
 			s.canEnd[state] = true
@@ -43,14 +44,14 @@ func (s *solver) likeliestToEnd(state int32) (best int32, ok bool) {
 	first, end := s.actions(state)
 	highest := -1.0
 	for action := first; action < end; action++ {
-		if s.rewards[action] == barred() {
+		if s.rewards[action] == forbidden() {
 			continue
 		}
 		chance := s.ends[action]
-		next, odds := s.outcomes(action)
+		next, probabilities := s.outcomes(action)
 		for i, state := range next {
 			if s.canEnd[state] {
-				chance += odds[i]
+				chance += probabilities[i]
 			}
 		}
 		if chance > highest {
@@ -60,9 +61,9 @@ func (s *solver) likeliestToEnd(state int32) (best int32, ok bool) {
 	return best, highest > 0
 }
 
-// amongBest breaks ties. It solves the MDP again with other rewards, and with
-// only the actions that were best the first time.
-func (s *solver) amongBest(ctx context.Context, reward func(action int32) float64) (*solver, error) {
+// breakTies optimises lexicographically. It solves the MDP again with other rewards,
+// and with only the actions that were optimal the first time.
+func (s *solver) breakTies(ctx context.Context, reward func(action int32) float64) (*solver, error) {
 	options := s.SolveOptions
 	options.Method, options.Tolerance = ValueIteration, max(s.Tolerance, 1e-9)
 	if s.Gamma < 1 {
@@ -71,19 +72,19 @@ func (s *solver) amongBest(ctx context.Context, reward func(action int32) float6
 	t := s.table
 	t.rewards = make([]float64, len(s.rewards))
 
-	// Rounding can hide a tie on which the way to the end depends. Then more must count as tied.
+	// Rounding can hide a tie that every proper policy needs. Then the tolerance for ties is widened.
 	for slack := 10.0; ; slack *= 10 {
 		for state := range int32(s.states()) {
 			_, value := s.best(state)
 			for action, end := s.actions(state); action < end; action++ {
-				t.rewards[action] = barred()
+				t.rewards[action] = forbidden()
 				if s.q(action) >= value-s.margin(value, slack) {
 					t.rewards[action] = reward(action)
 				}
 			}
 		}
 		again := newSolver(t, s.components, options)
-		if err := again.solve(ctx); !errors.Is(err, errEndless) {
+		if err := again.solve(ctx); !errors.Is(err, errNoProperPolicy) {
 			return again, err
 		}
 	}
