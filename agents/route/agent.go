@@ -7,6 +7,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/pellets"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -33,8 +34,8 @@ type Agent struct {
 	options Options
 	model   pacman.Model
 
-	level   int
-	visited []bool       // by cell, on this level
+	pellets pellets.Memory
+	step    int          // of the last observation
 	plan    []mazes.Move // the moves left
 	at      mazes.Cell   // where they begin
 
@@ -65,7 +66,8 @@ func New(options Options) (*Agent, error) {
 
 // Start begins an episode.
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
-	a.model, a.visited, a.plan = episode.Model, nil, nil
+	a.model, a.plan, a.step = episode.Model, nil, -1
+	a.pellets.Reset()
 	if a.options.AvoidGhosts {
 		return episode.NeedFullSight("route with avoid_ghosts")
 	}
@@ -77,8 +79,7 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	if a.model == (pacman.Model{}) {
 		return mazes.Stop, check.ErrNotStarted
 	}
-	a.remember(&obs)
-	if len(a.plan) == 0 || obs.Pacman() != a.at || obs.Events().Died {
+	if newBoard := a.pellets.Observe(&obs); newBoard || len(a.plan) == 0 || obs.Pacman() != a.at || obs.Events().Died {
 		var err error
 		if a.plan, err = a.replan(ctx, &obs); err != nil || len(a.plan) == 0 {
 			return mazes.Stop, err
@@ -86,17 +87,12 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	}
 	move := a.plan[0]
 	a.plan, a.at = a.plan[1:], obs.Maze().Next(obs.Pacman(), move)
-	return move, nil
-}
-
-func (a *Agent) remember(obs *pacman.Observation) {
-	events := obs.Events()
-	if a.visited == nil || obs.Level() != a.level {
-		a.level, a.visited, a.plan = obs.Level(), make([]bool, obs.Maze().Cells()), nil
-	} else if events.Died {
-		a.visited[events.DeathCell] = true
+	// On a belief, one step is shown in several worlds. A plan around the ghosts holds only in its own.
+	if obs.Steps() == a.step && a.options.AvoidGhosts {
+		a.plan = nil
 	}
-	a.visited[obs.Pacman()] = true
+	a.step = obs.Steps()
+	return move, nil
 }
 
 func (a *Agent) replan(ctx context.Context, obs *pacman.Observation) ([]mazes.Move, error) {
@@ -105,9 +101,7 @@ func (a *Agent) replan(ctx context.Context, obs *pacman.Observation) ([]mazes.Mo
 	if a.model.Rules().Board.PowerPelletsCount {
 		p.Targets = append(p.Targets, m.PowerPellets()...)
 	}
-	p.Targets = slices.DeleteFunc(p.Targets, func(c mazes.Cell) bool {
-		return a.visited[c] || obs.Sees(c) && obs.Item(c) == mazes.Empty
-	})
+	p.Targets = slices.DeleteFunc(p.Targets, func(c mazes.Cell) bool { return a.pellets.Item(c) == mazes.Empty })
 	if a.options.AvoidGhosts {
 		p = p.Avoiding(a.model, obs.World)
 	}

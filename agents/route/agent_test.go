@@ -11,6 +11,7 @@ import (
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/route"
 	"github.com/pacrl/pacrl/internal/testutil/fixture"
+	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -95,5 +96,32 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	} {
 		_, err := route.New(options)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+// waiter plans only to wait, and counts its plans.
+type waiter struct{ plans int }
+
+func (w *waiter) Solve(context.Context, route.Problem, int) (route.Route, error) {
+	w.plans++
+	return route.Route{Moves: []mazes.Move{mazes.Stop, mazes.Stop, mazes.Stop, mazes.Stop}}, nil
+}
+
+// A belief shows its planner several worlds at each step.
+func TestAPlanAroundGhostsServesNoOtherWorld(t *testing.T) {
+	model := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "%%%%%%%%%", "%P   G .%", "%%%%%%%%%")).Model()
+	solver := new(waiter)
+	agent, err := route.New(route.Options{Solver: solver, AvoidGhosts: true})
+	require.NoError(t, err)
+	require.NoError(t, agent.Start(t.Context(), agents.Episode{Model: model}))
+	for i, replies := range [][]mazes.Move{{mazes.East}, {mazes.West}, {mazes.East, mazes.East}} {
+		w := model.Start()
+		for _, reply := range replies {
+			model.Apply(&w, mazes.Stop)
+			model.Apply(&w, reply)
+		}
+		_, err := agent.Act(t.Context(), model.Observe(&w, pacman.Pacman))
+		require.NoError(t, err)
+		assert.Equal(t, i+1, solver.plans)
 	}
 }

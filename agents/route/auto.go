@@ -36,20 +36,20 @@ func (j job) bestMethods() (methods []Method) {
 	return methods
 }
 
-// solveAuto returns the best of the routes and bounds that the best methods
-// find. A narrow maze suits the corridor programme and few targets suit branch
-// and bound; it is hard to tell in advance which proves a route first, so each
-// has a short try before either gets the whole budget.
+// solveAuto is an algorithm portfolio: it returns the best of the routes and bounds
+// that the best methods find. A narrow maze suits dynamic programming over corridors,
+// and few targets suit branch and bound. It is hard to tell which proves a route
+// first, so each gets a twentieth of the budget before either gets all of it.
 func (j job) solveAuto(ctx context.Context, budget int) (Route, error) {
 	var best Route
-	methods, shares := j.bestMethods(), []int{20, 1}
+	methods, divisors := j.bestMethods(), []int{20, 1}
 	if len(methods) == 1 {
-		shares = shares[1:]
+		divisors = divisors[1:]
 	}
-	for _, share := range shares {
+	for _, divisor := range divisors {
 		for _, m := range methods {
 			spec, _ := m.spec()
-			r, err := j.solve(ctx, m, cmp.Or(budget, spec.budget)/share)
+			r, err := j.solve(ctx, m, cmp.Or(budget, spec.budget)/divisor)
 			bound := max(best.LowerBound, r.LowerBound)
 			if best.Moves == nil || r.Moves != nil && len(r.Moves) <= len(best.Moves) {
 				best = r

@@ -15,7 +15,7 @@ import (
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-func haunted(env *pacman.Env, pose func(*mazes.Maze) route.Problem) route.Problem {
+func withGhosts(env *pacman.Env, pose func(*mazes.Maze) route.Problem) route.Problem {
 	model := env.Model()
 	return pose(model.Maze(0)).Avoiding(model, model.Start())
 }
@@ -52,9 +52,9 @@ func TestSATAroundGhostsMatchesASearchOfTheEngine(t *testing.T) {
 		r := sets[seed%uint64(len(sets))]
 		r.Board.PelletsEverywhere = false
 		env := newGame(t, r, m, ghosts.Blinky(), ghosts.Pinky())
-		p, done := haunted(env, route.Pellets), func(e pacman.Events) bool { return e.Cleared }
+		p, done := withGhosts(env, route.Pellets), func(e pacman.Events) bool { return e.Cleared }
 		if seed%3 == 0 {
-			p, done = haunted(env, route.Path), func(e pacman.Events) bool { return e.Ate == mazes.Pellet }
+			p, done = withGhosts(env, route.Path), func(e pacman.Events) bool { return e.Ate == mazes.Pellet }
 		}
 		want := fewestSafeSteps(env, 40, done)
 		if want == 0 {
@@ -85,25 +85,25 @@ func TestARouteIsSafeWhateverARandomGhostDoes(t *testing.T) {
 		"%.    P  . G  %",
 		"%%%%%%%%%%%%%%%")
 	env := newGame(t, rules.Berkeley(), m, ghosts.Random())
-	r, err := route.Auto.Solve(t.Context(), haunted(env, route.Path), 0)
+	r, err := route.Auto.Solve(t.Context(), withGhosts(env, route.Path), 0)
 	require.NoError(t, err)
 	assert.Equal(t, "WWWWW", r.Letters(), "the nearer pellet is safe only if the ghost goes east")
 }
 
 func TestAGhostInTheWayMeansNoRoute(t *testing.T) {
 	env := newGame(t, rules.Berkeley(), fixture.Maze(t, "%%%%%%%%", "%P   G.%", "%%%%%%%%"), ghosts.Blinky())
-	_, err := route.SAT.Solve(t.Context(), haunted(env, route.Pellets), 0)
+	_, err := route.SAT.Solve(t.Context(), withGhosts(env, route.Pellets), 0)
 	assert.ErrorIs(t, err, route.ErrNoRoute)
 }
 
 func TestAvoidingIsChecked(t *testing.T) {
 	tiny, classic := newGame(t, rules.Berkeley(), fixture.Maze(t, "tiny"), ghosts.Blinky()), newGame(t, rules.PacBuzz(), fixture.Maze(t, "classic"), ghosts.Blinky())
-	_, err := route.BFS.Solve(t.Context(), haunted(tiny, route.Pellets), 0)
+	_, err := route.BFS.Solve(t.Context(), withGhosts(tiny, route.Pellets), 0)
 	assert.ErrorContains(t, err, "use sat")
 
 	path := route.Path(classic.Model().Maze(0))
 	for want, p := range map[string]route.Problem{
-		"ignore the ghosts and use corridors": haunted(classic, route.Pellets),
+		"ignore the ghosts and use corridors": withGhosts(classic, route.Pellets),
 		"needs a game's model":                path.Avoiding(pacman.Model{}, pacman.World{}),
 		"build it on World.Maze":              path.Avoiding(tiny.Model(), tiny.Model().Start()),
 		"out of sight":                        path.Avoiding(classic.Model(), classic.Observe(classic.Reset(0), pacman.Pacman).World),

@@ -19,10 +19,10 @@ type Problem struct {
 	// any order, and ends at the last.
 	Any bool
 
-	haunting *haunting // nil if ghosts are ignored
+	ghosts *ghostsToAvoid // nil if ghosts are ignored
 }
 
-type haunting struct {
+type ghostsToAvoid struct {
 	model pacman.Model
 	world pacman.World
 }
@@ -35,18 +35,18 @@ type haunting struct {
 // his. Where one has a choice, the route is safe whichever it makes. Only
 // [SAT] solves such problems.
 func (p Problem) Avoiding(model pacman.Model, w pacman.World) Problem {
-	p.Start, p.haunting = w.Pacman(), &haunting{model, w}
+	p.Start, p.ghosts = w.Pacman(), &ghostsToAvoid{model, w}
 	return p
 }
 
-func (h *haunting) check(p Problem) error {
-	w := &h.world
+func (g *ghostsToAvoid) check(p Problem) error {
+	w := &g.world
 	switch {
-	case h.model == pacman.Model{} || *w == pacman.World{}:
+	case g.model == pacman.Model{} || *w == pacman.World{}:
 		return errors.New("avoiding ghosts needs a game's model and one of its worlds")
-	case w.Maze() != p.Maze || h.model.Maze(w.Level()) != p.Maze || w.Pacman() != p.Start:
+	case w.Maze() != p.Maze || g.model.Maze(w.Level()) != p.Maze || w.Pacman() != p.Start:
 		return errors.New("to avoid ghosts, the problem needs the maze and start of the model's world: build it on World.Maze")
-	case w.Over() || h.model.Turn(w) != pacman.Pacman:
+	case w.Over() || g.model.Turn(w) != pacman.Pacman:
 		return errors.New("to avoid ghosts, it must be Pac-Man's turn in a running game")
 	}
 	for i := range w.Ghosts() {
@@ -97,7 +97,7 @@ func (p Problem) task() (walk.Task, error) {
 	if err := p.check(); err != nil {
 		return t, err
 	}
-	distance, _ := walk.Flood(p.Maze, p.Start)
+	distance, _ := walk.MultiSourceBFS(p.Maze, p.Start)
 	listed := make([]bool, p.Maze.Cells())
 	for _, c := range p.Targets {
 		switch {
@@ -134,8 +134,8 @@ func (p Problem) check() error {
 			return fmt.Errorf("target %d, %d, is not one of the maze's %d cells", i, c, p.Maze.Cells())
 		}
 	}
-	if p.haunting != nil {
-		return p.haunting.check(p)
+	if p.ghosts != nil {
+		return p.ghosts.check(p)
 	}
 	return nil
 }

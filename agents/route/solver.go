@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/pacrl/pacrl/agents/route/internal/haunt"
+	"github.com/pacrl/pacrl/agents/route/internal/safegraph"
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
@@ -66,8 +66,8 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 		return Route{}, err
 	}
 	j := job{Task: t}
-	if h := p.haunting; h != nil {
-		j.ghosts = haunt.New(t, h.model, h.world)
+	if g := p.ghosts; g != nil {
+		j.ghosts = safegraph.New(t, g.model, g.world)
 	}
 	switch {
 	case len(t.Targets) == 0 && m == Auto:

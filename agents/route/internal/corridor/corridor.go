@@ -1,15 +1,14 @@
 // Package corridor finds the shortest walk through all targets by dynamic
 // programming over how often each passage is used.
 //
-// A shortest walk uses no passage more than twice. By Euler's theorem, counts
-// of 0, 1 and 2 make a walk exactly when the used passages are connected and
-// every cell but the walk's two ends is left as often as it is entered. The
-// programme decides one corridor at a time. All that the rest of the maze
-// needs to know of those decisions is the frontier: for each junction with
-// both decided and undecided corridors, whether it has been passed an odd
-// number of times and which others it is joined to. So the work is
-// exponential in the width of the maze, and only linear in its length and its
-// targets. Ratliff and Rosenthal (1983) routed warehouse pickers this way.
+// A shortest walk uses no passage more than twice, and the edge counts must form
+// an Euler path: the used edges are connected, and every cell but the walk's two
+// ends has even degree. The corridors are decided one at a time, along a path
+// decomposition of the maze. The state is the frontier: for each junction with
+// both decided and undecided corridors, the parity of its degree and its
+// connected component. So the work is exponential in the width of the maze, and
+// only linear in its length and its targets. Ratliff and Rosenthal (1983) routed
+// warehouse pickers this way.
 //
 // A unit of work is a frontier state expanded.
 package corridor
@@ -26,15 +25,15 @@ import (
 // maxTableWork keeps the tables of bounds within 200 MB.
 const maxTableWork = 5_000_000
 
-// Fits returns an error if the maze is too wide for the programme.
+// Fits returns an error if the maze is too wide.
 func Fits(t walk.Task) error {
 	_, err := schedule(network.New(t))
 	return err
 }
 
-// Solve sweeps the maze with ever wider beams. A narrow sweep finds a good
-// walk quickly, and that walk's length prunes the wider ones. A sweep that
-// drops no state that could have done better is a proof.
+// Solve runs a beam search over the states, with ever wider beams. A narrow beam finds
+// a good walk quickly, and its length is the upper bound that prunes the wider ones.
+// The walk is optimal once no state was dropped that could have done better.
 func Solve(t walk.Task, meter *walk.Meter) walk.Result {
 	best := t.NearestFirst()
 	net := network.New(t)
@@ -43,12 +42,12 @@ func Solve(t walk.Task, meter *walk.Meter) walk.Result {
 		return best
 	}
 	spurs := 2 * len(net.Spurs)
-	tables := unjoinedWork(stages)
+	tableWork := parityRelaxationWork(stages)
 	for beam := 32; !best.Optimal(); beam *= 4 {
-		if tables <= min(4*meter.Used(), maxTableWork) && stages[0].outlook.unjoined == nil {
-			solveUnjoined(stages, meter)
+		if tableWork <= min(4*meter.Used(), maxTableWork) && stages[0].bound.byParity == nil {
+			solveParityRelaxation(stages, meter)
 		}
-		s := sweep{stages: stages, meter: meter, beam: beam, toBeat: int32(len(best.Moves) - spurs)}
+		s := beamSearch{stages: stages, meter: meter, beam: beam, upperBound: int32(len(best.Moves) - spurs)}
 		choices, bound := s.run()
 		if meter.Stopped() {
 			break
@@ -62,16 +61,16 @@ func Solve(t walk.Task, meter *walk.Meter) walk.Result {
 	return best
 }
 
-// A sweep is one pass over the stages. Its lengths leave out the walk into
+// A beamSearch is one pass over the stages. Its lengths leave out the walk into
 // and out of every spur, which is the same for all states.
-type sweep struct {
-	stages []stage
-	meter  *walk.Meter
-	beam   int   // the most states to keep after a stage
-	toBeat int32 // only walks shorter than this are of interest
+type beamSearch struct {
+	stages     []stage
+	meter      *walk.Meter
+	beam       int   // the most states to keep after a stage
+	upperBound int32 // only walks shorter than this are of interest
 }
 
-// A partial is the shortest known way to decide the corridors so far that
+// A partial solution is the shortest known way to decide the corridors so far that
 // leaves a given frontier.
 type partial struct {
 	frontier
@@ -87,9 +86,9 @@ type origin struct {
 
 // run returns the choice at each stage of the shortest walk found, or nil,
 // and a lower bound on all walks.
-func (s *sweep) run() (choices []uint8, bound int) {
-	lowest := s.toBeat
-	current, next := []partial{{frontier: opening()}}, []partial(nil)
+func (s *beamSearch) run() (choices []uint8, bound int) {
+	lowest := s.upperBound
+	current, next := []partial{{frontier: initialFrontier()}}, []partial(nil)
 	history := make([][]origin, len(s.stages))
 	index := map[frontier]int32{}
 	for i := range s.stages {
@@ -122,7 +121,7 @@ func (s *sweep) run() (choices []uint8, bound int) {
 
 // expand tries each of a stage's choices after each current partial, and
 // appends the shortest for each resulting frontier to next.
-func (s *sweep) expand(st *stage, current, next []partial, index map[frontier]int32) []partial {
+func (s *beamSearch) expand(st *stage, current, next []partial, index map[frontier]int32) []partial {
 	for parent, p := range current {
 		if !s.meter.Spend(1) {
 			break
@@ -133,8 +132,8 @@ func (s *sweep) expand(st *stage, current, next []partial, index map[frontier]in
 				continue
 			}
 			length := p.length + st.choices[i].length
-			child := partial{f, length, length + st.outlook.atLeast(f), origin{int32(parent), uint8(i)}}
-			if child.bound >= s.toBeat {
+			child := partial{f, length, length + st.bound.remaining(f), origin{int32(parent), uint8(i)}}
+			if child.bound >= s.upperBound {
 				continue
 			}
 			if at, seen := index[f]; !seen {
@@ -150,7 +149,7 @@ func (s *sweep) expand(st *stage, current, next []partial, index map[frontier]in
 
 // trace turns the choices into moves.
 func trace(t walk.Task, net *network.Network, stages []stage, choices []uint8) []mazes.Move {
-	p := passages{maze: t.Maze, uses: make([][4]int8, t.Maze.Cells())}
+	p := edgeCounts{maze: t.Maze, uses: make([][4]int8, t.Maze.Cells())}
 	end := mazes.NoCell
 	for i, st := range stages {
 		choice := st.choices[choices[i]]

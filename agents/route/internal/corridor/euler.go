@@ -7,14 +7,14 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// passages counts how often a walk uses each passage, in either direction.
-type passages struct {
+// edgeCounts counts how often a walk uses each passage, in either direction.
+type edgeCounts struct {
 	maze *mazes.Maze
 	uses [][4]int8 // by cell and move
 }
 
 // add changes a passage's count and returns the cell beyond it.
-func (p passages) add(c mazes.Cell, move mazes.Move, uses int8) mazes.Cell {
+func (p edgeCounts) add(c mazes.Cell, move mazes.Move, uses int8) mazes.Cell {
 	next := p.maze.Next(c, move)
 	p.uses[c][move] += uses
 	p.uses[next][move.Reverse()] += uses
@@ -22,7 +22,7 @@ func (p passages) add(c mazes.Cell, move mazes.Move, uses int8) mazes.Cell {
 }
 
 // endInSpur takes away the way back from the deepest spur at a junction.
-func (p passages) endInSpur(spurs []network.Spur, junction mazes.Cell) {
+func (p edgeCounts) endInSpur(spurs []network.Spur, junction mazes.Cell) {
 	deepest := map[mazes.Cell]network.Spur{}
 	for _, spur := range spurs {
 		root := p.maze.Next(spur.Cell, spur.Out)
@@ -35,9 +35,9 @@ func (p passages) endInSpur(spurs []network.Spur, junction mazes.Cell) {
 	}
 }
 
-// eulerWalk uses up every passage by Hierholzer's algorithm: walk on until
-// stuck, then back up, and the moves backed over are the walk in reverse.
-func (p passages) eulerWalk(start mazes.Cell) []mazes.Move {
+// eulerWalk finds the Euler path by Hierholzer's algorithm: walk on until stuck, then
+// back up. The moves backed over are the path in reverse.
+func (p edgeCounts) eulerWalk(start mazes.Cell) []mazes.Move {
 	var trail, moves []mazes.Move
 	for c := start; ; {
 		if i := slices.IndexFunc(p.uses[c][:], func(n int8) bool { return n > 0 }); i >= 0 {

@@ -10,13 +10,13 @@ import (
 
 // A stage decides a corridor, or takes a junction off the frontier.
 type stage struct {
-	corridor *network.Corridor
-	junction *network.Junction
-	from, to uint8 // the slots of the corridor's ends; from is the junction's
-	choices  []choice
-	outlook  outlook
-	arrivals int32 // the targets that it brings on to the frontier
-	slots    int   // one more than the highest slot in use after it
+	corridor   *network.Corridor
+	junction   *network.Junction
+	from, to   uint8 // the slots of the corridor's ends; from is the junction's
+	choices    []choice
+	bound      lowerBound
+	newTargets int32 // the targets that it brings on to the frontier
+	slots      int   // one more than the highest slot in use after it
 }
 
 // parities returns how many parities a frontier can have after the stage.
@@ -24,26 +24,26 @@ func (st *stage) parities() int { return 2 << st.slots }
 
 // schedule orders the decisions so that the frontier stays narrow.
 func schedule(net *network.Network) ([]stage, error) {
-	links := make([][]int, len(net.Junctions)) // by junction: its corridors
+	incident := make([][]int, len(net.Junctions)) // by junction: its corridors
 	for i, c := range net.Corridors {
-		links[c.From] = append(links[c.From], i)
+		incident[c.From] = append(incident[c.From], i)
 		if c.To != c.From {
-			links[c.To] = append(links[c.To], i)
+			incident[c.To] = append(incident[c.To], i)
 		}
 	}
-	order := narrowOrder(net, links)
+	order := narrowOrder(net, incident)
 	if order == nil {
 		return nil, fmt.Errorf("over %d junctions side by side", maxWidth)
 	}
 
-	s := scheduler{net: net, slot: slices.Repeat([]int8{-1}, len(links)), taken: 1}
+	s := scheduler{net: net, slot: slices.Repeat([]int8{-1}, len(incident)), taken: 1}
 	s.slot[0] = 0
 	if net.Junctions[0].Target {
 		s.targets = 1
 	}
-	undecided := make([]int, len(links))
-	for j := range links {
-		undecided[j] = len(links[j])
+	undecided := make([]int, len(incident))
+	for j := range incident {
+		undecided[j] = len(incident[j])
 	}
 	if len(order) == 0 {
 		s.leave(0)
@@ -57,7 +57,7 @@ func schedule(net *network.Network) ([]stage, error) {
 			}
 		}
 	}
-	countHalves(s.stages)
+	sumDegreeBounds(s.stages)
 	return s.stages, nil
 }
 
@@ -74,7 +74,7 @@ type scheduler struct {
 	stages  []stage
 	slot    []int8 // by junction; -1 before it arrives
 	taken   uint   // a bit for each slot in use
-	targets uint64 // as in outlook
+	targets uint64 // as in degreeBound
 }
 
 func (s *scheduler) decide(c *network.Corridor) {
@@ -88,7 +88,7 @@ func (s *scheduler) decide(c *network.Corridor) {
 		s.taken |= 1 << free
 		if s.net.Junctions[j].Target {
 			s.targets |= slotBit(free)
-			st.arrivals++
+			st.newTargets++
 		}
 	}
 	st.from, st.to = uint8(s.slot[c.From]), uint8(s.slot[c.To])
@@ -103,7 +103,7 @@ func (s *scheduler) leave(j int) {
 }
 
 func (s *scheduler) add(st stage) {
-	st.slots, st.outlook.targets = bits.Len(s.taken), s.targets
+	st.slots, st.bound.targets = bits.Len(s.taken), s.targets
 	for i := range st.choices {
 		st.choices[i].flips = st.flips(&st.choices[i])
 	}

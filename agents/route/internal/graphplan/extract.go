@@ -49,7 +49,7 @@ func (e *extractor) achieve(goals []fact, level int32) bool {
 }
 
 // support picks an action for each goal from the layer after a level, no two
-// of them mutex, and then tries to achieve what they need at that level.
+// of them mutex, and then tries to achieve their preconditions at that level.
 func (e *extractor) support(goals []fact, chosen []int, level int32) bool {
 	if len(goals) == 0 {
 		return e.regress(chosen, level)
@@ -57,7 +57,7 @@ func (e *extractor) support(goals []fact, chosen []int, level int32) bool {
 	if slices.ContainsFunc(chosen, func(a int) bool { return slices.Contains(e.actions[a].adds, goals[0]) }) {
 		return e.support(goals[1:], chosen, level)
 	}
-	for _, a := range e.adders[goals[0]] {
+	for _, a := range e.achievers[goals[0]] {
 		if !e.applicable(a, level) || slices.ContainsFunc(chosen, func(b int) bool { return e.mutex(a, b, level) }) {
 			continue
 		}
@@ -69,17 +69,17 @@ func (e *extractor) support(goals []fact, chosen []int, level int32) bool {
 }
 
 func (e *extractor) regress(chosen []int, level int32) bool {
-	needs := make([]fact, 0, len(chosen))
+	preconditions := make([]fact, 0, len(chosen))
 	for _, a := range chosen {
-		needs = append(needs, e.actions[a].needs...)
+		preconditions = append(preconditions, e.actions[a].preconditions...)
 	}
-	slices.Sort(needs)
-	if !e.achieve(slices.Compact(needs), level) {
+	slices.Sort(preconditions)
+	if !e.achieve(slices.Compact(preconditions), level) {
 		return false
 	}
 	var step []int
 	for _, a := range chosen {
-		if noOps := len(e.adders); a >= noOps {
+		if noOps := len(e.achievers); a >= noOps {
 			step = append(step, a-noOps)
 		}
 	}

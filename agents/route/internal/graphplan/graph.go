@@ -12,31 +12,31 @@ const never = math.MaxInt32
 // stores the level at which each of those things happens.
 type graph struct {
 	actions   []action // a no-op for each fact, in order, then the problem's
-	adders    [][]int  // by fact; its no-op is first
-	consumers [][]int  // by fact: the actions whose first need it is
+	achievers [][]int  // by fact; its no-op is first
+	consumers [][]int  // by fact: the actions whose first precondition it is
 
-	top      int32     // the last level of facts
-	together [][]int32 // the first level that holds both facts and no mutex between them
-	partners [][]fact  // by fact: those that it is together with at the top, itself too
+	top          int32     // the last level of facts
+	nonMutexFrom [][]int32 // the first level that holds both facts and no mutex between them
+	partners     [][]fact  // by fact: those that it is not mutex with at the top, itself too
 }
 
 func newGraph(p problem) *graph {
 	g := &graph{
-		adders: make([][]int, p.facts), consumers: make([][]int, p.facts),
-		together: make([][]int32, p.facts), partners: make([][]fact, p.facts),
+		achievers: make([][]int, p.facts), consumers: make([][]int, p.facts),
+		nonMutexFrom: make([][]int32, p.facts), partners: make([][]fact, p.facts),
 	}
 	for f := range fact(p.facts) {
-		g.actions = append(g.actions, action{needs: []fact{f}, adds: []fact{f}})
-		g.together[f] = slices.Repeat([]int32{never}, p.facts)
+		g.actions = append(g.actions, action{preconditions: []fact{f}, adds: []fact{f}})
+		g.nonMutexFrom[f] = slices.Repeat([]int32{never}, p.facts)
 	}
 	g.actions = append(g.actions, p.actions...)
 	for i, a := range g.actions {
-		g.consumers[a.needs[0]] = append(g.consumers[a.needs[0]], i)
+		g.consumers[a.preconditions[0]] = append(g.consumers[a.preconditions[0]], i)
 		for _, f := range a.adds {
-			g.adders[f] = append(g.adders[f], i)
+			g.achievers[f] = append(g.achievers[f], i)
 		}
 	}
-	g.allow(p.initial, p.initial, 0)
+	g.markNonMutex(p.initial, p.initial, 0)
 	return g
 }
 
@@ -45,7 +45,7 @@ func newGraph(p problem) *graph {
 func (g *graph) compatible(these, those []fact, level int32) bool {
 	for _, p := range these {
 		for _, q := range those {
-			if g.together[p][q] > level {
+			if g.nonMutexFrom[p][q] > level {
 				return false
 			}
 		}
@@ -55,19 +55,19 @@ func (g *graph) compatible(these, those []fact, level int32) bool {
 
 // applicable reports whether the action layer after a level holds the action.
 func (g *graph) applicable(a int, level int32) bool {
-	return g.compatible(g.actions[a].needs, g.actions[a].needs, level)
+	return g.compatible(g.actions[a].preconditions, g.actions[a].preconditions, level)
 }
 
 // mutex reports whether two actions of the layer after a level exclude each
 // other, by competing needs, interference or inconsistent effects.
 func (g *graph) mutex(a, b int, level int32) bool {
 	x, y := &g.actions[a], &g.actions[b]
-	return a != b && (!g.compatible(x.needs, y.needs, level) || x.undoes(y) || y.undoes(x))
+	return a != b && (!g.compatible(x.preconditions, y.preconditions, level) || x.interferes(y) || y.interferes(x))
 }
 
-func (a *action) undoes(other *action) bool {
+func (a *action) interferes(other *action) bool {
 	return slices.ContainsFunc(a.deletes, func(f fact) bool {
-		return slices.Contains(other.needs, f) || slices.Contains(other.adds, f)
+		return slices.Contains(other.preconditions, f) || slices.Contains(other.adds, f)
 	})
 }
 
@@ -78,11 +78,11 @@ func (g *graph) grow() {
 		if !g.applicable(a, g.top) {
 			continue
 		}
-		// Any other action has a need that competes with this one's.
-		for _, partner := range g.partners[first.needs[0]] {
+		// Any other action has a precondition that competes with this one's.
+		for _, partner := range g.partners[first.preconditions[0]] {
 			for _, b := range g.consumers[partner] {
 				if b >= a && g.applicable(b, g.top) && !g.mutex(a, b, g.top) {
-					g.allow(first.adds, g.actions[b].adds, g.top+1)
+					g.markNonMutex(first.adds, g.actions[b].adds, g.top+1)
 				}
 			}
 		}
@@ -90,14 +90,14 @@ func (g *graph) grow() {
 	g.top++
 }
 
-// allow records that facts can hold together from a level on.
-func (g *graph) allow(these, those []fact, level int32) {
+// markNonMutex records that facts can hold together from a level on.
+func (g *graph) markNonMutex(these, those []fact, level int32) {
 	for _, p := range these {
 		for _, q := range those {
-			if g.together[p][q] != never {
+			if g.nonMutexFrom[p][q] != never {
 				continue
 			}
-			g.together[p][q], g.together[q][p] = level, level
+			g.nonMutexFrom[p][q], g.nonMutexFrom[q][p] = level, level
 			g.partners[p] = append(g.partners[p], q)
 			if p != q {
 				g.partners[q] = append(g.partners[q], p)

@@ -15,17 +15,17 @@ func TestHavingCakeAndEatingItAreMutexForOneLevel(t *testing.T) {
 	cake := problem{
 		facts: 3, initial: []fact{have}, goals: []fact{have, eaten},
 		actions: []action{
-			eat:  {needs: []fact{have}, adds: []fact{lack, eaten}, deletes: []fact{have}},
-			bake: {needs: []fact{lack}, adds: []fact{have}, deletes: []fact{lack}},
+			eat:  {preconditions: []fact{have}, adds: []fact{lack, eaten}, deletes: []fact{have}},
+			bake: {preconditions: []fact{lack}, adds: []fact{have}, deletes: []fact{lack}},
 		},
 	}
 	g := newGraph(cake)
 	for range 4 {
 		g.grow()
 	}
-	assert.EqualValues(t, 1, g.together[eaten][eaten])
-	assert.EqualValues(t, 2, g.together[have][eaten])
-	assert.EqualValues(t, never, g.together[have][lack])
+	assert.EqualValues(t, 1, g.nonMutexFrom[eaten][eaten])
+	assert.EqualValues(t, 2, g.nonMutexFrom[have][eaten])
+	assert.EqualValues(t, never, g.nonMutexFrom[have][lack])
 
 	steps, _ := plan(cake, walk.NewMeter(t.Context(), 100))
 	assert.Equal(t, [][]int{{eat}, {bake}}, steps)
@@ -34,7 +34,7 @@ func TestHavingCakeAndEatingItAreMutexForOneLevel(t *testing.T) {
 func TestIndependentActionsShareAStep(t *testing.T) {
 	steps, levels := plan(problem{
 		facts: 3, initial: []fact{0}, goals: []fact{1, 2},
-		actions: []action{{needs: []fact{0}, adds: []fact{1}}, {needs: []fact{0}, adds: []fact{2}}},
+		actions: []action{{preconditions: []fact{0}, adds: []fact{1}}, {preconditions: []fact{0}, adds: []fact{2}}},
 	}, walk.NewMeter(t.Context(), 100))
 	assert.Equal(t, [][]int{{0, 1}}, steps)
 	assert.Equal(t, 1, levels)

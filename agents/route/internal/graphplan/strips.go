@@ -40,8 +40,8 @@ func Solve(t walk.Task, meter *walk.Meter) walk.Result {
 // A fact is a proposition, numbered from 0.
 type fact = int32
 
-// An action needs at least one fact.
-type action struct{ needs, adds, deletes []fact }
+// An action has at least one precondition.
+type action struct{ preconditions, adds, deletes []fact }
 
 // A problem is a STRIPS planning problem.
 type problem struct {
@@ -74,7 +74,7 @@ func encode(t walk.Task) (problem, []mazes.Move) {
 			if to == from {
 				continue
 			}
-			a := action{needs: []fact{at(from)}, adds: []fact{at(to)}, deletes: []fact{at(from)}}
+			a := action{preconditions: []fact{at(from)}, adds: []fact{at(to)}, deletes: []fact{at(from)}}
 			if f, isTarget := visited[to]; isTarget {
 				a.adds = append(a.adds, f)
 			}

@@ -1,5 +1,5 @@
-// Package ip finds shortest walks by integer programming: linear relaxations
-// solved by gonum's simplex, cuts, and branching on fractional variables.
+// Package ip finds shortest walks by integer programming, with branch and cut: linear
+// relaxations solved by gonum's simplex, cutting planes, and branching on fractions.
 // A unit of work is a relaxation solved.
 package ip
 
@@ -36,16 +36,16 @@ func Solve(t walk.Task, meter *walk.Meter) (walk.Result, error) {
 	return solveOrder(t, meter)
 }
 
-// solveFlow sends one unit of flow from the start into the targets. There is
+// solveFlow is the shortest path as a minimum-cost flow of one unit. There is
 // a variable for each way along each corridor, and at every other junction
 // what flows in flows out.
 func solveFlow(net *network.Network, meter *walk.Meter) (walk.Result, error) {
-	p := program{meter: meter, cuts: func([]int) []row { return nil }, toBeat: 1}
+	p := program{meter: meter, cuts: func([]int) []row { return nil }, upperBound: 1}
 	balance := make([]row, len(net.Junctions))
 	balance[0].total = 1
 	var arcs []network.Corridor
 	for _, c := range net.Corridors {
-		p.toBeat += len(c.Moves)
+		p.upperBound += len(c.Moves)
 		for _, arc := range [...]network.Corridor{c, reversed(c)} {
 			if arc.From != arc.To && !net.Junctions[arc.From].Target {
 				balance[arc.From].plus = append(balance[arc.From].plus, len(arcs))
@@ -62,9 +62,9 @@ func solveFlow(net *network.Network, meter *walk.Meter) (walk.Result, error) {
 	}
 
 	result := walk.Result{Bound: p.branch(rows, nil, 0)}
-	for j := 0; p.best != nil && !net.Junctions[j].Target; {
+	for j := 0; p.incumbent != nil && !net.Junctions[j].Target; {
 		out := balance[j].plus
-		arc := arcs[out[slices.IndexFunc(out, func(i int) bool { return p.best[i] == one })]]
+		arc := arcs[out[slices.IndexFunc(out, func(i int) bool { return p.incumbent[i] == one })]]
 		result.Moves, j = append(result.Moves, arc.Moves...), arc.To
 	}
 	return result, p.err

@@ -24,34 +24,34 @@ type row struct {
 	total       int
 }
 
-// A program asks for the cheapest values of 0 or 1 that satisfy some rows.
+// A program is a 0-1 integer program. It asks for the cheapest values of 0 or 1 that satisfy some rows.
 type program struct {
 	costs []int
-	// cuts returns further rows that a relaxed solution breaks. It stands for
-	// a family too large to write down.
+	// cuts is the separation routine: it returns rows that a relaxed solution violates,
+	// from a family too large to write down.
 	cuts  func(x []int) []row
 	meter *walk.Meter
 
-	best   []int // the cheapest whole solution so far, if any
-	toBeat int   // its cost, or that of a walk known from elsewhere
-	err    error
+	incumbent  []int // the cheapest integer solution so far, if any
+	upperBound int   // its cost, or that of a walk known from elsewhere
+	err        error
 }
 
 // branch looks for a cheaper solution that obeys the rows and leaves out the
 // banned variables. It returns a lower bound on such solutions, capped at
-// toBeat.
+// upperBound.
 func (p *program) branch(rows []row, banned []int, bound int) int {
 	var x []int
 	for {
-		if bound >= p.toBeat || p.err != nil || !p.meter.Spend(1) {
-			return min(bound, p.toBeat)
+		if bound >= p.upperBound || p.err != nil || !p.meter.Spend(1) {
+			return min(bound, p.upperBound)
 		}
 		var relaxed int
 		if x, relaxed, p.err = p.relax(rows, banned); p.err != nil {
 			return bound
 		}
-		if bound = max(bound, relaxed); bound >= p.toBeat {
-			return p.toBeat
+		if bound = max(bound, relaxed); bound >= p.upperBound {
+			return p.upperBound
 		}
 		cuts := p.cuts(x)
 		if len(cuts) == 0 {
@@ -62,17 +62,17 @@ func (p *program) branch(rows []row, banned []int, bound int) int {
 
 	split := mostFractional(x)
 	if split < 0 {
-		p.best, p.toBeat = x, 0
+		p.incumbent, p.upperBound = x, 0
 		for i, value := range x {
-			p.toBeat += p.costs[i] * value / one
+			p.upperBound += p.costs[i] * value / one
 		}
-		return p.toBeat
+		return p.upperBound
 	}
-	// Cuts with room to spare only slow the simplex; they return if needed.
+	// Cuts with slack only slow the simplex; they return if needed.
 	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.atMost && r.slack(x) > one/100 })
 	with := p.branch(slices.Concat(rows, []row{{plus: []int{split}, total: 1}}), banned, bound)
 	without := p.branch(rows, slices.Concat(banned, []int{split}), bound)
-	return min(with, without, p.toBeat)
+	return min(with, without, p.upperBound)
 }
 
 func (r row) slack(x []int) int {
@@ -86,7 +86,7 @@ func (r row) slack(x []int) int {
 	return slack
 }
 
-// mostFractional returns the variable nearest a half, or -1 if all are whole.
+// mostFractional returns the variable nearest a half, or -1 if all are integers.
 func mostFractional(x []int) int {
 	pick, widest := -1, 0
 	for i, value := range x {
@@ -97,28 +97,28 @@ func mostFractional(x []int) int {
 	return pick
 }
 
-// Routing programs are full of ties, on which the simplex method stalls and
-// processors disagree. Tiny fixed nudges to the totals and the costs break them.
+// Routing programs are highly degenerate, so the simplex method stalls and processors
+// disagree. Tiny fixed perturbations of the totals and the costs break the ties.
 const (
-	totalNudge = 1e-8
-	costNudge  = 1e-4
+	totalPerturbation = 1e-8
+	costPerturbation  = 1e-4
 )
 
-// relax solves the linear relaxation, and returns its solution and the least
-// that a whole solution can cost.
+// relax solves the linear relaxation, and returns its solution and the least that an
+// integer solution can cost.
 //
-// Each row gets a variable of its own that takes up the difference, which
-// gives the simplex a first basis. For an equality it costs so much that no
-// solution of interest uses it.
+// Each row gets a slack variable, which gives the simplex a first basis. For an
+// equality it is an artificial variable with a big-M cost, which no solution of
+// interest uses.
 func (p *program) relax(rows []row, banned []int) (x []int, bound int, err error) {
-	n, penalty := len(p.costs), float64(p.toBeat+1)
+	n, penalty := len(p.costs), float64(p.upperBound+1)
 	random := rand.New(rand.NewPCG(1, 1))
 	costs := make([]float64, n+len(rows))
 	for i, cost := range p.costs {
-		costs[i] = float64(cost) - float64(costNudge*random.Float64())
+		costs[i] = float64(cost) - float64(costPerturbation*random.Float64())
 	}
 	for _, i := range banned {
-		costs[i] = 4 * penalty // dearer than leaving its rows unmet
+		costs[i] = 4 * penalty // costlier than leaving its rows unmet
 	}
 	matrix := mat.NewDense(len(rows), len(costs), nil)
 	totals, basis := make([]float64, len(rows)), make([]int, len(rows))
@@ -134,7 +134,7 @@ func (p *program) relax(rows []row, banned []int) (x []int, bound int, err error
 		if !row.atMost {
 			costs[n+r] = penalty
 		}
-		totals[r] = float64(row.total) + float64(totalNudge*(1+random.Float64()))
+		totals[r] = float64(row.total) + float64(totalPerturbation*(1+random.Float64()))
 	}
 	value, solution, err := lp.Simplex(costs, matrix, totals, 1e-8, basis)
 	if err != nil {
@@ -144,6 +144,6 @@ func (p *program) relax(rows []row, banned []int) (x []int, bound int, err error
 	for i := range x {
 		x[i] = int(math.Round(solution[i] * one))
 	}
-	doubt := float64(2*totalNudge*penalty*float64(len(rows))) + costNudge
-	return x, int(math.Ceil(value - doubt)), nil
+	errorBound := float64(2*totalPerturbation*penalty*float64(len(rows))) + costPerturbation
+	return x, int(math.Ceil(value - errorBound)), nil
 }

@@ -1,5 +1,5 @@
-// Package network shrinks a maze to junctions and the corridors between them,
-// keeping a shortest walk for a task.
+// Package network contracts a maze to a graph of junctions and the corridors between
+// them, which still holds a shortest walk for a task.
 package network
 
 import (
@@ -74,9 +74,9 @@ func (b *builder) close(c mazes.Cell, move mazes.Move) mazes.Cell {
 	return next
 }
 
-// closeLanes shuts each straight lane, wall to wall, that holds no stop and
-// has open floor all along both sides. A walk along it can slide sideways to
-// another lane without getting longer (Hanan, 1966).
+// closeLanes reduces open rooms to their Hanan grid (Hanan, 1966). It shuts each
+// straight lane, wall to wall, that holds no target or start and has open floor along
+// both sides. A walk along it can slide sideways to another without getting longer.
 func (b *builder) closeLanes(along mazes.Move) {
 	m := b.Maze
 	for first := range mazes.Cell(m.Cells()) {

@@ -20,7 +20,7 @@ func (p *planner) encode(layers [][]position) *formula {
 	last := layers[len(layers)-1]
 	f := &formula{variables: last[len(last)-1].variable}
 
-	// To be somewhere, Pac-Man was next to it a step before.
+	// Successor-state axioms: to be somewhere, Pac-Man was next to it a step before.
 	for step := 1; step < len(layers); step++ {
 		for _, at := range layers[step] {
 			clause := []int{-at.variable}
@@ -33,7 +33,7 @@ func (p *planner) encode(layers [][]position) *formula {
 
 	if p.Single() {
 		// Any true position leads back to the start, so it does no harm if a
-		// model has him in several places at once.
+		// model has Pac-Man in several places at once.
 		var goal []int
 		for _, layer := range layers {
 			for _, at := range layer {
@@ -59,11 +59,11 @@ func (p *planner) encode(layers [][]position) *formula {
 func (f *formula) atMostOne(layer []position) {
 	earlier := layer[0].variable // true if any position so far is
 	for _, at := range layer[1:] {
-		sofar := f.newVariable()
+		prefix := f.newVariable()
 		f.add(-earlier, -at.variable)
-		f.add(-earlier, sofar)
-		f.add(-at.variable, sofar)
-		earlier = sofar
+		f.add(-earlier, prefix)
+		f.add(-at.variable, prefix)
+		earlier = prefix
 	}
 }
 
@@ -76,7 +76,7 @@ func (p *planner) requireVisit(f *formula, layers [][]position, target int) {
 		before := visited
 		visited = f.newVariable()
 		f.add(-before, visited)
-		// It becomes true only by being there: the frame axiom.
+		// The frame axiom: it becomes true only if Pac-Man is at the target.
 		frame := []int{-visited, before}
 		for _, at := range layers[step] {
 			switch distance := int(p.toEach[target][at.cell]); {

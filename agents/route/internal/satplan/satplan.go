@@ -58,21 +58,21 @@ func Fits(t walk.Task) error {
 	return err
 }
 
-// Solve lengthens the horizon in growing strides until there is a walk, then
+// Solve lengthens the horizon by growing increments until there is a walk, then
 // shortens it until there is none. The error says that the formulas outgrew
 // the limits, or comes from the space.
 func Solve(t walk.Task, space Space, meter *walk.Meter) (walk.Result, error) {
 	p := newPlanner(t, space)
 	best := walk.Result{Bound: p.firstHorizon()}
-	ceiling := mazes.Unreachable // the shortest horizon known to be too large
-	for stride := 0; !best.Optimal() && meter.Spend(1); stride = min(stride*3/2+1, maxHorizon) {
-		horizon := min(best.Bound+stride, (best.Bound+ceiling)/2)
+	tooLarge := mazes.Unreachable // the shortest horizon whose formula is past the limits
+	for increment := 0; !best.Optimal() && meter.Spend(1); increment = min(increment*3/2+1, maxHorizon) {
+		horizon := min(best.Bound+increment, (best.Bound+tooLarge)/2)
 		if best.Moves != nil {
 			horizon = len(best.Moves) - 1
 		}
 		layers, complete, err := p.unroll(horizon)
 		if err != nil && horizon > best.Bound && best.Moves == nil {
-			ceiling = horizon
+			tooLarge = horizon
 			continue
 		}
 		if err != nil {
@@ -102,10 +102,10 @@ type planner struct {
 
 func newPlanner(t walk.Task, space Space) *planner {
 	p := &planner{Task: t, space: space, target: t.TargetIndex()}
-	p.toTarget, _ = walk.Flood(t.Maze, t.Targets...)
+	p.toTarget, _ = walk.MultiSourceBFS(t.Maze, t.Targets...)
 	if !t.Single() {
 		for _, c := range t.Targets {
-			distance, _ := walk.Flood(t.Maze, c)
+			distance, _ := walk.MultiSourceBFS(t.Maze, c)
 			p.toEach = append(p.toEach, distance)
 		}
 	}

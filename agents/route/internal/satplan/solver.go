@@ -8,9 +8,9 @@ import (
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
 )
 
-// turn lets one solver run at a time. All of gophersat's solvers share a
+// solverLock lets one solver run at a time. All of gophersat's solvers share a
 // buffer, and two at once give wrong answers.
-var turn = make(chan struct{}, 1)
+var solverLock = make(chan struct{}, 1)
 
 // satisfy returns a model of the formula, or nil if it has none or the meter
 // stopped.
@@ -20,8 +20,8 @@ var turn = make(chan struct{}, 1)
 // the channel stops it at the next one with a panic that is caught here.
 func satisfy(f *formula, meter *walk.Meter) (model []bool) {
 	select {
-	case turn <- struct{}{}:
-		defer func() { <-turn }()
+	case solverLock <- struct{}{}:
+		defer func() { <-solverLock }()
 	case <-meter.Context().Done():
 		meter.Spend(0)
 		return nil

@@ -8,8 +8,8 @@ import (
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
 )
 
-// AStar expands states in order of depth plus an estimate of the moves left.
-// Both estimates are consistent, so no state is expanded twice.
+// AStar expands states in order of f = g + h, the depth plus an estimate of the
+// moves left. Both heuristics are consistent, so no state is expanded twice.
 func AStar(t walk.Task, meter *walk.Meter) walk.Result {
 	sp, estimate := newSpace(t), newHeuristic(t)
 	nodes := []node{{state: sp.start}}

@@ -5,12 +5,12 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// Deepening runs depth-first searches with limits of 1, 2, 3... moves.
+// Deepening is iterative deepening: depth-first searches with limits of 1, 2, 3... moves.
 func Deepening(t walk.Task, meter *walk.Meter) walk.Result {
 	d := deepener{space: newSpace(t), meter: meter, visits: map[state]visit{}}
 	for d.limit = 1; ; d.limit++ {
 		d.moves = d.moves[:0]
-		if d.descend(d.start) {
+		if d.depthLimitedSearch(d.start) {
 			return walk.Proven(d.moves)
 		}
 		if meter.Stopped() {
@@ -32,9 +32,9 @@ type deepener struct {
 
 type visit struct{ depth, limit int32 }
 
-// descend reports whether d.moves, which lead to s, could be extended to a
+// depthLimitedSearch reports whether d.moves, which lead to s, could be extended to a
 // goal within the limit.
-func (d *deepener) descend(s state) bool {
+func (d *deepener) depthLimitedSearch(s state) bool {
 	if s.isGoal() {
 		return true
 	}
@@ -48,7 +48,7 @@ func (d *deepener) descend(s state) bool {
 	}
 	for move, next := range d.successors(s) {
 		d.moves = append(d.moves[:depth], move)
-		if d.descend(next) {
+		if d.depthLimitedSearch(next) {
 			return true
 		}
 	}

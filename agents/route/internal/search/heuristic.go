@@ -8,19 +8,19 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// A heuristic never overestimates the moves from a state to a goal.
+// A heuristic is admissible: it never overestimates the moves from a state to a goal.
 type heuristic func(state) int32
 
 func newHeuristic(t walk.Task) heuristic {
 	if t.Single() {
-		return withoutWalls(t)
+		return relaxedDistance(t)
 	}
-	return nearestPlusTree(t)
+	return spanningTreeHeuristic(t)
 }
 
-// withoutWalls is the distance to the nearest target if walls could be walked
+// relaxedDistance is the distance to the nearest target if walls could be walked
 // through. That is the Manhattan distance, unless a tunnel makes it shorter.
-func withoutWalls(t walk.Task) heuristic {
+func relaxedDistance(t walk.Task) heuristic {
 	m := t.Maze
 	width, height := m.Width(), m.Height()
 	distance := slices.Repeat([]int32{mazes.Unreachable}, width*height)
@@ -50,12 +50,12 @@ func withoutWalls(t walk.Task) heuristic {
 	}
 }
 
-// nearestPlusTree is the walking distance to the nearest target left plus the
-// weight of the lightest tree that joins all those left.
-func nearestPlusTree(t walk.Task) heuristic {
+// spanningTreeHeuristic is the walking distance to the nearest target left plus the
+// weight of the minimum spanning tree of all those left.
+func spanningTreeHeuristic(t walk.Task) heuristic {
 	distance := make([][]int32, len(t.Targets))
 	for i, c := range t.Targets {
-		distance[i], _ = walk.Flood(t.Maze, c)
+		distance[i], _ = walk.MultiSourceBFS(t.Maze, c)
 	}
 	trees := map[uint64]int32{}
 	return func(s state) int32 {

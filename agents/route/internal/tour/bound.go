@@ -9,53 +9,56 @@ const (
 	// scale is the units in one move. Whole numbers keep the bounds exact and
 	// the same on every processor.
 	scale = 1 << 16
-	// decree outweighs any real tree, so adding it bans a link and taking it
-	// away forces one.
-	decree = 1 << 50
+	// bigM outweighs any real tree, so adding it bans an edge and subtracting it forces one.
+	bigM = 1 << 50
 )
 
-// An ascent says how long to look for better penalties: the step halves after
-// patience trees without progress, so many times.
-type ascent struct{ patience, halvings int }
+// A stepSchedule controls the subgradient ascent: the step halves after patience
+// iterations without progress, so many times.
+type stepSchedule struct{ patience, halvings int }
 
 var (
-	rootAscent = ascent{patience: 60, halvings: 10}
-	nodeAscent = ascent{patience: 6, halvings: 4}
+	rootSchedule = stepSchedule{patience: 60, halvings: 10}
+	nodeSchedule = stepSchedule{patience: 6, halvings: 4}
 )
 
-// raiseBound returns Held and Karp's bound under the current rules, and
+// heldKarpBound returns Held and Karp's bound under the current constraints, and
 // leaves the best penalties and their tree in place.
 //
-// An order is a spanning tree in which each stop has two links and each end
-// one. A penalty on every link of a stop therefore adds the same to all
-// orders, but changes the lightest tree. Raising the penalties of crowded
-// stops pushes that tree towards an order and its weight towards the optimum.
-func (s *searcher) raiseBound(penalties []int64, bound int, effort ascent) int {
+// An order is a spanning tree in which each stop has degree 2 and each end degree 1.
+// With those constraints relaxed, by a Lagrange multiplier π (a penalty) for each
+// stop,
+//
+//	L(π) = min over trees of weight + Σ π(v) excess(v)
+//
+// is a lower bound for any π. Subgradient ascent raises it: π ← π + step × excess,
+// with Polyak's step (upper bound - L) / |excess|². A tree with no excess is optimal.
+func (s *branchAndBound) heldKarpBound(penalties []int64, bound int, schedule stepSchedule) int {
 	best, bestPenalties := int64(math.MinInt64), slices.Clone(penalties)
-	for stale, halved := 0, 0; halved < effort.halvings; {
+	for stale, halved := 0, 0; halved < schedule.halvings; {
 		if bound >= s.length || !s.meter.Spend(len(penalties)*len(penalties)/2) {
 			return bound
 		}
 		weight := s.tree.span(s.weight, penalties)
 		bound = max(bound, int(min((weight+scale-1)/scale, int64(s.length))))
-		var crowding int64
+		var squaredNorm int64
 		for _, excess := range s.tree.excess {
-			crowding += excess * excess
+			squaredNorm += excess * excess
 		}
 		if bound >= s.length {
 			return bound
 		}
-		if crowding == 0 {
+		if squaredNorm == 0 {
 			s.best, s.length = s.tree.order(), int(weight/scale)
 			return s.length
 		}
 		if weight > best {
 			best, stale = weight, 0
 			copy(bestPenalties, penalties)
-		} else if stale++; stale == effort.patience {
+		} else if stale++; stale == schedule.patience {
 			stale, halved = 0, halved+1
 		}
-		step := (int64(s.length)*scale - best) / crowding >> halved
+		step := (int64(s.length)*scale - best) / squaredNorm >> halved
 		for stop, excess := range s.tree.excess {
 			penalties[stop] += step * excess
 		}
@@ -68,7 +71,7 @@ func (s *searcher) raiseBound(penalties []int64, bound int, effort ascent) int {
 // A tree spans the stops, with the start as its root and the finish as a leaf.
 type tree struct {
 	parent []int
-	excess []int64 // by stop: its links beyond those it has in an order
+	excess []int64 // by stop: its degree, less its pathDegree
 
 	outside []int // scratch space for span
 	nearest []int64
@@ -78,16 +81,15 @@ func newTree(stops int) tree {
 	return tree{parent: make([]int, stops), excess: make([]int64, stops), nearest: make([]int64, stops)}
 }
 
-// wanted returns the number of links that a stop has in an order.
-func (t *tree) wanted(stop int) int {
+// pathDegree returns the degree that a stop has in an order.
+func (t *tree) pathDegree(stop int) int {
 	if stop == 0 || stop == len(t.parent)-1 {
 		return 1
 	}
 	return 2
 }
 
-// span builds the lightest tree by Prim's algorithm and returns its weight,
-// less the penalties that every order pays.
+// span builds the minimum spanning tree under the penalties by Prim's algorithm, and returns L(π).
 func (t *tree) span(weight [][]int64, penalties []int64) (total int64) {
 	finish := len(t.parent) - 1
 	t.outside = t.outside[:0]
@@ -119,12 +121,12 @@ func (t *tree) span(weight [][]int64, penalties []int64) (total int64) {
 	t.parent[finish] = last
 
 	for stop := range t.excess {
-		t.excess[stop] = int64(-t.wanted(stop))
+		t.excess[stop] = int64(-t.pathDegree(stop))
 	}
 	for stop := 1; stop <= finish; stop++ {
 		w := weight[stop][t.parent[stop]]
 		if w < 0 {
-			w += decree
+			w += bigM
 		}
 		total += w
 		t.excess[stop]++

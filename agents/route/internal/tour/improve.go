@@ -9,28 +9,28 @@ import (
 )
 
 const (
-	neighbours   = 10 // a move must link a stop to one of its nearest
+	neighbours   = 10 // a move must join a stop to one of its nearest
 	longestShift = 3  // stops that a move may carry elsewhere
 	longestKick  = 30
 	kicksPerStop = 60
-	kickWork     = 2000 // about the distances read to settle after a kick
+	kickWork     = 2000 // about the distances read to descend after a kick
 )
 
-// An improver shortens an order by iterated local search: reverse or shift
-// stretches while that helps, then kick the order out of its local optimum.
-type improver struct {
+// A localSearch shortens an order by 2-opt and Or-opt moves, tried from neighbour lists.
+type localSearch struct {
 	distance [][]int
 	near     [][]int
 	order    []int // from the start to the finish, neither of which moves
 	place    []int // by stop
 	length   int
-	pending  []int // stops whose links have changed
+	pending  []int // stops whose edges have changed
 }
 
-// goodOrder returns a short order of the stops and its length. It gives up
-// early if it reaches the bound.
-func goodOrder(distance [][]int, bound int, meter *walk.Meter) (best []int, length int) {
-	m := newImprover(distance)
+// iteratedLocalSearch returns a short order of the stops and its length. It descends
+// to a local optimum, perturbs that with a kick (a random shift of a segment), and
+// repeats. It stops early if it reaches the lower bound.
+func iteratedLocalSearch(distance [][]int, bound int, meter *walk.Meter) (best []int, length int) {
+	m := newLocalSearch(distance)
 	m.descend()
 	best, length = slices.Clone(m.order), m.length
 	random := rand.New(rand.NewPCG(1, 1))
@@ -52,10 +52,10 @@ func goodOrder(distance [][]int, bound int, meter *walk.Meter) (best []int, leng
 	return best, length
 }
 
-// newImprover starts from the order that always takes the nearest stop next.
-func newImprover(distance [][]int) *improver {
+// newLocalSearch starts from the nearest-neighbour order.
+func newLocalSearch(distance [][]int) *localSearch {
 	n := len(distance)
-	m := &improver{distance: distance, near: make([][]int, n), order: make([]int, n), place: make([]int, n)}
+	m := &localSearch{distance: distance, near: make([][]int, n), order: make([]int, n), place: make([]int, n)}
 	order := make([]int, n)
 	for i := range order {
 		order[i] = i
@@ -79,7 +79,7 @@ func newImprover(distance [][]int) *improver {
 	return m
 }
 
-func (m *improver) reset(order []int) {
+func (m *localSearch) reset(order []int) {
 	copy(m.order, order)
 	m.length = 0
 	for i, stop := range order {
@@ -91,45 +91,45 @@ func (m *improver) reset(order []int) {
 }
 
 // between returns the distance between the stops at two places of the order.
-func (m *improver) between(i, j int) int { return m.distance[m.order[i]][m.order[j]] }
+func (m *localSearch) between(i, j int) int { return m.distance[m.order[i]][m.order[j]] }
 
-func (m *improver) movable(first, last int) bool {
+func (m *localSearch) movable(first, last int) bool {
 	return 0 < first && first <= last && last < len(m.order)-1
 }
 
-func (m *improver) descend() {
+func (m *localSearch) descend() {
 	for len(m.pending) > 0 {
 		stop := m.pending[len(m.pending)-1]
 		m.pending = m.pending[:len(m.pending)-1]
 		for _, other := range m.near[stop] {
-			if m.link(m.place[stop], m.place[other]) {
+			if m.improveBetween(m.place[stop], m.place[other]) {
 				break
 			}
 		}
 	}
 }
 
-// link makes the first move that shortens the order by putting the stops at
+// improveBetween makes the first move that shortens the order by putting the stops at
 // places i and j side by side, and reports whether there was one.
-func (m *improver) link(i, j int) bool {
+func (m *localSearch) improveBetween(i, j int) bool {
 	low, high := min(i, j), max(i, j)
-	if m.tryReverse(low+1, high) || m.tryReverse(low, high-1) {
+	if m.tryTwoOpt(low+1, high) || m.tryTwoOpt(low, high-1) {
 		return true
 	}
 	for extra := range longestShift {
-		if m.tryShift(i, i+extra, j) || m.tryShift(i-extra, i, j-1) {
+		if m.tryOrOpt(i, i+extra, j) || m.tryOrOpt(i-extra, i, j-1) {
 			return true
 		}
 	}
 	return false
 }
 
-func (m *improver) reversalCost(first, last int) int {
+func (m *localSearch) reversalCost(first, last int) int {
 	return m.between(first-1, last) + m.between(first, last+1) - m.between(first-1, first) - m.between(last, last+1)
 }
 
-// tryReverse is the 2-opt move.
-func (m *improver) tryReverse(first, last int) bool {
+// tryTwoOpt reverses a segment, if that shortens the order.
+func (m *localSearch) tryTwoOpt(first, last int) bool {
 	if !m.movable(first, last) || m.reversalCost(first, last) >= 0 {
 		return false
 	}
@@ -137,8 +137,8 @@ func (m *improver) tryReverse(first, last int) bool {
 	return true
 }
 
-// tryShift is the Or-opt move.
-func (m *improver) tryShift(first, last, after int) bool {
+// tryOrOpt moves a segment to after another place, if that shortens the order.
+func (m *localSearch) tryOrOpt(first, last, after int) bool {
 	if !m.movable(first, last) || after < 0 || after >= len(m.order)-1 || first-1 <= after && after <= last {
 		return false
 	}
@@ -151,7 +151,7 @@ func (m *improver) tryShift(first, last, after int) bool {
 	return true
 }
 
-func (m *improver) reverse(first, last int) {
+func (m *localSearch) reverse(first, last int) {
 	m.length += m.reversalCost(first, last)
 	m.pending = append(m.pending, m.order[first-1], m.order[first], m.order[last], m.order[last+1])
 	slices.Reverse(m.order[first : last+1])
@@ -160,8 +160,8 @@ func (m *improver) reverse(first, last int) {
 	}
 }
 
-// shift moves a stretch to just after another place, by three reversals.
-func (m *improver) shift(first, last, after int) {
+// shift moves a segment to just after another place, by three reversals.
+func (m *localSearch) shift(first, last, after int) {
 	if after < first {
 		first, last, after = after+1, first-1, last
 	}

@@ -1,6 +1,7 @@
-// Package tour finds the best order in which to visit the targets by branch
-// and bound, as for a travelling salesman who need not return. Local search
-// gives the first tour, and Held and Karp's spanning trees give the bounds.
+// Package tour solves the path version of the travelling salesman problem by branch
+// and bound. Its vertices are called stops, and a Hamiltonian path through them an
+// order. Iterated local search gives the first upper bound, and Held and Karp's
+// Lagrangian relaxation to spanning trees gives the lower bounds.
 //
 // A unit of work is a distance read.
 package tour
@@ -27,32 +28,32 @@ func Solve(t walk.Task, meter *walk.Meter) walk.Result {
 	distance = append(distance, make([]int, len(distance)+1))
 
 	bound := t.SpanningBound()
-	s := newSearcher(distance, meter)
-	s.best, s.length = goodOrder(distance, bound, meter)
-	bound = s.branch(make([]int64, len(distance)), bound, rootAscent)
+	s := newBranchAndBound(distance, meter)
+	s.best, s.length = iteratedLocalSearch(distance, bound, meter)
+	bound = s.branch(make([]int64, len(distance)), bound, rootSchedule)
 	return walk.Result{Moves: t.Through(s.best[:len(s.best)-1]), Bound: bound}
 }
 
-type searcher struct {
+type branchAndBound struct {
 	meter  *walk.Meter
 	best   []int // the shortest order so far
 	length int
 
-	weight [][]int64 // the scaled distance of each link, less or plus decree if forced or banned
-	rules  []rule
-	forced []int // by stop: its forced links
-	tree   tree
+	weight      [][]int64 // the scaled distance of each edge, less or plus bigM if forced or banned
+	constraints []constraint
+	forced      []int // by stop: its forced edges
+	tree        tree
 }
 
-// A rule forces a link into the order, or bans it.
-type rule struct {
+// A rule forces an edge into the order, or bans it.
+type constraint struct {
 	a, b   int
 	change int64
 }
 
-func newSearcher(distance [][]int, meter *walk.Meter) *searcher {
+func newBranchAndBound(distance [][]int, meter *walk.Meter) *branchAndBound {
 	n := len(distance)
-	s := &searcher{meter: meter, weight: make([][]int64, n), forced: make([]int, n), tree: newTree(n)}
+	s := &branchAndBound{meter: meter, weight: make([][]int64, n), forced: make([]int, n), tree: newTree(n)}
 	for a, row := range distance {
 		for _, d := range row {
 			s.weight[a] = append(s.weight[a], int64(d)*scale)
@@ -61,30 +62,30 @@ func newSearcher(distance [][]int, meter *walk.Meter) *searcher {
 	return s
 }
 
-// branch looks for a shorter order that obeys the current rules. It returns a
+// branch looks for a shorter order that obeys the current constraints. It returns a
 // lower bound on such orders, capped at the best length: all of them have been
 // ruled out unless the meter stopped.
-func (s *searcher) branch(penalties []int64, bound int, effort ascent) int {
+func (s *branchAndBound) branch(penalties []int64, bound int, schedule stepSchedule) int {
 	penalties = slices.Clone(penalties)
-	if bound = s.raiseBound(penalties, bound, effort); bound >= s.length || s.meter.Stopped() {
+	if bound = s.heldKarpBound(penalties, bound, schedule); bound >= s.length || s.meter.Stopped() {
 		return min(bound, s.length)
 	}
-	a, b := s.crowdedLink()
-	mark := len(s.rules)
+	a, b := s.branchingEdge()
+	mark := len(s.constraints)
 
-	s.impose(rule{a, b, +decree})
-	without := s.branch(penalties, bound, nodeAscent)
+	s.impose(constraint{a, b, +bigM})
+	without := s.branch(penalties, bound, nodeSchedule)
 	s.undo(mark)
 
 	s.force(a, b)
-	with := s.branch(penalties, bound, nodeAscent)
+	with := s.branch(penalties, bound, nodeSchedule)
 	s.undo(mark)
 	return min(without, with, s.length)
 }
 
-// crowdedLink returns the longest free link of the tree at a stop that has
-// too many. The tree is not an order, so there is one.
-func (s *searcher) crowdedLink() (a, b int) {
+// branchingEdge returns the tree's longest unforced edge at a stop of too high a
+// degree. The tree is not an order, so there is one.
+func (s *branchAndBound) branchingEdge() (a, b int) {
 	longest := int64(-1)
 	for stop := 1; stop < len(s.weight); stop++ {
 		parent := s.tree.parent[stop]
@@ -95,36 +96,35 @@ func (s *searcher) crowdedLink() (a, b int) {
 	return a, b
 }
 
-// force puts a link in every order, and bans all other links of a stop that
-// then has its fill.
-func (s *searcher) force(a, b int) {
-	s.impose(rule{a, b, -decree})
+// force puts an edge in every order, and bans all other edges of a stop whose degree is then full.
+func (s *branchAndBound) force(a, b int) {
+	s.impose(constraint{a, b, -bigM})
 	for _, stop := range [...]int{a, b} {
-		if s.forced[stop] < s.tree.wanted(stop) {
+		if s.forced[stop] < s.tree.pathDegree(stop) {
 			continue
 		}
 		for other, w := range s.weight[stop] {
-			if other != stop && 0 <= w && w < decree {
-				s.impose(rule{stop, other, +decree})
+			if other != stop && 0 <= w && w < bigM {
+				s.impose(constraint{stop, other, +bigM})
 			}
 		}
 	}
 }
 
-func (s *searcher) impose(r rule) {
-	s.rules = append(s.rules, r)
+func (s *branchAndBound) impose(r constraint) {
+	s.constraints = append(s.constraints, r)
 	s.change(r, 1)
 }
 
-// undo lifts all but the first rules.
-func (s *searcher) undo(keep int) {
-	for _, r := range s.rules[keep:] {
+// undo lifts all but the first constraints.
+func (s *branchAndBound) undo(keep int) {
+	for _, r := range s.constraints[keep:] {
 		s.change(r, -1)
 	}
-	s.rules = s.rules[:keep]
+	s.constraints = s.constraints[:keep]
 }
 
-func (s *searcher) change(r rule, sign int) {
+func (s *branchAndBound) change(r constraint, sign int) {
 	s.weight[r.a][r.b] += int64(sign) * r.change
 	s.weight[r.b][r.a] += int64(sign) * r.change
 	if r.change < 0 {

@@ -7,9 +7,9 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// Flood returns each cell's distance from the nearest source, or
+// MultiSourceBFS returns each cell's distance from the nearest source, or
 // mazes.Unreachable, and which source that is.
-func Flood(m *mazes.Maze, sources ...mazes.Cell) (distance, source []int32) {
+func MultiSourceBFS(m *mazes.Maze, sources ...mazes.Cell) (distance, source []int32) {
 	distance = slices.Repeat([]int32{mazes.Unreachable}, m.Cells())
 	source = make([]int32, m.Cells())
 	for i, c := range sources {
@@ -36,7 +36,7 @@ func (t Task) Distances() [][]int {
 	stops := t.Stops()
 	table := make([][]int, len(stops))
 	for i, from := range stops {
-		distance, _ := Flood(t.Maze, from)
+		distance, _ := MultiSourceBFS(t.Maze, from)
 		table[i] = make([]int, len(stops))
 		for j, to := range stops {
 			table[i][j] = int(distance[to])
@@ -51,15 +51,15 @@ func (t Task) FitsDistances(maxTargets int) error {
 	return Limit(len(t.Targets), min(maxTargets, 100_000_000/t.Maze.Cells()), "targets")
 }
 
-// SpanningBound returns the weight of the lightest tree that joins the start
-// and all the targets. A walk through them is such a tree, so none is shorter.
+// SpanningBound returns the weight of the minimum spanning tree of the start
+// and all the targets. A walk through them is a spanning tree, so none is shorter.
 //
 // The tree needs no table of distances: it only ever links stops whose
-// regions of nearest cells touch (Mehlhorn, 1988).
+// Voronoi regions touch (Mehlhorn, 1988). Kruskal's algorithm picks among those links.
 func (t Task) SpanningBound() int {
 	type link struct{ a, b, length int32 }
 	m, stops := t.Maze, t.Stops()
-	distance, region := Flood(m, stops...)
+	distance, region := MultiSourceBFS(m, stops...)
 	var links []link
 	for c := range mazes.Cell(m.Cells()) {
 		if distance[c] == mazes.Unreachable {

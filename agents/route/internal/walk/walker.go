@@ -6,8 +6,8 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// NearestFirst returns the walk that always heads for the nearest target not
-// yet visited, with the spanning-tree bound. It is quick at any size.
+// NearestFirst is the nearest-neighbour heuristic. It returns the walk that always heads
+// for the nearest target not yet visited, with the spanning-tree bound. It is quick at any size.
 func (t Task) NearestFirst() Result {
 	w := newWalker(t)
 	for w.left > 0 {

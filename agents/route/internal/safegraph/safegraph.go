@@ -1,10 +1,10 @@
-// Package haunt unfolds a game, through its model, into the graph of the moves
-// after which no ghost can have caught Pac-Man.
+// Package safegraph builds, from a game's model, the graph of the moves after
+// which no ghost can have caught Pac-Man.
 //
-// Ghosts answer his moves, so a state is a whole world and not just a cell.
-// Where a ghost has a choice, a state is the set of worlds that may result,
-// and a move must be safe in them all.
-package haunt
+// This is conformant planning. Ghosts answer Pac-Man's moves, so a cell is not
+// enough for a state. A state is a belief state, the set of worlds that the
+// ghosts' choices may have led to, and a move must be safe in them all.
+package safegraph
 
 import (
 	"fmt"
@@ -14,6 +14,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents/route/internal/satplan"
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
+	"github.com/pacrl/pacrl/internal/replies"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -24,16 +25,18 @@ const maxWorlds = 500_000
 // Space is a [satplan.Space] that grows as it is asked.
 type Space struct {
 	model   pacman.Model
-	opening pacman.World
-	// keepsGoing means that Stop does not stop him, except at a wall.
+	replies replies.Enumerator
+	start   pacman.World
+	// keepsGoing means that Stop does not stop Pac-Man, except at a wall.
 	keepsGoing bool
-	// forgets means that pellets are put back once eaten, so that walks which
-	// differ only in what they ate share a state and the formula keeps track.
-	forgets bool
+	// restoresPellets means that an eaten pellet is put back, so that walks which differ
+	// only in what they ate share a state. The SAT formula tracks the pellets.
+	restoresPellets bool
 
 	states    []state
 	numbers   map[string]int
 	simulated int
+	scratch   pacman.World // what the replies are played on
 }
 
 type state struct {
@@ -46,10 +49,10 @@ type state struct {
 func New(t walk.Task, model pacman.Model, w pacman.World) *Space {
 	rules := model.Rules()
 	return &Space{
-		model: model, opening: w, keepsGoing: rules.Pacman.KeepsGoing,
-		forgets: clearsBoard(t, &w, rules) && ghostsIgnorePellets(rules),
-		states:  []state{{cell: w.Pacman(), worlds: []pacman.World{w}}},
-		numbers: map[string]int{},
+		model: model, replies: replies.Enumerator{Model: model}, start: w, keepsGoing: rules.Pacman.KeepsGoing,
+		restoresPellets: clearsBoard(t, &w, rules) && ghostsIgnorePellets(rules),
+		states:          []state{{cell: w.Pacman(), worlds: []pacman.World{w}}},
+		numbers:         map[string]int{},
 	}
 }
 
@@ -79,7 +82,7 @@ func (s *Space) Cell(state int) mazes.Cell { return s.states[state].cell }
 
 // Steps implements [satplan.Space].
 func (s *Space) Steps(number int) ([]satplan.Step, error) {
-	from, maze := s.states[number], s.opening.Maze()
+	from, maze := s.states[number], s.start.Maze()
 	if from.worlds == nil {
 		return from.steps, nil
 	}
@@ -96,7 +99,7 @@ func (s *Space) Steps(number int) ([]satplan.Step, error) {
 			return nil, fmt.Errorf("the ghosts can answer in over %d ways", maxWorlds)
 		case !unsafe:
 			steps = append(steps, satplan.Step{Move: move, To: s.number(cell, after)})
-		case s.forgets && s.safeAsLast(from.worlds, move, cell):
+		case s.restoresPellets && s.safeAsLastMove(from.worlds, move, cell):
 			steps = append(steps, satplan.Step{Move: move, To: s.number(cell, nil)})
 		}
 	}
@@ -104,34 +107,27 @@ func (s *Space) Steps(number int) ([]satplan.Step, error) {
 	return steps, nil
 }
 
-// play makes one actor's move and every run of ghost moves that may follow.
-// It collects the worlds in which the game goes on, and reports whether
-// Pac-Man survives in all of them.
-func (s *Space) play(w pacman.World, move mazes.Move, after map[string]pacman.World) bool {
-	s.model.Apply(&w, move)
-	if w.Events().Died || w.Events().Cleared {
-		return !w.Events().Died
-	}
-	if s.model.Turn(&w) == pacman.Pacman {
-		if s.forgets && w.Events().Ate == mazes.Pellet {
-			// This cannot fail, as it leaves a pellet.
-			_ = w.SetItems(func(c mazes.Cell) bool { return s.opening.Item(c) == mazes.Pellet || w.Item(c) != mazes.Empty })
+// play makes Pac-Man's move and every reply of the ghosts. It collects the worlds
+// in which the level goes on, and reports whether he survives in all of them.
+func (s *Space) play(from pacman.World, move mazes.Move, after map[string]pacman.World) bool {
+	s.scratch = from
+	return s.replies.Each(&s.scratch, move, 1, replies.All, func(w *pacman.World, _ float64) bool {
+		if w.Events().Died || w.Events().Cleared {
+			return !w.Events().Died
 		}
-		after[string(w.AppendKey(nil))] = w
+		if s.restoresPellets && w.Events().Ate == mazes.Pellet {
+			// This cannot fail, as it leaves a pellet.
+			_ = w.SetItems(func(c mazes.Cell) bool { return s.start.Item(c) == mazes.Pellet || w.Item(c) != mazes.Empty })
+		}
+		after[string(w.AppendKey(nil))] = *w
 		s.simulated++
 		return s.simulated <= maxWorlds
-	}
-	for reply, odds := range s.model.Odds(&w) {
-		if odds > 0 && !s.play(w, mazes.Move(reply), after) {
-			return false
-		}
-	}
-	return true
+	})
 }
 
-// safeAsLast reports whether a move would be safe if it cleared the board,
+// safeAsLastMove reports whether a move would be safe if it cleared the board,
 // which ends the level before the ghosts can answer.
-func (s *Space) safeAsLast(worlds []pacman.World, move mazes.Move, cell mazes.Cell) bool {
+func (s *Space) safeAsLastMove(worlds []pacman.World, move mazes.Move, cell mazes.Cell) bool {
 	return !slices.ContainsFunc(worlds, func(w pacman.World) bool {
 		if w.Item(cell) == mazes.Empty || w.SetItems(func(c mazes.Cell) bool { return c == cell }) != nil {
 			return true
