@@ -11,6 +11,7 @@ import (
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/stats"
+	"github.com/pacrl/pacrl/internal/pacbotrank"
 )
 
 // A Standing sums up one agent on one task, from the runs that did not fail.
@@ -70,12 +71,15 @@ func compareStandings(a, b Standing) int {
 	order := cmp.Or(
 		cmp.Compare(count(a.Runs == 0), count(b.Runs == 0)),
 		cmp.Compare(count(a.FailedRuns > 0), count(b.FailedRuns > 0)),
-		cmp.Compare(b.Score.Value, a.Score.Value),
 	)
 	if a.row.task.TieBreak {
-		return cmp.Or(order, cmp.Compare(b.Lives, a.Lives), cmp.Compare(a.Ticks, b.Ticks))
+		return cmp.Or(order, pacbotrank.Compare(a.means(), b.means()))
 	}
-	return order
+	return cmp.Or(order, cmp.Compare(b.Score.Value, a.Score.Value))
+}
+
+func (s Standing) means() pacbotrank.Result {
+	return pacbotrank.Result{Score: s.Score.Value, Lives: s.Lives, Ticks: s.Ticks}
 }
 
 func (r *Results) standing(row *Row) Standing {

@@ -1,8 +1,7 @@
 package rules
 
 import (
-	"cmp"
-
+	"github.com/pacrl/pacrl/internal/pacbotrank"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -38,5 +37,8 @@ func PacBot() pacman.Rules {
 // then by lives left, then by time taken. It is negative if a ranks above b,
 // which suits [slices.SortFunc].
 func RankPacBot(a, b pacman.World) int {
-	return cmp.Or(cmp.Compare(b.Score(), a.Score()), cmp.Compare(b.Lives(), a.Lives()), cmp.Compare(a.Tick(), b.Tick()))
+	result := func(w *pacman.World) pacbotrank.Result {
+		return pacbotrank.Result{Score: float64(w.Score()), Lives: float64(w.Lives()), Ticks: float64(w.Tick())}
+	}
+	return pacbotrank.Compare(result(&a), result(&b))
 }
