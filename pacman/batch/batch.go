@@ -17,22 +17,22 @@ type Batch struct {
 	env       *pacman.Env
 	encoder   *Encoder
 	autoReset AutoReset
-	payer     payer
+	shaper    shaper
 	workers   int
 	games     []game
 
-	held heldPellets
+	pellets pelletCache
 }
 
-// game is one place in a batch, where episode follows episode.
+// game is one slot of a batch. It plays one episode after another.
 type game struct {
 	state     pacman.State
 	firstSeed uint64
 	episode   uint64
-	// moved says that the last call made a step, from scoreBefore.
+	// moved says that the last call made a step. scoreBefore is the score before it.
 	moved       bool
 	scoreBefore int
-	// samePellets says that the board has those that it had at the call before.
+	// samePellets says that the last call left the pellets unchanged.
 	samePellets bool
 }
 
@@ -50,10 +50,10 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 		return nil, fmt.Errorf("%d observations of %d numbers are more than the limit of %d numbers: use at most %d games",
 			options.Games, encoder.size, MaxNumbers, MaxNumbers/encoder.size)
 	}
-	b := &Batch{env: env, encoder: encoder, autoReset: options.AutoReset, payer: newPayer(options.Shaping), games: make([]game, options.Games)}
+	b := &Batch{env: env, encoder: encoder, autoReset: options.AutoReset, shaper: newShaper(options.Shaping), games: make([]game, options.Games)}
 	b.workers = min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), usefulWorkers(options.Games, encoder.size))
 	if options.Incremental && options.Layout == Vector && !encoder.sensor {
-		b.held = newHeldPellets(options.Games, encoder.items)
+		b.pellets = newPelletCache(options.Games, encoder.items)
 	}
 	for i := range b.games {
 		b.ResetGame(i, uint64(i))
@@ -61,7 +61,7 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 	return b, nil
 }
 
-// usefulWorkers leaves each worker enough to do that waking it pays.
+// usefulWorkers limits the workers, so that each has more work than its goroutine costs.
 func usefulWorkers(games, size int) int {
 	const stepCost, leastWork = 1000, 500_000 // in numbers written
 	return min(games, max(1, games*(stepCost+size)/leastWork))
@@ -106,11 +106,11 @@ func (b *Batch) Observe(out *Output) error {
 	if err := b.checkOutput(out); err != nil {
 		return err
 	}
-	b.held.wipe(out.Observations)
+	b.pellets.clear(out.Observations)
 	for i := range b.games {
 		out.setResult(i, &b.games[i].state, 0)
 	}
-	b.show(0, len(b.games), new(pacman.Observation), out)
+	b.writeObservations(0, len(b.games), new(pacman.Observation), out)
 	return nil
 }
 
@@ -120,7 +120,7 @@ func (b *Batch) Step(moves []mazes.Move, out *Output) error {
 	if err := cmp.Or(b.checkMoves(moves), b.checkOutput(out)); err != nil {
 		return err
 	}
-	b.held.moveTo(out.Observations)
+	b.pellets.use(out.Observations)
 	if b.workers == 1 {
 		b.stepGames(0, len(moves), moves, out)
 		return nil

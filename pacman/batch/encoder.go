@@ -33,9 +33,9 @@ func (l Layout) Validate() error { return suggest.OneOf("observation", l, Vector
 // is immutable and safe to share.
 type Encoder struct {
 	layout Layout
-	levels []levelFacts
+	levels []levelTables
 	size   int
-	// These are the most that any level has.
+	// These are the maxima over the levels.
 	width, height, ghosts, items int
 
 	sensor bool
@@ -48,7 +48,7 @@ func NewEncoder(model pacman.Model, layout Layout) (*Encoder, error) {
 		return nil, err
 	}
 	rules := model.Rules()
-	e := &Encoder{layout: layout, levels: surveyLevels(model), sensor: rules.Pacman.Sensor}
+	e := &Encoder{layout: layout, levels: newLevelTables(model), sensor: rules.Pacman.Sensor}
 	e.lives = newScale(rules.Lives + min(rules.Scores.ExtraLifeAt, 1))
 	for _, l := range e.levels {
 		e.width, e.height = max(e.width, l.maze.Width()), max(e.height, l.maze.Height())
@@ -57,21 +57,21 @@ func NewEncoder(model pacman.Model, layout Layout) (*Encoder, error) {
 	if e.size = e.vectorSize(); layout == Planes {
 		e.size = planeCount * e.height * e.width
 	}
-	e.mapMazes()
+	e.buildMazeTables()
 	return e, nil
 }
 
-// mapMazes builds each maze's tables once, however many levels play it.
-func (e *Encoder) mapMazes() {
+// buildMazeTables builds each maze's tables once, however many levels play it.
+func (e *Encoder) buildMazeTables() {
 	for i := range e.levels {
 		l := &e.levels[i]
-		switch first := slices.IndexFunc(e.levels, func(other levelFacts) bool { return other.maze == l.maze }); {
+		switch first := slices.IndexFunc(e.levels, func(other levelTables) bool { return other.maze == l.maze }); {
 		case first < i:
-			l.places, l.backdrop = e.levels[first].places, e.levels[first].backdrop
+			l.positions, l.background = e.levels[first].positions, e.levels[first].background
 		case e.layout == Planes:
-			l.backdrop = newBackdrop(l.maze, e.width, e.height)
+			l.background = newBackground(l.maze, e.width, e.height)
 		default:
-			l.places = newPlaces(l.maze)
+			l.positions = newPositions(l.maze)
 		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 
 var layouts = []batch.Layout{batch.Vector, batch.Planes}
 
-// twoRooms is 8 by 5. From his start Pac-Man sees the top row and the left column.
+// twoRooms is 8 by 5. From the start Pac-Man sees the top row and the left column.
 const twoRooms = `%%%%%%%%
 %Po.  1%
 %.%%%%%%

@@ -8,21 +8,21 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// levelFacts is what an encoder works out in advance about a level.
-type levelFacts struct {
+// levelTables is what an encoder precomputes for a level.
+type levelTables struct {
 	maze     *mazes.Maze
 	ghosts   int
 	progress float32 // the share of the levels that come before it
-	// places serve vectors, and the backdrop planes.
-	places   []place
-	backdrop *backdrop
-	// These are the counts that a tensor shows as 1.
+	// Only vectors use positions, and only planes the background.
+	positions  []position
+	background *background
+	// These normalise counts: each one's maximum is written as 1.
 	items, distance, power, scared, wait scale
 }
 
-func surveyLevels(model pacman.Model) []levelFacts {
+func newLevelTables(model pacman.Model) []levelTables {
 	rules := model.Rules()
-	levels := make([]levelFacts, model.Levels())
+	levels := make([]levelTables, model.Levels())
 	for number := range levels {
 		maze, pace := model.Maze(number), rules.Pace(number)
 		l := &levels[number]
@@ -49,7 +49,7 @@ type scale struct {
 
 func newScale(most int) scale { return scale{uint32(most), float32(max(most, 1))} }
 
-// of gives 1 for a count that is out of range.
+// of returns count/most, or 1 for a count that is out of range.
 func (s *scale) of(count int) float32 { return float32(int32(min(uint32(count), s.most))) / s.divisor }
 
 func flag(set bool) float32 {

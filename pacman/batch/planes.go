@@ -28,24 +28,24 @@ var planeLabels = [planeCount]string{
 // doorValue sets a door, which Pac-Man cannot pass, apart from a wall.
 const doorValue = 0.5
 
-// backdrop is what never changes in the planes of a maze.
-type backdrop struct {
+// background is what never changes in the planes of a maze.
+type background struct {
 	// planes are the walls, and the cells in sight under full sight.
 	planes []float32
-	// spots has each cell's index within a plane.
-	spots []int32
+	// offsets has each cell's index within a plane.
+	offsets []int32
 }
 
-func newBackdrop(maze *mazes.Maze, width, height int) *backdrop {
-	b := &backdrop{planes: make([]float32, 2*width*height), spots: make([]int32, maze.Cells())}
+func newBackground(maze *mazes.Maze, width, height int) *background {
+	b := &background{planes: make([]float32, 2*width*height), offsets: make([]int32, maze.Cells())}
 	walls, floor := b.planes[:width*height], b.planes[width*height:]
 	for i := range walls {
 		walls[i] = 1
 	}
 	for cell := range mazes.Cell(maze.Cells()) {
 		at := maze.Point(cell)
-		spot := at.Y*width + at.X
-		b.spots[cell], walls[spot], floor[spot] = int32(spot), doorValue*flag(maze.IsDoor(cell)), 1
+		offset := at.Y*width + at.X
+		b.offsets[cell], walls[offset], floor[offset] = int32(offset), doorValue*flag(maze.IsDoor(cell)), 1
 	}
 	return b
 }
@@ -54,26 +54,26 @@ func newBackdrop(maze *mazes.Maze, width, height int) *backdrop {
 type canvas struct {
 	numbers []float32
 	area    int
-	level   *levelFacts
+	level   *levelTables
 }
 
 func (c *canvas) at(plane int, cell mazes.Cell) *float32 {
-	return &c.numbers[plane*c.area+int(c.level.backdrop.spots[cell])]
+	return &c.numbers[plane*c.area+int(c.level.background.offsets[cell])]
 }
 
-// markBehind shows a heading, as the cell to which the actor has its back.
+// markBehind shows an actor's heading by marking the cell behind it.
 func (c *canvas) markBehind(plane int, cell mazes.Cell, heading mazes.Move) {
 	if behind := c.level.maze.Neighbour(cell, heading.Reverse()); behind != mazes.NoCell && heading != mazes.Stop {
 		*c.at(plane, behind) = 1
 	}
 }
 
-func (e *Encoder) writePlanes(dst []float32, obs *pacman.Observation, l *levelFacts) {
+func (e *Encoder) writePlanes(dst []float32, obs *pacman.Observation, l *levelTables) {
 	c := canvas{numbers: dst, area: e.width * e.height, level: l}
 	if obs.Sight() == pacman.FullSight {
-		clear(dst[copy(dst, l.backdrop.planes):])
+		clear(dst[copy(dst, l.background.planes):])
 	} else {
-		clear(dst[copy(dst, l.backdrop.planes[:c.area]):])
+		clear(dst[copy(dst, l.background.planes[:c.area]):])
 		for cell := range obs.Sight().Cells(l.maze, obs.Pacman()) {
 			*c.at(sightPlane, cell) = 1
 		}
@@ -104,9 +104,9 @@ func (c *canvas) drawGhost(ghost pacman.GhostState) {
 	case ghost.Dangerous():
 		*c.at(ghostPlane, ghost.Cell) = 1
 	default: // of two in a cell, show the one that turns dangerous first
-		left, spot := c.level.scared.of(int(ghost.Scared)), c.at(scaredPlane, ghost.Cell)
-		if *spot == 0 || left < *spot {
-			*spot = left
+		left, value := c.level.scared.of(int(ghost.Scared)), c.at(scaredPlane, ghost.Cell)
+		if *value == 0 || left < *value {
+			*value = left
 		}
 	}
 	c.markBehind(behindGhostPlane, ghost.Cell, ghost.Heading)

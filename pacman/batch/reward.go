@@ -37,28 +37,28 @@ func (s *Shaping) validate() error {
 	return nil
 }
 
-// payer applies a shaping.
-type payer struct {
+// shaper applies a shaping.
+type shaper struct {
 	Shaping
-	// forStep is indexed by what was eaten, which a branch could not predict.
+	// forStep is the step's weight plus that of the item eaten. A table avoids an unpredictable branch.
 	forStep [4]float64
 }
 
-func newPayer(s Shaping) payer {
-	return payer{s, [4]float64{mazes.Empty: s.Step, mazes.Pellet: s.Step + s.Pellet, mazes.PowerPellet: s.Step + s.PowerPellet}}
+func newShaper(s Shaping) shaper {
+	return shaper{s, [4]float64{mazes.Empty: s.Step, mazes.Pellet: s.Step + s.Pellet, mazes.PowerPellet: s.Step + s.PowerPellet}}
 }
 
-// reward converts each product, which keeps compilers from fusing it with a sum.
-func (p *payer) reward(points int, events *pacman.Events) float64 {
-	reward := float64(p.Points*float64(points)) + p.forStep[events.Ate&3]
+// reward wraps each product in float64, since a fused multiply-add would round differently.
+func (s *shaper) reward(points int, events *pacman.Events) float64 {
+	reward := float64(s.Points*float64(points)) + s.forStep[events.Ate&3]
 	if events.GhostsEaten != 0 {
-		reward += float64(p.Ghost * float64(bits.OnesCount16(events.GhostsEaten)))
+		reward += float64(s.Ghost * float64(bits.OnesCount16(events.GhostsEaten)))
 	}
 	if events.Died {
-		reward += p.Death
+		reward += s.Death
 	}
 	if events.Cleared {
-		reward += p.Clear
+		reward += s.Clear
 	}
 	return reward
 }

@@ -13,8 +13,8 @@ func (b *Batch) stepGames(from, to int, moves []mazes.Move, out *Output) {
 	for ; from < to; from += block {
 		end := min(from+block, to)
 		b.play(b.games[from:end], moves[from:end])
-		b.report(from, end, &obs, out)
-		b.show(from, end, &obs, out)
+		b.writeResults(from, end, &obs, out)
+		b.writeObservations(from, end, &obs, out)
 	}
 }
 
@@ -29,13 +29,13 @@ func (b *Batch) play(games []game, moves []mazes.Move) {
 	}
 }
 
-// report writes what came of some games' steps, and starts the episodes that are due at once.
-func (b *Batch) report(from, to int, scratch *pacman.Observation, out *Output) {
+// writeResults writes the rewards and outcomes of some games, and makes the [SameStep] resets.
+func (b *Batch) writeResults(from, to int, scratch *pacman.Observation, out *Output) {
 	for i := from; i < to; i++ {
 		g, reward := &b.games[i], 0.0
 		if g.moved {
 			events := g.state.Events()
-			reward = b.payer.reward(g.state.Score()-g.scoreBefore, &events)
+			reward = b.shaper.reward(g.state.Score()-g.scoreBefore, &events)
 			g.samePellets = !events.Cleared && events.Ate == mazes.Empty
 		}
 		out.setResult(i, &g.state, reward)
@@ -46,15 +46,15 @@ func (b *Batch) report(from, to int, scratch *pacman.Observation, out *Output) {
 	}
 }
 
-// encode is the plain way to write what Pac-Man sees in game i.
+// encode writes game i's observation and action mask.
 func (b *Batch) encode(i int, scratch *pacman.Observation, observations []float32, maskRows []bool) {
 	b.env.ObserveInto(scratch, &b.games[i].state, pacman.Pacman)
 	b.encoder.encode(observations[i*b.encoder.size:][:b.encoder.size], scratch)
 	*(*[Actions]bool)(maskRows[i*Actions:]) = Mask(scratch)
 }
 
-// show does the work of encode for some games, with short cuts for vectors.
-func (b *Batch) show(from, to int, scratch *pacman.Observation, out *Output) {
+// writeObservations is encode for some games, with a fast path for vectors.
+func (b *Batch) writeObservations(from, to int, scratch *pacman.Observation, out *Output) {
 	e := b.encoder
 	if e.layout != Vector || e.sensor {
 		for i := from; i < to; i++ {
@@ -71,12 +71,12 @@ func (b *Batch) show(from, to int, scratch *pacman.Observation, out *Output) {
 			seen = &scratch.World
 		}
 		l := &e.levels[seen.Level()]
-		*(*[Actions]bool)(out.Masks[i*Actions:]) = masks[l.places[seen.Pacman()].exits.With(mazes.Stop)]
+		*(*[Actions]bool)(out.Masks[i*Actions:]) = masks[l.positions[seen.Pacman()].exits.With(mazes.Stop)]
 		switch pellets := e.writeVector(out.Observations[i*e.size:(i+1)*e.size], seen, l); {
-		case b.held.bits == nil:
+		case b.pellets.bits == nil:
 			writePellets(pellets, seen)
-		case !seesAll || !g.samePellets || b.held.wiped:
-			b.held.update(i, pellets, seen)
+		case !seesAll || !g.samePellets || b.pellets.cleared:
+			b.pellets.update(i, pellets, seen)
 		}
 	}
 }

@@ -23,24 +23,24 @@ const (
 	ghostNumbers  = len(ghostLabels)
 )
 
-// place is a cell's position as shares of the maze's width and height, and its exits.
-type place struct {
+// position is a cell's position as shares of the maze's width and height, and its exits.
+type position struct {
 	x, y  float32
 	exits mazes.Moves
 }
 
-func newPlaces(maze *mazes.Maze) []place {
-	places := make([]place, maze.Cells())
-	for cell := range places {
+func newPositions(maze *mazes.Maze) []position {
+	positions := make([]position, maze.Cells())
+	for cell := range positions {
 		at := maze.Point(mazes.Cell(cell))
-		places[cell] = placeAt(maze, float64(at.X), float64(at.Y))
-		places[cell].exits = maze.Exits(mazes.Cell(cell))
+		positions[cell] = positionAt(maze, float64(at.X), float64(at.Y))
+		positions[cell].exits = maze.Exits(mazes.Cell(cell))
 	}
-	return places
+	return positions
 }
 
-func placeAt(maze *mazes.Maze, x, y float64) place {
-	return place{x: float32(x / float64(maze.Width())), y: float32(y / float64(maze.Height()))}
+func positionAt(maze *mazes.Maze, x, y float64) position {
+	return position{x: float32(x / float64(maze.Width())), y: float32(y / float64(maze.Height()))}
 }
 
 // headings is indexed by a move, and padded to spare a bounds check.
@@ -75,11 +75,11 @@ func (e *Encoder) vectorLabels() []string {
 
 // writeVector writes all but the pellets, and returns the rest of dst, which is
 // for them. The world must hold only what Pac-Man sees.
-func (e *Encoder) writeVector(dst []float32, w *pacman.World, l *levelFacts) []float32 {
-	out, here := (*[pacmanNumbers]float32)(dst), &l.places[w.Pacman()]
+func (e *Encoder) writeVector(dst []float32, w *pacman.World, l *levelTables) []float32 {
+	out, here := (*[pacmanNumbers]float32)(dst), &l.positions[w.Pacman()]
 	out[0], out[1] = here.x, here.y
 	*(*[4]float32)(out[2:]) = headings[w.Heading()&7]
-	*(*[4]float32)(out[6:]) = fours[here.exits&15]
+	*(*[4]float32)(out[6:]) = nibbles[here.exits&15]
 	out[10] = l.power.of(w.Power())
 	out[11] = e.lives.of(w.Lives())
 	out[12] = l.items.of(w.PelletsLeft() + w.PowerPelletsLeft())
@@ -93,16 +93,16 @@ func (e *Encoder) writeVector(dst []float32, w *pacman.World, l *levelFacts) []f
 	return dst[end:]
 }
 
-// writeGhosts takes each ghost for a dangerous one, and reports whether any is
-// not. Leaving those to a second pass keeps this loop in registers.
-func writeGhosts(dst []float32, w *pacman.World, l *levelFacts, here *place) (harmless bool) {
+// writeGhosts writes every ghost as dangerous, and reports whether any is scared or
+// eaten. Leaving those to a second pass keeps this loop in registers.
+func writeGhosts(dst []float32, w *pacman.World, l *levelTables, here *position) (harmless bool) {
 	for i := 0; len(dst) >= ghostNumbers; i, dst = i+1, dst[ghostNumbers:] {
 		out, ghost := (*[ghostNumbers]float32)(dst), w.Ghost(i)
 		if ghost.Status == pacman.Absent {
 			*out = [ghostNumbers]float32{}
 			continue
 		}
-		at := &l.places[ghost.Cell]
+		at := &l.positions[ghost.Cell]
 		out[0], out[1], out[2] = 1, at.x-here.x, at.y-here.y
 		*(*[4]float32)(out[3:]) = headings[ghost.Heading&7]
 		out[7], out[8], out[9] = 0, 0, l.wait.of(int(ghost.Wait))
@@ -112,12 +112,12 @@ func writeGhosts(dst []float32, w *pacman.World, l *levelFacts, here *place) (ha
 }
 
 // writeHarmless completes the numbers of scared and eaten ghosts, which may be between cells.
-func writeHarmless(dst []float32, w *pacman.World, l *levelFacts, here *place) {
+func writeHarmless(dst []float32, w *pacman.World, l *levelTables, here *position) {
 	for i := range l.ghosts {
 		if ghost := w.Ghost(i); ghost.Status != pacman.Absent {
 			out := dst[i*ghostNumbers:]
 			x, y := ghost.Position(l.maze)
-			at := placeAt(l.maze, x, y)
+			at := positionAt(l.maze, x, y)
 			out[1], out[2] = at.x-here.x, at.y-here.y
 			out[7], out[8] = l.scared.of(int(ghost.Scared)), flag(ghost.Status == pacman.Returning)
 		}
@@ -125,7 +125,7 @@ func writeHarmless(dst []float32, w *pacman.World, l *levelFacts, here *place) {
 }
 
 // writeReadings returns the rest of dst.
-func (e *Encoder) writeReadings(dst []float32, obs *pacman.Observation, l *levelFacts) []float32 {
+func (e *Encoder) writeReadings(dst []float32, obs *pacman.Observation, l *levelTables) []float32 {
 	for i := range e.readings() {
 		distance, _ := obs.Reading(i)
 		dst[i] = l.distance.of(distance)
