@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
@@ -67,6 +68,21 @@ class PacmanEnv(gymnasium.Env[Observation, np.int64 | int]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions are legal now, under the name that maskable learners look for."""
         return self._games.action_masks().reshape(-1)
+
+    def agent_action(
+        self,
+        agent: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        load: _games.Path | None = None,
+        belief: bool = False,
+    ) -> int:
+        """Return the move that a built-in agent would make, from what Pac-Man sees.
+
+        The arguments are those of an agent in a config. It remembers the episode for as long as
+        it is asked at every step, whether or not its moves are played.
+        """
+        return int(self._games.agent_actions(agent, params, load, belief)[0])
 
     def get_state(self) -> str:
         """Return the true state as JSON, with the seed and all that is out of sight."""

@@ -24,13 +24,14 @@ _COUNTS = struct.Struct("=II")
 _KEEP_PLAYING, _NEXT_EPISODE, _USE_SEED = range(3)
 
 Observation = NDArray[np.float32]
+Path = str | os.PathLike[str]
 Picture = NDArray[np.uint8] | str
 
 
 class GameOptions(TypedDict, total=False):
     """The keyword arguments that both environments take."""
 
-    maze: str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+    maze: Path | Sequence[Path]
     """A built-in name, a file, a maze's text, or a list of them as levels."""
     rules: str | Mapping[str, Any]
     """A rule set's name, or changes to one, such as ``{"base": "berkeley", "lives": 3}``."""
@@ -45,7 +46,7 @@ class GameOptions(TypedDict, total=False):
     """Whether pictures show the whole board, or what Pac-Man sees."""
     cell_size: int
     """The side of a cell in pictures, in pixels."""
-    program: str | os.PathLike[str] | None
+    program: Path | None
     """The ``pacrl`` program. ``None`` means ``$PACRL``, or else the one on ``PATH``."""
 
 
@@ -114,9 +115,9 @@ class Games:
         }
         self._count, self._program, self.max_steps = count, options["program"], options["max_steps"]
         self._generator: np.random.Generator | None = None  # the environment's, at the last reset
-        facts = self._open()
-        self.space = spaces.Box(facts["low"], facts["high"], facts["shape"], np.float32)
-        self.labels: list[str] = facts["labels"]
+        reply = self._open()
+        self.space = spaces.Box(reply["low"], reply["high"], reply["shape"], np.float32)
+        self.labels: list[str] = reply["labels"]
         if render_mode:
             try:
                 self.picture(0)  # refuses bad picture options now, not after hours of training
@@ -127,15 +128,15 @@ class Games:
     def _open(self) -> Any:
         self._server, self._started, self._closed = Server(self._program), False, False
         try:
-            facts = self._server.ask(b"O", _to_json(self._request), json.loads)
+            reply = self._server.ask(b"O", _to_json(self._request), json.loads)
         except ValueError:
             self.close()
             raise
-        self._server.kinds = facts.get("requests", "ORSP").encode()
-        self._request["mazes"] = facts.get("mazes", self._request["mazes"])  # files may change
+        self._server.kinds = reply.get("requests", "ORSP").encode()
+        self._request["mazes"] = reply.get("mazes", self._request["mazes"])  # files may change
         # The server sends only the numbers that differ from these.
-        self._observations = np.zeros((self._count, *facts["shape"]), np.float32)
-        return facts
+        self._observations = np.zeros((self._count, *reply["shape"]), np.float32)
+        return reply
 
     def _reopen(self) -> None:
         if self._closed or self._server.interrupted:
@@ -196,6 +197,15 @@ class Games:
         if None in states:
             self._check_started("setting only some games")
         return self._start(b"L", _json_list(states), env)
+
+    def agent_actions(
+        self, agent: str, params: Mapping[str, Any] | None, load: Path | None, belief: bool
+    ) -> NDArray[np.int64]:
+        """Return the move that a built-in agent would make in each game."""
+        self._check_started("agent_action")
+        load = load and os.path.abspath(load)
+        request = _to_json({"agent": agent, "params": params or {}, "load": load, "belief": belief})
+        return np.frombuffer(self._server.ask(b"A", request, bytes), np.uint8).astype(np.int64)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions are legal now, in a row for each game."""

@@ -52,7 +52,7 @@ class Server:
         self._requests = cast(io.BufferedWriter, self._process.stdin)
         self._replies = cast(io.BufferedReader, self._process.stdout)
         self.close = weakref.finalize(self, _stop, self._process, self._stderr, self._owner)
-        _widen(self._replies)
+        _enlarge_pipe(self._replies)
         self._check_greeting()
 
     def ask(self, kind: bytes, request: bytes, read: Callable[[bytes], _Reply]) -> _Reply:
@@ -129,7 +129,7 @@ def _find(program: str | os.PathLike[str] | None) -> str:
     return os.path.abspath(path)
 
 
-def _widen(pipe: IO[bytes]) -> None:
+def _enlarge_pipe(pipe: IO[bytes]) -> None:
     """Let a whole batch fit in the pipe, which spares most switches between the processes."""
     if sys.platform == "linux":
         import fcntl

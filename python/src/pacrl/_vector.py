@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -118,6 +118,17 @@ class PacmanVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions are legal now, in a row for each game."""
         return self._games.action_masks()
+
+    def agent_action(
+        self,
+        agent: str,
+        params: Mapping[str, Any] | None = None,
+        *,
+        load: _games.Path | None = None,
+        belief: bool = False,
+    ) -> NDArray[np.int64]:
+        """Return ``PacmanEnv.agent_action`` for each game."""
+        return self._games.agent_actions(agent, params, load, belief)
 
     def render(self) -> tuple[Any, ...] | None:
         """Return each game's picture."""

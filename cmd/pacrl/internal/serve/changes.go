@@ -14,10 +14,10 @@ type changes struct {
 	values  []float32
 }
 
-// update lists the changes, and takes it that the client will apply them.
+// update lists the changes, and assumes that the client will apply them.
 func (c *changes) update(now []float32) {
 	const block = 32 // numbers that are skipped together if they are all equal
-	indices, nowBytes, knownBytes := c.indices[:0], memory(now), memory(c.known)
+	indices, nowBytes, knownBytes := c.indices[:0], rawBytes(now), rawBytes(c.known)
 	from := 0
 	for ; from+block <= len(now); from += block {
 		if *(*[4 * block]byte)(nowBytes[4*from:]) != *(*[4 * block]byte)(knownBytes[4*from:]) {
@@ -30,7 +30,8 @@ func (c *changes) update(now []float32) {
 	}
 }
 
-// appendDifferences writes every index and keeps only some, which needs no branch.
+// appendDifferences appends the indices at which now and known differ. To avoid
+// a branch, it writes every index but advances only past those that differ.
 func appendDifferences(indices []uint32, first int, now, known []float32) []uint32 {
 	kept, known := len(indices), known[:len(now)]
 	indices = slices.Grow(indices, len(now))[:kept+len(now)]

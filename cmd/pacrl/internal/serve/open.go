@@ -52,7 +52,7 @@ func (s *session) open(data []byte) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	*s = session{env: env, batch: games, out: games.NewOutput()}
+	*s = session{env: env, batch: games, out: games.NewOutput(), workers: request.Workers}
 	s.changes.known = make([]float32, len(s.out.Observations))
 	reply := openReply{Shape: games.Encoder().Shape(), Labels: games.Encoder().Labels()}
 	reply.Requests = string(kindOpen) + string(slices.Sorted(maps.Keys(handlers)))

@@ -14,7 +14,7 @@ const maxPixels = 1 << 26
 
 type pictureRequest struct {
 	Game int `json:"game"`
-	// View is "board" for the truth, or "pacman" for what he sees.
+	// View is "board" for the true state, or "pacman" for what Pac-Man sees.
 	View     string `json:"view"`
 	Text     bool   `json:"text"`
 	CellSize int    `json:"cell_size"`
@@ -63,7 +63,7 @@ func (s *session) usePainter(cellSize int) error {
 }
 
 // packRGB returns the height, the width, and the pixels without their alpha.
-// It fills up a smaller picture with black.
+// It pads a smaller picture with black.
 func packRGB(picture *image.RGBA, size image.Point) []byte {
 	packed := make([]byte, 8+3*size.X*size.Y)
 	binary.NativeEndian.PutUint32(packed, uint32(size.Y))

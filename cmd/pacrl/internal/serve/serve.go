@@ -29,6 +29,7 @@ var handlers = map[byte]func(*session, []byte) ([][]byte, error){
 	'P': (*session).picture,
 	'G': (*session).getStates,
 	'L': (*session).loadStates,
+	'A': (*session).agentMoves,
 }
 
 const (

@@ -92,7 +92,7 @@ func TestRepliesAreLaidOutAsDocumented(t *testing.T) {
 		for _, i := range step.ended {
 			assert.Equal(t, want.FinalMasks[5*i:][:5], take[bool](t, r, 5))
 		}
-		assert.Equal(t, memory(want.Outcomes), take[byte](t, r, 3))
+		assert.Equal(t, rawBytes(want.Outcomes), take[byte](t, r, 3))
 		assert.Zero(t, r.Len())
 	}
 }

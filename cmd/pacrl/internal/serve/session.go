@@ -22,6 +22,9 @@ type session struct {
 	moves   []mazes.Move
 	changes changes
 
+	agents  []agentSet // the most recently used is last
+	workers int
+
 	window   image.Rectangle // fits every level, so that all pictures have one size
 	painter  *render.Painter
 	cellSize int
@@ -50,6 +53,9 @@ func (s *session) reset(request []byte) ([][]byte, error) {
 	if err := s.batch.Reset(seeds, s.out); err != nil {
 		return nil, err
 	}
+	for i := range s.games() {
+		s.restartAgents(i)
+	}
 	return s.results(nil), nil
 }
 
@@ -71,11 +77,14 @@ func (s *session) resetMasked(request []byte) ([][]byte, error) {
 	}
 	for i, choice := range mask {
 		switch choice {
+		case keepPlaying:
+			continue
 		case nextEpisode:
 			s.batch.NextEpisode(i)
 		case useSeed:
 			s.batch.ResetGame(i, binary.NativeEndian.Uint64(request[8*i:]))
 		}
+		s.restartAgents(i)
 	}
 	return s.observe()
 }
@@ -106,20 +115,20 @@ func (s *session) results(finals []float32) [][]byte {
 	out, size := s.out, s.batch.Encoder().Size()
 	s.changes.update(out.Observations)
 	counts := []uint32{uint32(len(s.changes.indices)), 0}
-	parts := [][]byte{memory(counts), memory(out.Rewards), memory(out.Scores), memory(s.changes.indices), memory(s.changes.values)}
+	parts := [][]byte{rawBytes(counts), rawBytes(out.Rewards), rawBytes(out.Scores), rawBytes(s.changes.indices), rawBytes(s.changes.values)}
 	var finalMasks []byte
 	for i, outcome := range out.Outcomes {
 		if outcome != pacman.Running && finals != nil {
 			counts[1]++
-			parts = append(parts, memory(finals[i*size:][:size]))
-			finalMasks = append(finalMasks, memory(out.FinalMasks[i*batch.Actions:][:batch.Actions])...)
+			parts = append(parts, rawBytes(finals[i*size:][:size]))
+			finalMasks = append(finalMasks, rawBytes(out.FinalMasks[i*batch.Actions:][:batch.Actions])...)
 		}
 	}
-	return append(parts, memory(out.Masks), finalMasks, memory(out.Outcomes))
+	return append(parts, rawBytes(out.Masks), finalMasks, rawBytes(out.Outcomes))
 }
 
-// memory returns the bytes of some numbers. Encoding them one by one would
+// rawBytes returns the bytes of some numbers. Encoding them one by one would
 // take longer than playing the games.
-func memory[T float64 | int64 | float32 | uint32 | bool | pacman.Outcome](numbers []T) []byte {
+func rawBytes[T float64 | int64 | float32 | uint32 | bool | pacman.Outcome](numbers []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(*new(T))))
 }

@@ -59,6 +59,7 @@ func (s *session) loadStates(request []byte) ([][]byte, error) {
 		if err := s.batch.Restore(i, snapshot); err != nil {
 			return nil, err
 		}
+		s.restartAgents(i)
 	}
 	return s.observe()
 }
