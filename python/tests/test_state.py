@@ -63,7 +63,7 @@ def test_a_copy_needs_neither_the_mazes_file_nor_a_running_original(tmp_path):
         assert_same(twin.reset(seed=1), first)
 
 
-def test_a_pickle_of_version_0_1_opens():
+def test_a_pickle_of_the_first_release_opens():
     stored = (
         b"ccopy_reg\n_reconstructor\n(cpacrl._env\nPacmanEnv\nc__builtin__\nobject\nNtR"
         b"(dV_ezpickle_args\n(NtsV_ezpickle_kwargs\n(dVmaze\nVtiny\nssb."

@@ -105,7 +105,7 @@ class PacmanEnv(gymnasium.Env[Observation, np.int64 | int]):
         return copy.deepcopy(self)  # a shallow copy would share the game
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_games" not in state:  # version 0.1 pickled only the arguments
+        if "_games" not in state:  # the first release pickled only the arguments
             state = vars(type(self)(*state["_ezpickle_args"], **state["_ezpickle_kwargs"]))
         vars(self).update(state)
 

@@ -153,24 +153,21 @@ class Games:
         if len(seeds) != self._count:
             raise ValueError(f"there are {len(seeds)} seeds for {self._count} games")
         self._reopen()
-        if mask is not None and not mask.all():
+        kept = [] if mask is None else np.flatnonzero(~mask).tolist()
+        if kept:
             self._check_started("resetting only some games")
-        missing = [game for game, seed in enumerate(seeds) if seed is None]
-        if missing and not (self._started and env.np_random is self._generator):
-            seeds, fresh = list(seeds), self._fresh_seeds(env)
-            while missing:
-                game = missing.pop()
-                seeds[game] = fresh[game]
-        numbers = np.array([0 if s is None else _to_uint64(s) for s in seeds], np.uint64).tobytes()
-        choices = np.full(self._count, _USE_SEED, np.uint8)
-        choices[missing] = _NEXT_EPISODE
-        if mask is not None:
-            choices[~mask] = _KEEP_PLAYING
-        if (choices == _USE_SEED).all():
-            return self._start(b"R", numbers, env)
-        if (choices == _NEXT_EPISODE).all():
+        if None in seeds and not (self._started and env.np_random is self._generator):
+            pairs = zip(seeds, self._fresh_seeds(env), strict=True)
+            seeds = [fresh if seed is None else seed for seed, fresh in pairs]
+        choices = bytearray(_NEXT_EPISODE if seed is None else _USE_SEED for seed in seeds)
+        for game in kept:
+            choices[game] = _KEEP_PLAYING
+        if choices.count(_NEXT_EPISODE) == self._count:
             return self._start(b"R", b"", env)
-        return self._start(b"M", numbers + choices.tobytes(), env)
+        numbers = np.array([0 if s is None else _to_uint64(s) for s in seeds], np.uint64).tobytes()
+        if choices.count(_USE_SEED) == self._count:
+            return self._start(b"R", numbers, env)
+        return self._start(b"M", numbers + choices, env)
 
     def _fresh_seeds(self, env: Seeded) -> Sequence[int]:
         """Choose seeds so that ``reset(seed=env.np_random_seed)`` repeats a first unseeded run."""
