@@ -12,7 +12,7 @@ import (
 // Step is one of Pac-Man's moves and what came of it. Its pointers are valid
 // only until the function that was handed it returns.
 type Step struct {
-	// Before is what he saw, and After is what he sees now, even if the episode has ended.
+	// Before is what Pac-Man saw, and After is what he sees now, even if the episode has ended.
 	Before, After *pacman.Observation
 	Move          mazes.Move
 	pacman.Result
@@ -54,8 +54,8 @@ type match struct {
 }
 
 // Play plays one episode and returns its last state. The seed decides the
-// game's dice and, through a one-way hash, the agent's own. After an error
-// the state is the one that play had reached.
+// game's random numbers and, through a one-way hash, the agent's own. After an
+// error the state is the one that play had reached.
 //
 // An episode lasts as long as the rules allow: set [pacman.Rules.MaxSteps] or
 // cancel the context if the agent may neither win nor lose.

@@ -34,7 +34,7 @@ func Check[A agents.Agent](ctx context.Context, newAgent func() (A, error), game
 		}
 	}
 	create := func() (agents.Agent, error) { return newAgent() }
-	veteran, err := create()
+	reused, err := create()
 	if err != nil {
 		return fmt.Errorf("creating the agent: %w", err)
 	}
@@ -42,7 +42,7 @@ func Check[A agents.Agent](ctx context.Context, newAgent func() (A, error), game
 	played := 0
 	for _, env := range games {
 		model := env.Model()
-		switch err := checkGame(ctx, env, veteran, create); {
+		switch err := checkGame(ctx, env, reused, create); {
 		case err == nil:
 			played++
 		case model.Sight(pacman.Pacman) == pacman.FullSight || !errors.Is(err, agents.ErrNeedsFullSight):
@@ -53,23 +53,23 @@ func Check[A agents.Agent](ctx context.Context, newAgent func() (A, error), game
 	if played == 0 && len(faults) == 0 {
 		faults = append(faults, errors.New("the agent refused every game for lack of sight"))
 	}
-	return errors.Join(append(faults, closeAgent(veteran))...)
+	return errors.Join(append(faults, closeAgent(reused))...)
 }
 
 // checkGame compares a new agent with one that has played other episodes.
-func checkGame(ctx context.Context, env *pacman.Env, veteran agents.Agent, create func() (agents.Agent, error)) error {
-	novice, err := create()
+func checkGame(ctx context.Context, env *pacman.Env, reused agents.Agent, create func() (agents.Agent, error)) error {
+	fresh, err := create()
 	if err != nil {
 		return fmt.Errorf("creating the agent: %w", err)
 	}
-	want, err := play(ctx, env, novice, 0)
-	if err = errors.Join(err, closeAgent(novice)); err != nil {
+	want, err := play(ctx, env, fresh, 0)
+	if err = errors.Join(err, closeAgent(fresh)); err != nil {
 		return err
 	}
-	if _, err := play(ctx, env, veteran, 1); err != nil {
+	if _, err := play(ctx, env, reused, 1); err != nil {
 		return err
 	}
-	got, err := play(ctx, env, veteran, 0)
+	got, err := play(ctx, env, reused, 0)
 	if err == nil && !slices.Equal(want, got) {
 		return fmt.Errorf("seed 0 gave the moves %v, and after another episode %v: draw only from Episode.Seed, and reset in Start", want, got)
 	}

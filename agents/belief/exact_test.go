@@ -101,7 +101,7 @@ func TestExactFilterEqualsBruteForce(t *testing.T) {
 					uncertain += min(len(truth.worlds)-1, 1)
 				}
 			}
-			if r.Name != "drools" { // its monster has no dice
+			if r.Name != "drools" { // its monster is deterministic
 				assert.Positive(t, uncertain)
 			}
 		})

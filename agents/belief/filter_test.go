@@ -57,10 +57,10 @@ func TestTheTruthIsNeverRuledOut(t *testing.T) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels, r.Pacman.Sensor = 5, 3, seed%3 == 0
 		env := newEnv(t, r, sights[seed%4], mazetest.Sized(seed, 9, int(seed%7)), mazetest.Random(seed))
-		moments := cautiousWalk(env, seed, 60)
+		snapshots := cautiousWalk(env, seed, 60)
 		for _, options := range []belief.FilterOptions{belief.DefaultFilterOptions(), particles(5), cramped} {
 			filter := newFilter(t, env, options)
-			for _, now := range moments {
+			for _, now := range snapshots {
 				require.NoError(t, filter.Update(&now.obs))
 				requireSound(t, env, filter, &now.state)
 				if events := now.obs.Events(); events.Died {
@@ -135,14 +135,14 @@ func TestVeryFastGhostsAreSampled(t *testing.T) {
 
 func TestSkippedAndRepeatedObservations(t *testing.T) {
 	env := newEnv(t, rules.PacBuzz(), pacman.CorridorSight, fixture.Maze(t, "classic"))
-	moments, filter := cautiousWalk(env, 2, 30), newFilter(t, env, belief.DefaultFilterOptions())
-	for _, now := range moments[:20] {
+	snapshots, filter := cautiousWalk(env, 2, 30), newFilter(t, env, belief.DefaultFilterOptions())
+	for _, now := range snapshots[:20] {
 		require.NoError(t, filter.Update(&now.obs))
 		require.NoError(t, filter.Update(&now.obs))
 	}
 	assert.True(t, filter.Exact(0))
 
-	late := moments[29]
+	late := snapshots[29]
 	require.NoError(t, filter.Update(&late.obs))
 	assert.False(t, filter.Exact(0))
 	for ghost := range 4 {

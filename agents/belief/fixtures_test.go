@@ -50,13 +50,13 @@ type snapshot struct {
 }
 
 // cautiousWalk plays at random, seldom turning back and looking two steps ahead with
-// the true dice, so that games last. It returns the moments while the game runs.
-func cautiousWalk(env *pacman.Env, seed uint64, steps int) (moments []snapshot) {
+// the true seed, so that games last. It returns the snapshots while the game runs.
+func cautiousWalk(env *pacman.Env, seed uint64, steps int) (snapshots []snapshot) {
 	random := dice.New(seed)
 	state, move := env.Reset(seed), mazes.Stop
-	for !state.Done() && len(moments) < steps {
+	for !state.Done() && len(snapshots) < steps {
 		obs := env.Observe(state, pacman.Pacman)
-		moments = append(moments, snapshot{state, move, obs})
+		snapshots = append(snapshots, snapshot{state, move, obs})
 		moves := obs.Legal().Without(mazes.Stop).Without(obs.Heading().Reverse())
 		for range 4 {
 			move = moves.Pick(random.Uint32())
@@ -68,5 +68,5 @@ func cautiousWalk(env *pacman.Env, seed uint64, steps int) (moments []snapshot) 
 		}
 		env.StepInPlace(&state, move)
 	}
-	return moments
+	return snapshots
 }

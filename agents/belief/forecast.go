@@ -30,7 +30,7 @@ type Forecast struct {
 type stage struct {
 	world  pacman.World // without ghosts
 	groups []hypotheses // the hypotheses that Pac-Man has survived, and that may yet matter
-	killed []float64    // by group: the probability that they have killed him
+	killed []float64    // by group: the probability that they have killed Pac-Man
 	exact  bool
 }
 

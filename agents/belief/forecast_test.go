@@ -16,8 +16,8 @@ import (
 )
 
 // pushAll pushes the moves that were played next, and returns how many were taken.
-func pushAll(forecast *belief.Forecast, moments []snapshot) (path []mazes.Move) {
-	for _, next := range moments {
+func pushAll(forecast *belief.Forecast, snapshots []snapshot) (path []mazes.Move) {
+	for _, next := range snapshots {
 		if !forecast.Push(next.move) {
 			break
 		}
@@ -34,14 +34,14 @@ func TestRiskMatchesSimulation(t *testing.T) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels = 5, 2
 		env := newEnv(t, r, pacman.Radius(1), mazetest.Sized(seed, 10, 3))
-		filter, moments, random := newFilter(t, env, belief.DefaultFilterOptions()), cautiousWalk(env, seed, 30), dice.New(seed)
-		for step, now := range moments {
+		filter, snapshots, random := newFilter(t, env, belief.DefaultFilterOptions()), cautiousWalk(env, seed, 30), dice.New(seed)
+		for step, now := range snapshots {
 			require.NoError(t, filter.Update(&now.obs))
 			if step%3 > 0 {
 				continue
 			}
 			require.NoError(t, forecast.Reset(filter, horizon))
-			path, deaths := pushAll(&forecast, moments[step+1:]), 0.0
+			path, deaths := pushAll(&forecast, snapshots[step+1:]), 0.0
 			for range trials {
 				var w pacman.World
 				filter.Sample(&w, random)
@@ -70,13 +70,13 @@ func TestLeavingOutFarGhostsChangesNoRisk(t *testing.T) {
 		r := rules.All()[seed%5]
 		r.Lives, r.Levels = 9, 3
 		env := newEnv(t, r, pacman.CorridorSight, mazetest.Sized(seed, 6, 1), fixture.Maze(t, "small"))
-		filter, moments := newFilter(t, env, belief.DefaultFilterOptions()), cautiousWalk(env, seed, 80)
-		for step, now := range moments {
+		filter, snapshots := newFilter(t, env, belief.DefaultFilterOptions()), cautiousWalk(env, seed, 80)
+		for step, now := range snapshots {
 			require.NoError(t, filter.Update(&now.obs))
 			require.NoError(t, near.Reset(filter, 3))
 			require.NoError(t, far.Reset(filter, 40))
-			path := pushAll(&near, moments[step+1:])
-			pushAll(&far, moments[step+1:][:len(path)])
+			path := pushAll(&near, snapshots[step+1:])
+			pushAll(&far, snapshots[step+1:][:len(path)])
 			require.InDelta(t, far.Risk(), near.Risk(), 1e-12, "seed %d, step %d", seed, step)
 			require.Equal(t, far.Safe(), near.Safe())
 		}

@@ -150,7 +150,9 @@ func (a *Agent) observe(obs *pacman.Observation) {
 		a.deaths.Add(a.position(events.DeathCell))
 		a.beginLife()
 	}
-	a.pellets.Observe(obs)
+	if a.options.RememberPellets || a.options.Fallback == BreadthFirst {
+		a.pellets.Observe(obs)
+	}
 	for i := range a.ghosts {
 		a.updateGhost(i)
 	}

@@ -17,7 +17,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	env, err := pacman.New(rules.PacBuzz(), maze) // he sees only down the corridors
+	env, err := pacman.New(rules.PacBuzz(), maze) // Pac-Man sees only down the corridors
 	if err != nil {
 		log.Fatal(err)
 	}

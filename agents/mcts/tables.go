@@ -31,7 +31,7 @@ type cellInfo struct {
 	corridors [mazes.Stop]corridor
 }
 
-// corridor is a corridor up to the next junction, or its first few cells.
+// corridor runs up to the next junction, or for maxLookahead cells.
 type corridor struct {
 	end    mazes.Cell
 	length uint16

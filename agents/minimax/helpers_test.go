@@ -38,7 +38,7 @@ type position struct {
 	pacman.State
 }
 
-// randomPositions yields moments of random play, on random mazes under every rule set.
+// randomPositions yields states from random play, on random mazes under every rule set.
 func randomPositions(t *testing.T, count, maxGhosts int) iter.Seq2[int, position] {
 	return func(yield func(int, position) bool) {
 		sets := rules.All()

@@ -47,7 +47,7 @@ func TestSATAroundGhostsMatchesASearchOfTheEngine(t *testing.T) {
 	for seed := range uint64(300) {
 		m, sets := mazetest.Sized(seed, 7, 1+int(seed%2)), rules.All()
 		if len(m.Pellets()) > 6 || len(m.PowerPellets()) > 0 {
-			continue // scared ghosts throw dice
+			continue // scared ghosts move at random
 		}
 		r := sets[seed%uint64(len(sets))]
 		r.Board.PelletsEverywhere = false

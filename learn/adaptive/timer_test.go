@@ -56,16 +56,16 @@ func TestRace(t *testing.T) {
 		waits []int
 		want  float64
 	}{
-		"a faster rival takes over":            {1, 1, []int{5, 3}, 2},
-		"and the search goes on the same way":  {1, 1, []int{5, 3, 5, 3}, 4},
-		"after a slower one it goes the other": {1, 1, []int{3, 5, 5, 3}, 0.5},
-		"a tie keeps the discount":             {1, 1, []int{3, 3}, 1},
-		"any clear beats none":                 {1, 1, []int{gaveUp, 50}, 2},
-		"a race with no clear is not counted":  {1, 1, []int{gaveUp, gaveUp, 5, 3}, 2},
-		"most wins count, not the mean":        {1, 3, []int{5, 4, 5, 90, 5, 4}, 2},
-		"nothing changes until all have run":   {1, 3, []int{5, 4, 5, 4}, 1},
-		"the discount stops at its bound":      {80, 1, []int{5, 3}, 100},
-		"and from there the rival is lower":    {80, 1, []int{5, 3, 5, 3}, 50},
+		"a faster candidate takes over":         {1, 1, []int{5, 3}, 2},
+		"and the search goes on the same way":   {1, 1, []int{5, 3, 5, 3}, 4},
+		"after a slower one it goes the other":  {1, 1, []int{3, 5, 5, 3}, 0.5},
+		"a tie keeps the discount":              {1, 1, []int{3, 3}, 1},
+		"any clear beats none":                  {1, 1, []int{gaveUp, 50}, 2},
+		"a race with no clear is not counted":   {1, 1, []int{gaveUp, gaveUp, 5, 3}, 2},
+		"most wins count, not the mean":         {1, 3, []int{5, 4, 5, 90, 5, 4}, 2},
+		"nothing changes until all have run":    {1, 3, []int{5, 4, 5, 4}, 1},
+		"the discount stops at its bound":       {80, 1, []int{5, 3}, 100},
+		"and from there the candidate is lower": {80, 1, []int{5, 3, 5, 3}, 50},
 	} {
 		discounts := discountsAfter(t, learner(t, timed(adaptive.Race, c.start, c.races)), c.waits...)
 		assert.Equal(t, c.want, discounts[len(discounts)-1], name)

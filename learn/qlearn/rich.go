@@ -42,7 +42,7 @@ const (
 	trapped
 )
 
-// ghostMemory is for how many of his moves Pac-Man fears a ghost that has left his sight.
+// ghostMemory is for how many moves Pac-Man fears a ghost that has left his sight.
 const ghostMemory = 8
 
 type rich struct {

@@ -157,7 +157,7 @@ func (m *threatMap) survivalTime(cell mazes.Cell, t int, isRefuge func(mazes.Cel
 	switch {
 	case c.deadly>>t == 0: // no mark from t on
 		return horizon + 1
-	case t > 0 && c.deadly>>(t-1)&1 == 0 && isRefuge(cell): // no ghost is there as he enters
+	case t > 0 && c.deadly>>(t-1)&1 == 0 && isRefuge(cell): // no ghost is there as Pac-Man enters
 		return horizon + 1
 	case c.deadly>>t&1 != 0:
 		return t

@@ -6,13 +6,13 @@ import (
 	"github.com/pacrl/pacrl/agents/route/internal/network"
 )
 
-// A choice is a way to use a corridor. The walk covers a stretch from each
+// A choice is a way to use a corridor. The walk covers a segment from each
 // end, once or twice, and leaves the gap between them alone. It covers a
-// stretch once only if it goes right through, or ends there.
+// segment once only if it goes right through, or ends there.
 //
 // At a junction, the only choice is whether the walk ends in its spurs.
 type choice struct {
-	head, tail stretch
+	head, tail segment
 	size       int  // the corridor's length
 	through    bool // head is the whole corridor
 	ends       bool // the walk ends here
@@ -20,7 +20,7 @@ type choice struct {
 	flips      parity
 }
 
-type stretch struct {
+type segment struct {
 	steps int
 	uses  int8
 }
@@ -44,10 +44,10 @@ func (c *choice) degrees() (from, to int8) { return c.uses(0), c.uses(c.size - 1
 func corridorChoices(corridor *network.Corridor) []choice {
 	size := len(corridor.Moves)
 	choices := []choice{
-		{head: stretch{size, 1}, size: size, through: true, length: int32(size)},
-		{head: stretch{size, 2}, size: size, through: true, length: int32(2 * size)},
+		{head: segment{size, 1}, size: size, through: true, length: int32(size)},
+		{head: segment{size, 2}, size: size, through: true, length: int32(2 * size)},
 	}
-	offer := func(head, tail stretch) {
+	offer := func(head, tail segment) {
 		c := choice{head: head, tail: tail, size: size, ends: head.uses == 1 || tail.uses == 1}
 		c.length = int32(head.steps*int(head.uses) + tail.steps*int(tail.uses))
 		from, to := c.degrees()
@@ -64,12 +64,12 @@ func corridorChoices(corridor *network.Corridor) []choice {
 	marks := slices.Concat([]int{0}, corridor.Targets, []int{size})
 	for i := 1; i < len(marks); i++ {
 		head, tail := marks[i-1], size-marks[i]
-		offer(stretch{head, 2}, stretch{tail, 2})
+		offer(segment{head, 2}, segment{tail, 2})
 		if head > 0 {
-			offer(stretch{head, 1}, stretch{tail, 2})
+			offer(segment{head, 1}, segment{tail, 2})
 		}
 		if tail > 0 {
-			offer(stretch{head, 2}, stretch{tail, 1})
+			offer(segment{head, 2}, segment{tail, 1})
 		}
 	}
 	return choices

@@ -9,8 +9,8 @@ import (
 	"github.com/pacrl/pacrl/agents/route/internal/walk"
 )
 
-// Six points are to be paired. Halves round two cheap triangles cost 6, but a
-// whole pairing must cross between them.
+// Six points are to be paired. Values of 1/2 round two cheap triangles cost 6,
+// but an integer matching must cross between them.
 func TestBranchingClosesTheGapOfAFractionalRelaxation(t *testing.T) {
 	pairs := []edge{{0, 1}, {1, 2}, {0, 2}, {3, 4}, {4, 5}, {3, 5}, {0, 3}, {1, 4}}
 	rows := make([]row, 6)
