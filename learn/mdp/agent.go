@@ -102,10 +102,7 @@ func (a *Agent) Values() agents.Values { return a.values }
 // 300,000 states the error wraps [ErrTooLarge]. It also refuses limited sight,
 // under which that score may be out of reach.
 func Optimum(ctx context.Context, model pacman.Model) (float64, error) {
-	if sight := model.Sight(pacman.Pacman); sight != pacman.FullSight {
-		return 0, fmt.Errorf("the optimum is known only under full sight, not %v", sight)
-	}
-	game, err := Enumerate(ctx, model, GameOptions{Objective: Score, MaxStates: 300_000})
+	game, err := enumerateForOptimum(ctx, model)
 	if err != nil {
 		return 0, err
 	}
@@ -114,4 +111,11 @@ func Optimum(ctx context.Context, model pacman.Model) (float64, error) {
 		return 0, err
 	}
 	return s.values[0], nil
+}
+
+func enumerateForOptimum(ctx context.Context, model pacman.Model) (*Game, error) {
+	if sight := model.Sight(pacman.Pacman); sight != pacman.FullSight {
+		return nil, fmt.Errorf("the optimum is known only under full sight, not %v", sight)
+	}
+	return Enumerate(ctx, model, GameOptions{Objective: Score, MaxStates: 300_000})
 }
