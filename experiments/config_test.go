@@ -126,7 +126,7 @@ agents: [random]`)
 		got = append(got, fmt.Sprintln(task.Name, len(task.Levels), task.Rules.Name, task.Rules.Lives, task.Rules.Pacman.Sight, task.GhostNames()))
 	}
 	assert.Equal(t, `own 1 berkeley 2 full [random]
-tiny+small 2 berkeley 2 full [random 1 random 2]
+tiny+small 2 berkeley 2 full [random random]
 hunted 1 berkeley 2 radius 3 [tracker]
 alone 1 berkeley 2 full []
 other 1 pacbot 3 full [blinky]

@@ -8,6 +8,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/render"
+	"github.com/pacrl/pacrl/pacman/rules"
 )
 
 // WriteText writes how the game went and, for each death, who caught Pac-Man,
@@ -61,7 +62,7 @@ func (g *Game) boards(s *pacman.State) string {
 }
 
 func (g *Game) setting() string {
-	text := fmt.Sprintf("Rules %s, sight %v, seed %d.", g.env.Model().Rules().Name, g.sight(), g.last.Seed())
+	text := fmt.Sprintf("Under %s, sight %v, seed %d.", rules.Describe(g.env.Model().Rules()), g.sight(), g.last.Seed())
 	if first, last := g.shown(); first > 0 || last < g.last.Steps() {
 		text += fmt.Sprintf(" Steps %d to %d are shown.", first, last)
 	}
@@ -112,7 +113,7 @@ func (g *Game) describeDeath(i int) string {
 
 // stepsInSight counts the moments in a row, back from moment i, at which Pac-Man saw a ghost.
 func (g *Game) stepsInSight(ghost, i int) (steps int) {
-	for ; i >= 0 && g.moments[i].catch == nil; i-- {
+	for ; i >= 0 && g.moments[i].catch == nil && g.moments[i].cleared == nil; i-- {
 		if obs := g.env.Observe(g.moments[i].state, pacman.Pacman); obs.Ghost(ghost).Status == pacman.Absent {
 			break
 		}

@@ -24,7 +24,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	// Output:
-	// Rules berkeley, sight full, seed 0.
+	// Under berkeley rules, sight full, seed 0.
 	// Lost after 2 steps with a score of -482 and 1 pellet left.
 	//
 	// Step 2: Caught by ghost 1 (random) at [4, 1] after choosing east.

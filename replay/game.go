@@ -7,6 +7,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -32,6 +33,8 @@ var ErrTooLong = fmt.Errorf("a replay holds at most %d steps", MaxSteps)
 type Game struct {
 	// Title heads the page and the account.
 	Title string
+	// Report, if set, is the path from the page to a report that it links back to.
+	Report string
 
 	env *pacman.Env
 	// moments are those to show, which after [Game.Clip] are not all.
@@ -42,16 +45,20 @@ type Game struct {
 	remarks []string
 }
 
-// A moment is the board at the start or after a step. A death that leaves lives
-// has two: the catch, and the board that is set up afresh.
+// A moment is the board at the start or after a step. A step that loses a life or
+// clears a level, if the game goes on, has two: the board as it was left, and the
+// one that is set up afresh.
 type moment struct {
 	state pacman.State
-	// catch, at a death, is the board as the ghost touched him.
+	// catch, at a death, is the board as the ghost touched Pac-Man.
 	catch *pacman.State
-	// restart marks the second moment of a death.
+	// cleared, at the end of a level, is the board as he reached its last pellet.
+	cleared *pacman.State
+	// restart marks the second moment of a step.
 	restart bool
-	// next is the move that was chosen here, if one was.
-	next *decision
+	// next is the move that was chosen here, and previous the one that led here
+	// on the same board. Either may be nil.
+	next, previous *decision
 }
 
 type decision struct {
@@ -68,18 +75,19 @@ type chance struct {
 
 // board returns the state to draw.
 func (m *moment) board() *pacman.State {
-	if m.catch != nil {
-		return m.catch
-	}
-	return &m.state
+	return cmp.Or(m.catch, m.cleared, &m.state)
 }
+
+// decision returns the choice to show: the next move or, where none was chosen, as
+// at a death, the last one on this board. It is nil if there is neither.
+func (m *moment) decision() *decision { return cmp.Or(m.next, m.previous) }
 
 func newGame(env *pacman.Env, seed uint64) *Game {
 	start := env.Reset(seed)
 	return &Game{env: env, moments: []moment{{state: start}}, last: start}
 }
 
-// Watch plays an episode as [agents.Play] does, and keeps it. If the agent
+// Watch plays an episode as [agents.Play] does, and keeps every step. If the agent
 // fails or panics, or the game is too long, it returns the error with the game so far.
 func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64) (*Game, error) {
 	g := newGame(env, seed)
@@ -162,23 +170,39 @@ func beliefsOf(agent agents.Believer, obs *pacman.Observation) [][]chance {
 	return beliefs
 }
 
-// add appends a step. byDice says that the ghosts moved by the state's seed.
-func (g *Game) add(d decision, after pacman.State, byDice bool) error {
+// add appends a step. seeded says that the ghosts moved by the state's seed, not by a recording.
+func (g *Game) add(d decision, after pacman.State, seeded bool) error {
 	if after.Steps() > MaxSteps {
 		return ErrTooLong
 	}
 	last := &g.moments[len(g.moments)-1]
 	last.next, g.moves, g.last = &d, append(g.moves, d.move), after
-	switch {
-	case !after.Events().Died:
-		g.moments = append(g.moments, moment{state: after})
+	m := moment{state: after, previous: &d}
+	switch events := after.Events(); {
 	case after.Outcome() == pacman.Lost:
-		g.moments = append(g.moments, moment{state: after, catch: &after})
-	default:
-		board := deathframe.Board(g.env, last.state, d.move, after.Events(), byDice)
-		g.moments = append(g.moments, moment{state: after, catch: &board}, moment{state: after, restart: true})
+		m.catch = &after
+	case events.Died:
+		m.catch = new(deathframe.Board(g.env, last.state, d.move, events, seeded))
+	case after.Level() != last.state.Level():
+		m.cleared = new(atLastItem(last.state, events.Ate))
+	}
+	g.moments = append(g.moments, m)
+	if m.board() != &m.state && after.Outcome() != pacman.Lost {
+		g.moments = append(g.moments, moment{state: after, restart: true})
 	}
 	return nil
+}
+
+// atLastItem moves Pac-Man onto the item that clears the level. The engine has
+// replaced that board with the next by the end of the step.
+func atLastItem(s pacman.State, item mazes.Item) pacman.State {
+	for move := range mazes.Directions.All() {
+		if cell := s.Maze().Neighbour(s.Pacman(), move); cell != mazes.NoCell && s.Item(cell) == item {
+			_ = s.SetPacman(cell, move) // cannot fail: he stood there a moment later
+			break
+		}
+	}
+	return s
 }
 
 // Last returns the state in which the game ends.

@@ -120,7 +120,7 @@ func TestTheAccountSaysWhatHeKnew(t *testing.T) {
 	g := watch(t, newEnv(t, rules.Spec{Ghosts: rules.Names{"direct"}, GhostSight: new(pacman.FullSight)}, 0, ring), &thinker{worth: 0.5}, 0)
 	g.Title = "A short life"
 	assert.Equal(t, `A short life
-Rules pacbuzz, sight corridor, seed 0.
+Under modified pacbuzz rules (ghosts: [direct], ghost_sight: full), sight corridor, seed 0.
 Lost after 6 steps with a score of 0 and 10 pellets left.
 
 Step 6: Caught by ghost 1 (direct) at [1, 1] after choosing to stop. He had seen it for 4 steps.

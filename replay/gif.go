@@ -47,11 +47,11 @@ func (g *Game) WriteGIF(ctx context.Context, w io.Writer, options GIFOptions) er
 		return fmt.Errorf("an animation holds at most %d steps, and this game goes on to step %d: show a part of it", maxGIFSteps, last)
 	}
 	speed := cmp.Or(options.Speed, defaultSpeed)
-	stage, err := newStage(g, options.CellSize)
+	painter, err := newFramePainter(g, options.CellSize)
 	if err != nil {
 		return err
 	}
-	reel := newReel(stage.bounds)
+	encoder := newDeltaEncoder(painter.bounds)
 	for i := range g.moments {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -63,9 +63,9 @@ func (g *Game) WriteGIF(ctx context.Context, w io.Writer, options GIFOptions) er
 		case i == 0 || m.catch != nil:
 			seconds = 1
 		}
-		if reel.add(stage.draw(m), seconds); reel.pixels > maxGIFPixels {
+		if encoder.add(painter.draw(m), seconds); encoder.pixels > maxGIFPixels {
 			return fmt.Errorf("the animation grows too large at step %d: show fewer steps, or smaller cells", m.state.Steps())
 		}
 	}
-	return gif.EncodeAll(w, &reel.GIF)
+	return gif.EncodeAll(w, &encoder.GIF)
 }

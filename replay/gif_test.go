@@ -30,12 +30,12 @@ func TestTheStoredChangesAddUpToEachPicture(t *testing.T) {
 	g := watch(t, newEnv(t, rules.Spec{Lives: new(3)}, 25, ring), &thinker{}, 1)
 	decoded := animation(t, g, GIFOptions{CellSize: 8})
 	require.Len(t, decoded.Image, len(g.moments))
-	stage, err := newStage(g, 8)
+	painter, err := newFramePainter(g, 8)
 	require.NoError(t, err)
-	shown, colours := image.NewRGBA(stage.bounds), newReel(stage.bounds)
+	shown, colours := image.NewRGBA(painter.bounds), newDeltaEncoder(painter.bounds)
 	for i, frame := range decoded.Image {
 		draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over)
-		want := stage.draw(&g.moments[i])
+		want := painter.draw(&g.moments[i])
 		for y := range want.Rect.Dy() {
 			for x := range want.Rect.Dx() {
 				if colours.index(want.RGBAAt(x, y)) != colours.index(shown.RGBAAt(x, y)) {
@@ -54,10 +54,10 @@ func TestTheAnimationRestsAtTheStartADeathAndTheEnd(t *testing.T) {
 
 func TestBeliefsChangeThePicture(t *testing.T) {
 	g := watch(t, newEnv(t, rules.Spec{GhostPeriods: []int{2000}}, 12, ring), &thinker{}, 1)
-	stage, err := newStage(g, 8)
+	painter, err := newFramePainter(g, 8)
 	require.NoError(t, err)
 	believing := g.moments[9] // cell 9 is out of sight
-	assert.NotEqual(t, stage.draw(&believing).Pix, stage.draw(&moment{state: believing.state}).Pix)
+	assert.NotEqual(t, painter.draw(&believing).Pix, painter.draw(&moment{state: believing.state}).Pix)
 }
 
 func TestAnAnimationFitsEveryLevelAndFollowsPacmanInALargeMaze(t *testing.T) {
@@ -66,12 +66,12 @@ func TestAnAnimationFitsEveryLevelAndFollowsPacmanInALargeMaze(t *testing.T) {
 
 	wall := strings.Repeat("%", 203) + "\n"
 	long := open(t, record.Recording{Maze: wall + "%P" + strings.Repeat(".", 200) + "%\n" + wall, Pacman: strings.Repeat("E", 150)})
-	stage, err := newStage(long, 2)
+	painter, err := newFramePainter(long, 2)
 	require.NoError(t, err)
 	for step := range long.moments {
-		stage.draw(&long.moments[step])
-		require.True(t, image.Pt(1+step, 1).In(stage.window), "step %d", step)
-		require.Equal(t, windowSide, stage.window.Dx())
+		painter.draw(&long.moments[step])
+		require.True(t, image.Pt(1+step, 1).In(painter.window), "step %d", step)
+		require.Equal(t, windowSide, painter.window.Dx())
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 const windowSide = 48
 
 // pageData is the game as the page's script reads it. The script knows no
-// rules: who sees what is worked out here. A place is y*width + x.
+// rules: who sees what is worked out here. A place is a cell's index, y*width + x.
 type pageData struct {
 	Colours map[string]palette.Colour `json:"colours"`
 	Ghosts  []pageGhost               `json:"ghosts"`
@@ -65,6 +65,8 @@ type pageFrame struct {
 	// Ate says that Pac-Man's cell has just been emptied.
 	Ate  bool          `json:"ate,omitempty"`
 	Next *pageDecision `json:"next,omitempty"`
+	// Last is the move that led here, in a frame that has no next one.
+	Last *pageDecision `json:"last,omitempty"`
 }
 
 type pageActor struct {
@@ -175,12 +177,15 @@ func newPageFrame(m *moment, obs *pacman.Observation) pageFrame {
 	at := s.Maze().Point(s.Pacman())
 	frame := pageFrame{
 		Step: m.state.Steps(), Score: m.state.Score(), Lives: m.state.Lives(), Pellets: m.state.PelletsLeft(),
-		Power: s.PowerSteps(), Fruit: s.Fruit() > 0, Ate: events.Ate != mazes.Empty,
+		Power: s.PowerSteps(), Fruit: s.Fruit() > 0, Ate: events.Ate != mazes.Empty && !m.restart,
 		Pacman: pageActor{X: float64(at.X), Y: float64(at.Y), Heading: s.Heading()},
 		Ghosts: make([]pageActor, s.Ghosts()),
 	}
 	if m.catch != nil {
 		frame.Pacman.State = "caught"
+	}
+	if s.Level() != m.state.Level() {
+		frame.Pellets = 0
 	}
 	for i := range frame.Ghosts {
 		ghost := s.Ghost(i)
@@ -198,6 +203,8 @@ func newPageFrame(m *moment, obs *pacman.Observation) pageFrame {
 	}
 	if m.next != nil {
 		frame.Next = newPageDecision(m.next, s.Maze())
+	} else if m.previous != nil {
+		frame.Last = newPageDecision(m.previous, s.Maze())
 	}
 	return frame
 }

@@ -94,6 +94,16 @@ func TestThePageKnowsThePelletsAndTheSightOfEveryFrame(t *testing.T) {
 	}
 }
 
+func TestAClearedLevelIsShownBeforeTheNext(t *testing.T) {
+	g := open(t, record.Recording{Maze: "%%%%%\n%P..%\n%%%%%\n", LaterMazes: []string{ring}, Pacman: "EE"})
+	data := g.pageData()
+	require.Equal(t, []pageEvent{{2, "clear", "Cleared the board."}}, data.Events)
+	cleared, next := data.Frames[2], data.Frames[3]
+	assert.Equal(t, []int{0, 3, 0}, []int{data.Views[cleared.View].Board, int(cleared.Pacman.X), cleared.Pellets})
+	assert.Equal(t, []int{1, 2}, []int{data.Views[next.View].Board, next.Step})
+	assert.False(t, next.Ate)
+}
+
 func TestThePageStandsAloneAndKeepsTextAsText(t *testing.T) {
 	g := open(t, record.Recording{Maze: ring, Pacman: "EE"})
 	g.Title = `<img src=x> & "co"`

@@ -12,6 +12,7 @@ const scoreBars = 32
 // A card shows how one agent's games on one task went.
 type card struct {
 	Standing
+	Label       string
 	Games       int
 	Bars        []bar
 	Low, High   int // the scores at the ends of the bars, the same on every card
@@ -38,7 +39,7 @@ func cards(ranking []Standing) ([]card, error) {
 		if best, worst, ok := s.row.Extremes(); ok {
 			low, high = min(low, worst.Score), max(high, best.Score)
 			all = append(all, card{
-				Standing: s, Games: s.row.scores.games, Killers: s.row.killers(),
+				Standing: s, Label: s.label(), Games: s.row.scores.games, Killers: s.row.killers(),
 				Best: game{best, relativeLink(s.row.bestReplay)}, Worst: game{worst, relativeLink(s.row.worstReplay)},
 			})
 		}

@@ -95,7 +95,7 @@ func (d comparisons) table() table {
 	t := table{
 		Title: "Paired differences on " + d.agents[0].Task,
 		Columns: []column{
-			{Header: "agent (sight)", Text: true}, {Header: "against (sight)", Text: true},
+			{Header: "agent (sight) vs other", Text: true},
 			{Header: "difference"}, {Header: "95% interval"}, {Header: "runs won/tied/lost"},
 			{Header: "p"}, {Header: "adjusted p"}, {Header: "P(improvement)"},
 		},
@@ -104,7 +104,7 @@ func (d comparisons) table() table {
 	}
 	for _, pair := range d.pairs {
 		t.addRow(
-			withSight(d.agents[pair.better].row.agent), withSight(d.agents[pair.worse].row.agent),
+			d.agents[pair.better].labelWithSight()+" vs "+d.agents[pair.worse].labelWithSight(),
 			tenths(pair.difference.Value), interval(pair.difference, tenths),
 			fmt.Sprintf("%d/%d/%d", pair.signs.Wins, pair.signs.Ties, pair.signs.Losses),
 			pValue(pair.p), pValue(pair.adjusted), withInterval(pair.improvement, hundredths),
@@ -122,11 +122,4 @@ func (d comparisons) testNote() string {
 		return fmt.Sprintf(test+"adjusted by Bonferroni's method for all %d pairs; only the best %d agents are shown.", pairsOf(d.of), len(d.agents))
 	}
 	return test + "adjusted by Holm's method for " + plural(len(d.pairs), "pair") + "."
-}
-
-func withSight(a Agent) string {
-	if a.Sight == "" {
-		return a.Name
-	}
-	return a.Name + " (" + a.Sight + ")"
 }

@@ -14,6 +14,8 @@ import (
 const (
 	maxKeptPoints  = 512 // of one run
 	maxCurvePoints = 200 // in a plot
+	// earlyPoints are never thinned out, since a fast learner does all its learning there.
+	earlyPoints = 50
 )
 
 // CurvePoint is one evaluation during training.
@@ -22,11 +24,12 @@ type CurvePoint struct {
 	TrainedEpisodes int
 	MeanScore       float64
 	WinRate         float64
+	TrainedSteps    int // needed only with Experiment.CurvesBySteps
 }
 
 // AddCurvePoint adds to a run's learning curve, in the order of training.
 func (r *Row) AddCurvePoint(p CurvePoint) error {
-	if !plottable(p.MeanScore) || math.IsNaN(p.WinRate) || p.WinRate < 0 || p.WinRate > 1 || p.TrainedEpisodes < 0 {
+	if !plottable(p.MeanScore) || math.IsNaN(p.WinRate) || p.WinRate < 0 || p.WinRate > 1 || min(p.TrainedEpisodes, p.TrainedSteps) < 0 {
 		return r.errorf("run %d: the score %v and win rate %v after %d episodes are no evaluation", p.Run, p.MeanScore, p.WinRate, p.TrainedEpisodes)
 	}
 	if _, err := r.run(p.Run); err != nil {
@@ -39,26 +42,45 @@ func (r *Row) AddCurvePoint(p CurvePoint) error {
 		r.curves[p.Run] = &curveLog{stride: 1}
 	}
 	curve := r.curves[p.Run]
-	if p.TrainedEpisodes < curve.last.TrainedEpisodes {
-		return r.errorf("run %d: the evaluation after %d episodes follows the one after %d", p.Run, p.TrainedEpisodes, curve.last.TrainedEpisodes)
+	if r.progress(p) < r.progress(curve.last) {
+		return r.errorf("run %d: the evaluation after %d %s follows the one after %d", p.Run, r.progress(p), r.trainingUnit(), r.progress(curve.last))
 	}
 	curve.add(p)
 	return nil
 }
 
-// curveLog keeps a run's last evaluation and every stride-th one. The stride
-// doubles whenever there are too many.
+// progress is an evaluation's place on the axis of training.
+func (r *Row) progress(p CurvePoint) int {
+	if r.bySteps {
+		return p.TrainedSteps
+	}
+	return p.TrainedEpisodes
+}
+
+func (r *Row) trainingUnit() string {
+	if r.bySteps {
+		return "steps"
+	}
+	return "episodes"
+}
+
+// curveLog keeps a run's early evaluations, its last, and every stride-th one
+// in between. The stride doubles whenever there are too many.
 type curveLog struct {
-	kept         []CurvePoint
+	early, kept  []CurvePoint
 	last         CurvePoint
 	seen, stride int
 }
 
 func (c *curveLog) add(p CurvePoint) {
+	c.last = p
+	if len(c.early) < earlyPoints {
+		c.early = append(c.early, p)
+		return
+	}
 	if c.seen%c.stride == 0 {
 		c.kept = append(c.kept, p)
 	}
-	c.last = p
 	c.seen++
 	if len(c.kept) == maxKeptPoints {
 		for i := range maxKeptPoints / 2 {
@@ -75,18 +97,19 @@ func (r *Row) curve(m measure) []point {
 	evaluated := map[int]bool{}
 	for _, number := range slices.Sorted(maps.Keys(r.curves)) {
 		if !r.runs[number].failed {
-			run := append(slices.Clone(r.curves[number].kept), r.curves[number].last)
+			log := r.curves[number]
+			run := slices.Concat(log.early, log.kept, []CurvePoint{log.last})
 			runs = append(runs, run)
 			for _, p := range run {
-				evaluated[p.TrainedEpisodes] = true
+				evaluated[r.progress(p)] = true
 			}
 		}
 	}
 	var points []point
-	for _, episodes := range thinned(slices.Sorted(maps.Keys(evaluated)), maxCurvePoints) {
+	for _, x := range thinned(slices.Sorted(maps.Keys(evaluated))) {
 		var values []float64
 		for _, run := range runs {
-			if later := sort.Search(len(run), func(i int) bool { return run[i].TrainedEpisodes > episodes }); later > 0 {
+			if later := sort.Search(len(run), func(i int) bool { return r.progress(run[i]) > x }); later > 0 {
 				values = append(values, m.ofCurve(run[later-1]))
 			}
 		}
@@ -94,19 +117,20 @@ func (r *Row) curve(m measure) []point {
 		if m.percent {
 			e.Low, e.High = max(e.Low, 0), min(e.High, 1)
 		}
-		points = append(points, point{float64(episodes), e})
+		points = append(points, point{float64(x), e})
 	}
 	return points
 }
 
-// thinned keeps so many values, evenly spread, with the first and the last.
-func thinned(all []int, most int) []int {
-	if len(all) <= most {
+// thinned keeps the early values, and the rest evenly spread up to the last.
+func thinned(all []int) []int {
+	if len(all) <= maxCurvePoints {
 		return all
 	}
-	kept := make([]int, most)
-	for i := range kept {
-		kept[i] = all[i*(len(all)-1)/(most-1)]
+	const spread = maxCurvePoints - earlyPoints
+	kept, later := slices.Clone(all[:earlyPoints]), all[earlyPoints:]
+	for i := range spread {
+		kept = append(kept, later[i*(len(later)-1)/(spread-1)])
 	}
 	return kept
 }
@@ -117,7 +141,7 @@ func curveFigures(ranking []Standing) []*figure {
 	for _, m := range measures() {
 		var curves, levels []line
 		for _, s := range ranking {
-			l := line{label: s.Agent, style: s.row.order, points: s.row.curve(m)}
+			l := line{label: s.label(), style: s.row.order, points: s.row.curve(m)}
 			if len(l.points) > 1 {
 				curves = append(curves, l)
 			} else if s.Runs > 0 {
@@ -128,12 +152,12 @@ func curveFigures(ranking []Standing) []*figure {
 		if len(curves) == 0 {
 			return nil
 		}
-		ch := lineChart{title: "Learning on " + task.Name, x: "training episodes", y: m.label, percent: m.percent}
+		ch := lineChart{x: "training " + ranking[0].row.trainingUnit(), y: m.label, percent: m.percent}
 		lines, cut := firstOf(append(curves, levels...), maxLines, "agents")
 		ch.lines = m.withOptimum(lines, task)
-		ch.stretchShortTraining()
+		ch.stretchEarlyTraining()
 		figures = append(figures, &figure{
-			File: m.fileName("curves", task), Title: ch.title + ": " + m.label, chart: ch,
+			File: m.fileName("curves", task), Title: "Learning on " + task.Name + ": " + m.label, chart: ch,
 			Caption: "The " + m.label + " over runs, with a pointwise 95% Student's t band (none from one run). " +
 				"A run that stops early keeps its last value. Dashed levels are fixed agents." + cut,
 		})
@@ -141,32 +165,41 @@ func curveFigures(ranking []Standing) []*figure {
 	return figures
 }
 
-// stretchShortTraining makes the axis logarithmic when one agent trains so much
-// longer than another that the short curve would vanish.
-func (ch *lineChart) stretchShortTraining() {
-	shortest, longest := math.Inf(1), 0.0
+// stretchEarlyTraining makes the axis logarithmic when a curve ends, or makes its
+// rise, within a twentieth of it. Otherwise that curve would be a vertical line.
+func (ch *lineChart) stretchEarlyTraining() {
+	firstEvaluation, soonest, longest := math.Inf(1), math.Inf(1), 0.0
 	for _, l := range ch.lines {
 		if l.kind == curveLine {
 			end := l.points[len(l.points)-1].x
-			shortest, longest = min(shortest, end), max(longest, end)
+			firstEvaluation, soonest, longest = min(firstEvaluation, l.points[1].x), min(soonest, end), max(longest, end)
+			if x, ok := riseTime(l.points); ok {
+				soonest = min(soonest, x)
+			}
 		}
 	}
-	if longest < 20*shortest {
+	if longest < 20*soonest {
 		return
 	}
+	// The axis is nearly linear up to the first evaluation, so that it can show 0.
+	place := func(x float64) float64 { return math.Log1p(x / firstEvaluation) }
 	ch.x += " (log scale)"
 	ch.xTicks = []plot.Tick{{Value: 0, Label: "0"}}
-	for episodes := 10.0; episodes <= longest; episodes *= 10 {
-		ch.xTicks = append(ch.xTicks, plot.Tick{Value: math.Log1p(episodes), Label: roundCount(episodes)})
+	for power := 1.0; power <= longest; power *= 10 {
+		for _, x := range []float64{power, 3 * power} {
+			if x >= firstEvaluation/2 && x <= longest && (x == power || longest < 300*firstEvaluation) {
+				ch.xTicks = append(ch.xTicks, plot.Tick{Value: place(x), Label: roundCount(x)})
+			}
+		}
 	}
 	for _, l := range ch.lines {
-		for i := range l.points {
-			l.points[i].x = math.Log1p(l.points[i].x)
+		for i := 0; l.kind == curveLine && i < len(l.points); i++ {
+			l.points[i].x = place(l.points[i].x)
 		}
 	}
 }
 
-// roundCount writes a power of ten briefly.
+// roundCount writes a round number briefly.
 func roundCount(n float64) string {
 	switch {
 	case n >= 1e6:

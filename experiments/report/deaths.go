@@ -20,6 +20,7 @@ type heatMap struct {
 	Width, Height int
 	PNG           []byte
 	Deaths, Most  int
+	Block         int // the side of the squares in which deaths are counted
 	Deadliest     mazes.Point
 }
 
@@ -39,6 +40,11 @@ func heatPalette() color.Palette {
 const (
 	wallShade = 1
 	heatSteps = 6
+
+	// One cell of a maze wider than maxHeatCells would be a speck, so its deaths
+	// are counted in blocks, about heatBlocks across.
+	maxHeatCells = 36
+	heatBlocks   = 24
 )
 
 func (r *Row) heatMaps() ([]heatMap, error) {
@@ -70,7 +76,14 @@ func (r *Row) heatMaps() ([]heatMap, error) {
 
 func newHeatMap(maze *mazes.Maze, deaths map[mazes.Cell]int) (heatMap, error) {
 	h := heatMap{Width: maze.Width(), Height: maze.Height()}
+	h.Block = 1
+	if side := max(h.Width, h.Height); side > maxHeatCells {
+		h.Block = (side + heatBlocks - 1) / heatBlocks
+	}
+	byBlock := map[image.Point]int{}
 	for _, cell := range slices.Sorted(maps.Keys(deaths)) {
+		p := maze.Point(cell)
+		byBlock[image.Pt(p.X-p.X%h.Block, p.Y-p.Y%h.Block)] += deaths[cell]
 		h.Deaths += deaths[cell]
 		if deaths[cell] > h.Most {
 			h.Most, h.Deadliest = deaths[cell], maze.Point(cell)
@@ -81,13 +94,16 @@ func newHeatMap(maze *mazes.Maze, deaths map[mazes.Cell]int) (heatMap, error) {
 		picture.Pix[i] = wallShade
 	}
 	for cell := range mazes.Cell(maze.Cells()) {
-		shade := uint8(0)
-		if n := deaths[cell]; n > 0 {
-			// The root keeps rare deaths visible beside one deadly corner.
-			shade = wallShade + uint8(math.Ceil(heatSteps*math.Sqrt(float64(n)/float64(h.Most))))
-		}
 		p := maze.Point(cell)
-		picture.SetColorIndex(p.X, p.Y, shade)
+		picture.SetColorIndex(p.X, p.Y, 0)
+	}
+	most := slices.Max(slices.Collect(maps.Values(byBlock)))
+	for corner, n := range byBlock {
+		// The root keeps rare deaths visible beside one deadly corner.
+		shade := wallShade + uint8(math.Ceil(heatSteps*math.Sqrt(float64(n)/float64(most))))
+		for i := range h.Block * h.Block {
+			picture.SetColorIndex(corner.X+i%h.Block, corner.Y+i/h.Block, shade)
+		}
 	}
 	var out bytes.Buffer
 	err := png.Encode(&out, picture)

@@ -30,26 +30,32 @@ type chart interface {
 	draw(draw.Canvas)
 }
 
+// titleGap lies between the title and the chart.
+const titleGap = 8
+
+func (f *figure) height() vg.Length {
+	return 2*plotMargin + textHeight(f.Title, innerWidth) + titleGap + f.chart.height()
+}
+
 func (f *figure) drawOn(canvas vg.CanvasSizer) {
-	const margin = 6
-	f.chart.draw(draw.Crop(draw.New(canvas), margin, -margin, margin, -margin))
+	c := draw.Crop(draw.New(canvas), plotMargin, -plotMargin, plotMargin, -plotMargin)
+	title := drawText(c, vg.Point{X: c.Min.X, Y: c.Max.Y}, f.Title, innerWidth)
+	f.chart.draw(draw.Crop(c, 0, 0, 0, -title-titleGap))
 }
 
 func (f *figure) svg() ([]byte, error) {
-	canvas := vgsvg.New(plotWidth, f.chart.height())
+	canvas := vgsvg.New(plotWidth, f.height())
 	canvas.SetColor(rgb(0xFFFFFF))
 	canvas.Fill(draw.New(canvas).Path())
 	f.drawOn(canvas)
 	var out bytes.Buffer
 	_, err := canvas.WriteTo(&out)
-	// Few readers have Liberation Sans; these fonts have the same widths.
-	const family = `style="font-family:Liberation Sans`
-	return bytes.ReplaceAll(out.Bytes(), []byte(family), []byte(family+",Arial,Helvetica,sans-serif")), err
+	return fitText(out.Bytes()), err
 }
 
 func (f *figure) png() ([]byte, error) {
-	canvas := vgimg.NewWith(vgimg.UseWH(plotWidth, f.chart.height()), vgimg.UseDPI(plotDPI))
-	f.drawOn(canvas)
+	canvas := vgimg.NewWith(vgimg.UseWH(plotWidth, f.height()), vgimg.UseDPI(plotDPI))
+	f.drawOn(bitmapLetters{canvas})
 	var out bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image())
 	return out.Bytes(), err
@@ -105,11 +111,10 @@ func rankingFigures(ranking []Standing) []*figure {
 	}
 	var figures []*figure
 	for _, m := range measures() {
-		title := "Ranking on " + shown[0].Task
 		figures = append(figures, &figure{
-			File: m.fileName("ranking", shown[0].row.task), Title: title + ": " + m.label,
+			File: m.fileName("ranking", shown[0].row.task), Title: "Ranking on " + shown[0].Task + ": " + m.label,
 			Caption: "The " + m.label + " with its 95% interval, as in the table." + cut,
-			chart:   dotChart{title: title, measure: m, ranking: shown},
+			chart:   dotChart{measure: m, ranking: shown},
 		})
 	}
 	return figures
@@ -119,7 +124,7 @@ func rankingFigures(ranking []Standing) []*figure {
 func profileFigure(agents []scaled) *figure {
 	const steps = 50
 	agents, cut := firstOf(agents, maxLines, "agents")
-	ch := lineChart{title: "Performance profiles", x: "scaled score", y: "share of runs above it", percent: true, legend: true}
+	ch := lineChart{x: "scaled score", y: "share of runs above it", percent: true, listed: true}
 	for _, s := range agents {
 		l := line{label: s.agent.Name, style: s.order}
 		for i := range steps + 1 {
@@ -129,7 +134,7 @@ func profileFigure(agents []scaled) *figure {
 		ch.lines = append(ch.lines, l)
 	}
 	return &figure{
-		File: "profiles", Title: ch.title, chart: ch,
+		File: "profiles", Title: "Performance profiles", chart: ch,
 		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, from 5 runs: pointwise 95% Wilson intervals over runs." + cut,
 	}
 }

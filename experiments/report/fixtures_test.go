@@ -82,7 +82,7 @@ func train(tb testing.TB, row *Row, run int, skill float64, random *rand.Rand) {
 	for trained := 0; trained <= 2000; trained += 100 {
 		progress := 1 - math.Exp(-float64(trained)/pace)
 		rate := skill * progress * (0.8 + 0.4*random.Float64())
-		require.NoError(tb, row.AddCurvePoint(CurvePoint{run, trained, 750 + 2000*rate, min(rate, 1)}))
+		require.NoError(tb, row.AddCurvePoint(CurvePoint{Run: run, TrainedEpisodes: trained, MeanScore: 750 + 2000*rate, WinRate: min(rate, 1)}))
 		if row.agent.Kind == "adaptive" {
 			for i, ghost := range row.task.Ghosts {
 				require.NoError(tb, row.AddWeight("cost of "+ghost, trained, 10+progress*900/float64(1+i*i)))

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -38,27 +37,30 @@ const (
 	optimumLine
 )
 
-// lineChart names each line in its right margin, where the line ends.
+// lineChart shows curves and levels against one horizontal axis.
 type lineChart struct {
-	title, x, y    string
+	x, y           string
 	lines          []line
 	xTicks, yTicks []plot.Tick // nil for round numbers
 	percent        bool        // the values are shares, shown from 0 to 100
 	whiskers       bool        // intervals as bars at each point, not bands
-	legend         bool        // labels listed in order from the top, not where the lines end
+	listed         bool        // labels in the margin go in order from the top, not where the lines end
 }
 
-func (ch lineChart) height() vg.Length { return plotHeight }
+func (ch lineChart) height() vg.Length {
+	_, legend := ch.labelRoom()
+	return plotHeight + legend
+}
 
 func (ch lineChart) draw(c draw.Canvas) {
-	p := newPlot(ch.title, ch.x, ch.y)
+	p := newPlot(ch.x, ch.y)
 	ch.setAxes(p)
 	p.Add(grid(false), ch)
-	widest := vg.Length(0)
-	for _, l := range ch.lines {
-		widest = max(widest, textStyle().Width(shorten(l.label, maxLabel)))
+	margin, legend := ch.labelRoom()
+	p.Draw(draw.Crop(c, 0, -margin, legend, 0))
+	if legend > 0 {
+		ch.drawLegend(c, legend)
 	}
-	p.Draw(draw.Crop(c, 0, -widest-labelIndent, 0, 0))
 }
 
 func (ch lineChart) setAxes(p *plot.Plot) {
@@ -106,12 +108,13 @@ func percentAxis(axis *plot.Axis) {
 	}
 }
 
+func gridLine() draw.LineStyle { return draw.LineStyle{Color: rgb(0xE6E6E6), Width: 0.5} }
+
 func grid(vertical bool) *plotter.Grid {
-	faint := draw.LineStyle{Color: rgb(0xE6E6E6), Width: 0.5}
 	if vertical {
-		return &plotter.Grid{Vertical: faint}
+		return &plotter.Grid{Vertical: gridLine()}
 	}
-	return &plotter.Grid{Horizontal: faint}
+	return &plotter.Grid{Horizontal: gridLine()}
 }
 
 // Plot draws the bands, the lines over them, and the labels.
@@ -123,6 +126,7 @@ func (ch lineChart) Plot(c draw.Canvas, p *plot.Plot) {
 			ch.drawIntervals(c, l, at)
 		}
 	}
+	margin, _ := ch.labelRoom()
 	ends := make([]vg.Point, len(ch.lines))
 	for i, l := range ch.lines {
 		var path []vg.Point
@@ -134,6 +138,11 @@ func (ch lineChart) Plot(c draw.Canvas, p *plot.Plot) {
 		}
 		c.StrokeLines(l.stroke(), path)
 		ends[i] = path[len(path)-1]
+		if l.kind == levelLine && margin == 0 {
+			// With its name in the legend, a level would have only its colour to go by.
+			x := c.Min.X + c.Size().X*vg.Length(i+1)/vg.Length(len(ch.lines)+1)
+			c.DrawGlyphNoClip(marker(l.style), vg.Point{X: x, Y: path[0].Y})
+		}
 		if l.kind == curveLine {
 			// Markers are staggered, so that lines on top of each other all show.
 			every := 1
@@ -145,7 +154,9 @@ func (ch lineChart) Plot(c draw.Canvas, p *plot.Plot) {
 			}
 		}
 	}
-	ch.drawLabels(c, ends)
+	if margin > 0 {
+		ch.drawMarginLabels(c, ends)
+	}
 }
 
 func (ch lineChart) drawIntervals(c draw.Canvas, l line, at func(x, y float64) vg.Point) {
@@ -175,47 +186,4 @@ func (l line) stroke() draw.LineStyle {
 		return draw.LineStyle{Color: rgb(0), Width: 1.2, Dashes: []vg.Length{1.2, 2}}
 	}
 	return draw.LineStyle{Color: hue(l.style), Width: 1.6}
-}
-
-const labelIndent = vg.Length(30)
-
-func (ch lineChart) drawLabels(c draw.Canvas, ends []vg.Point) {
-	heights := make([]vg.Length, len(ends))
-	for i, end := range ends {
-		heights[i] = end.Y
-		if ch.legend {
-			heights[i] = c.Max.Y
-		}
-	}
-	for i, y := range spreadOut(heights, c.Min.Y, c.Max.Y) {
-		l, x := ch.lines[i], c.Max.X
-		stroke := l.stroke()
-		c.StrokeLine2(stroke, x+14, y, x+labelIndent-3, y)
-		if l.kind == curveLine {
-			c.DrawGlyphNoClip(marker(l.style), vg.Point{X: x + 20.5, Y: y})
-		}
-		if ends[i].X > x-1 && !ch.legend {
-			// Only in the margin: inside the plot it would pass for data.
-			c.StrokeLine2(draw.LineStyle{Color: stroke.Color, Width: 0.4}, x+1, ends[i].Y, x+14, y)
-		}
-		c.FillText(textStyle(), vg.Point{X: x + labelIndent, Y: y + 1}, shorten(l.label, maxLabel))
-	}
-}
-
-// spreadOut moves labels apart until none overlaps, keeping their order.
-func spreadOut(heights []vg.Length, bottom, top vg.Length) []vg.Length {
-	order := make([]int, len(heights))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(heights[b], heights[a]) })
-	for _, i := range order {
-		heights[i] = min(heights[i], top)
-		top = heights[i] - lineHeight
-	}
-	for _, i := range slices.Backward(order) {
-		heights[i] = max(heights[i], bottom)
-		bottom = heights[i] + lineHeight
-	}
-	return heights
 }

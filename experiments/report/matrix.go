@@ -13,14 +13,14 @@ type matrix struct {
 }
 
 type matrixRow struct {
-	Number       int
-	Agent, Sight string
-	Cells        []matrixCell
+	Number int
+	Agent  string
+	Cells  []matrixCell
 }
 
 type matrixCell struct {
 	Text, Hint string
-	Class      string // "ahead" or "behind" when the difference is sure
+	Class      string // "ahead" or "behind" when the difference is significant
 }
 
 func (d comparisons) matrix() *matrix {
@@ -29,7 +29,7 @@ func (d comparisons) matrix() *matrix {
 	}
 	m := &matrix{Note: d.testNote(), Details: d.table()}
 	for i, s := range d.agents {
-		m.Rows = append(m.Rows, matrixRow{Number: i + 1, Agent: s.Agent, Sight: s.Sight, Cells: make([]matrixCell, len(d.agents))})
+		m.Rows = append(m.Rows, matrixRow{Number: i + 1, Agent: s.labelWithSight(), Cells: make([]matrixCell, len(d.agents))})
 	}
 	for _, pair := range d.pairs {
 		m.Rows[pair.better].Cells[pair.worse] = newMatrixCell(pair.difference.Value, pair.adjusted)
@@ -69,7 +69,7 @@ func (d comparisons) conclusion() string {
 	if len(d.agents) > 1 && d.agents[1].Rank == leader.Rank {
 		place = "shares first place"
 	}
-	text := fmt.Sprintf("%s %s, with a mean score of %s and %s of games won.", leader.Agent, place, tenths(leader.Score.Value), percent(leader.WinRate.Value))
+	text := fmt.Sprintf("%s %s, with a mean score of %s and %s of games won.", leader.label(), place, tenths(leader.Score.Value), percent(leader.WinRate.Value))
 	tested, beaten, rival := 0, 0, ""
 	for _, pair := range d.pairs {
 		if pair.better != 0 || math.IsNaN(pair.adjusted) {

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
@@ -16,26 +17,37 @@ var pageFiles embed.FS
 // page is all that the report shows.
 type page struct {
 	Experiment
-	Overall  *table // with several tasks
-	Hardest  *table // likewise
-	Profiles *figure
-	Sections []section
+	Failures     []agentFailure
+	FailedSweeps []string
+	Terms        []term
+	Overall      *table // with several tasks
+	Hardest      *table // likewise
+	Profiles     *figure
+	SweepTables  []table
+	Sections     []section
 }
 
 // section is the part of the page on one task.
 type section struct {
-	Task, Anchor, Conclusion        string
-	Ranking                         table
-	Failures                        []string
-	Matrix                          *matrix
-	Dots, Curves, Weights, Sighting []*figure
-	Cards                           []card
+	Task, Anchor, Setting, Conclusion string
+	Ranking                           table
+	Matrix                            *matrix
+	Training                          *table
+	Dots, Curves, Weights, Sighting   []*figure
+	Cards                             []card
 }
 
 func (r *Results) page() (page, error) {
-	p := page{Experiment: r.experiment, Hardest: r.hardestTable()}
-	for _, ranking := range r.rankings() {
-		s, err := r.section(ranking)
+	rankings := r.rankings()
+	p := page{Experiment: r.experiment, Failures: agentFailures(rankings), Terms: r.terms(), Hardest: r.hardestTable()}
+	for _, sweep := range r.experiment.Sweeps {
+		p.SweepTables = append(p.SweepTables, sweep.table())
+		if text := sweep.failure(); text != "" {
+			p.FailedSweeps = append(p.FailedSweeps, text)
+		}
+	}
+	for _, ranking := range rankings {
+		s, err := newSection(ranking)
 		if err != nil {
 			return p, err
 		}
@@ -54,7 +66,7 @@ func (r *Results) page() (page, error) {
 	return p, nil
 }
 
-func (r *Results) section(ranking []Standing) (section, error) {
+func newSection(ranking []Standing) (section, error) {
 	d, err := compareAgents(ranking)
 	if err != nil {
 		return section{}, err
@@ -62,12 +74,8 @@ func (r *Results) section(ranking []Standing) (section, error) {
 	s := section{
 		Task: ranking[0].Task, Anchor: "maze-" + escape.FileName(ranking[0].Task), Conclusion: d.conclusion(),
 		Ranking: rankingTable(ranking, false), Matrix: d.matrix(),
+		Setting: ranking[0].row.task.setting(), Training: trainingTable(ranking),
 		Dots: rankingFigures(ranking), Curves: curveFigures(ranking), Weights: weightFigures(ranking), Sighting: sightFigures(ranking),
-	}
-	for _, standing := range ranking {
-		if standing.FailedRuns > 0 {
-			s.Failures = append(s.Failures, failure(standing, maxReasons))
-		}
 	}
 	s.Cards, err = cards(ranking)
 	return s, err
@@ -97,14 +105,27 @@ func (p page) tables() []table {
 		if s.Matrix != nil {
 			all = append(all, s.Matrix.Details)
 		}
+		if s.Training != nil {
+			all = append(all, *s.Training)
+		}
 	}
-	return all
+	return append(all, p.SweepTables...)
+}
+
+// plainLines is escape.Line for text that keeps its line breaks.
+func plainLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = escape.Line(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // html needs the figures drawn. Pictures go in as images, which run no script.
 func (p page) html() ([]byte, error) {
 	layout, err := template.New("page.html").Funcs(template.FuncMap{
 		"line":    escape.Line,
+		"lines":   plainLines,
 		"percent": percent,
 		"plural":  plural,
 		"image": func(kind string, data []byte) template.URL {

@@ -92,7 +92,7 @@ func TestEveryTableGivesSightAndMethod(t *testing.T) {
 	e.Agents = e.Agents[3:6]
 	p, err := madeUp(t, e, 3, 2).page()
 	require.NoError(t, err)
-	require.Len(t, p.tables(), 6)
+	require.Len(t, p.tables(), 8)
 	for _, each := range p.tables() {
 		text := string(markdown([]table{each}))
 		assert.Contains(t, text, "corridor", each.Title)
@@ -142,7 +142,7 @@ func TestPairsLeftOutStillCountInTheCorrection(t *testing.T) {
 
 func TestCurveKeepsRunsThatStopEarlyButNotFailedOnes(t *testing.T) {
 	_, rows := empty(t, Agent{Name: "a"})
-	for _, p := range []CurvePoint{{0, 0, 0, 0}, {0, 10, 100, 1}, {1, 0, 0, 0}, {1, 10, 20, 0}, {1, 20, 40, 0}, {2, 0, 999, 0}} {
+	for _, p := range []CurvePoint{{0, 0, 0, 0, 0}, {0, 10, 100, 1, 0}, {1, 0, 0, 0, 0}, {1, 10, 20, 0, 0}, {1, 20, 40, 0, 0}, {2, 0, 999, 0, 0}} {
 		require.NoError(t, rows[0].AddCurvePoint(p))
 	}
 	require.NoError(t, rows[0].Fail(2, "diverged"))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,12 +22,7 @@ func rankingTable(ranking []Standing, brief bool) table {
 	some := func(is func(Standing) bool) bool { return slices.ContainsFunc(ranking, is) }
 
 	add("#", false, rank)
-	add("agent", true, func(s Standing) string {
-		if brief && s.FailedRuns > 0 && s.Runs > 0 {
-			return fmt.Sprintf("%s (%s failed)", s.Agent, plural(s.FailedRuns, "run"))
-		}
-		return s.Agent
-	})
+	add("agent", true, Standing.label)
 	add("sight", true, func(s Standing) string { return s.Sight })
 	add("mean score", false, func(s Standing) string { return tenths(s.Score.Value) })
 	add("95% interval", false, scoreInterval)
@@ -44,9 +40,6 @@ func rankingTable(ranking []Standing, brief bool) table {
 	}
 	if some(func(s Standing) bool { return s.row.moves > 0 }) && (!brief || !task.TieBreak) {
 		add("ms/move", false, func(s Standing) string { return s.row.millisecondsAMove() })
-	}
-	if !brief && some(func(s Standing) bool { return s.FailedRuns > 0 }) {
-		add("failed runs", false, func(s Standing) string { return fmt.Sprintf("%d of %d", s.FailedRuns, s.Runs+s.FailedRuns) })
 	}
 	if task.Optimum != nil {
 		t.Title += "; the exact optimum is " + tenths(*task.Optimum)
@@ -69,8 +62,8 @@ func scoreInterval(s Standing) string {
 // taskTitle names the task, its rules and the most runs and games of any agent.
 func taskTitle(ranking []Standing) string {
 	title := ranking[0].Task
-	if rules := ranking[0].row.task.Rules; rules != "" {
-		title += " under " + rules + " rules"
+	if task := ranking[0].row.task; task.Rules != "" {
+		title += " under " + cmp.Or(task.RulesInFull, task.Rules+" rules")
 	}
 	runs, games := 0, 0
 	for _, s := range ranking {
@@ -108,7 +101,7 @@ func rankingNote(standings []Standing, brief bool) string {
 		note = append(note, "Equal scores rank by lives left, then by time.")
 	}
 	if !brief {
-		note = append(note, "IQM is the mean of the middle half of the runs, with the same bootstrap or, from 5 to 9 runs, the Tukey-McLaughlin interval.")
+		note = append(note, "IQM is the mean of the middle half of the runs; its interval is Tukey-McLaughlin's from 5 runs, and the bootstrap's from 10.")
 	}
 	return strings.Join(note, " ")
 }

@@ -22,9 +22,13 @@ type Experiment struct {
 
 	Agents []Agent
 	Tasks  []Task
+	Sweeps []Sweep
+
+	// CurvesBySteps draws learning curves against CurvePoint.TrainedSteps rather than episodes.
+	CurvesBySteps bool
 }
 
-// Agent describes one contestant.
+// Agent describes one agent.
 type Agent struct {
 	Name  string
 	Sight string // "full", "corridor", or text that holds a radius, such as "radius 3"; empty means the task's
@@ -47,6 +51,11 @@ type Task struct {
 	Mazes   []*mazes.Maze // one, or the levels of a longer game
 	Ghosts  []string      // names by index; a ghost without one is called by its number
 	Optimum *float64      // the best expected score, or nil if unknown
+
+	// RulesInFull stands for Rules in titles, as in "modified berkeley rules (lives: 3)".
+	RulesInFull string
+	// Lives and MaxSteps are left out of the page if they are 0.
+	Lives, MaxSteps int
 
 	// TieBreak ranks equal mean scores by more lives left, then by fewer
 	// ticks, as the PacBot competition does.
@@ -84,7 +93,7 @@ func New(e Experiment) (*Results, error) {
 				return nil, fmt.Errorf("agent %q on task %q appears twice: names must differ", agent.Name, task.Name)
 			}
 			agent.Sight = cmp.Or(agent.Sight, task.Sight)
-			row := &Row{agent: agent, order: a, task: task}
+			row := &Row{agent: agent, order: a, task: task, bySteps: e.CurvesBySteps}
 			r.byName[key] = row
 			r.rows[t] = append(r.rows[t], row)
 		}

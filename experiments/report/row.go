@@ -38,9 +38,10 @@ type Death struct {
 
 // A Row gathers one agent's results on one task. Episodes may come in any order.
 type Row struct {
-	agent Agent
-	order int // in the experiment, which picks the agent's colour
-	task  *Task
+	agent   Agent
+	order   int // in the experiment, which picks the agent's colour
+	task    *Task
+	bySteps bool // see Experiment.CurvesBySteps
 
 	runs        []run // by number
 	reasons     []string

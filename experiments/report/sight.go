@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"gonum.org/v1/plot"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
 // reach orders sights: corridors, then radii, then the full board.
@@ -49,11 +51,11 @@ func families(ranking []Standing) [][]Standing {
 	return all
 }
 
-// familyLabel is the kind of agent, unless another family shares it.
+// familyLabel is the kind of agent, unless another family shares it or has it as a name.
 func familyLabel(family []Standing, all [][]Standing) string {
 	first := family[0].row
 	shared := slices.ContainsFunc(all, func(other []Standing) bool {
-		return other[0].row != first && other[0].row.agent.Kind == first.agent.Kind
+		return other[0].row != first && (other[0].row.agent.Kind == first.agent.Kind || other[0].Agent == first.agent.Kind)
 	})
 	if shared || first.agent.Kind == "" {
 		return first.agent.Name
@@ -78,7 +80,7 @@ func sightFigures(ranking []Standing) []*figure {
 	axis := "sight"
 	ticks := make([]plot.Tick, len(sights))
 	for i, sight := range sights {
-		ticks[i] = plot.Tick{Value: float64(i), Label: shorten(sight, maxLabel/2)}
+		ticks[i] = plot.Tick{Value: float64(i), Label: escape.Line(sight)}
 		if radius := reach(sight); radius >= 0 && radius < math.MaxInt {
 			ticks[i].Label, axis = strconv.Itoa(radius), "sight (a number is a radius)"
 		}
@@ -92,6 +94,9 @@ func sightFigures(ranking []Standing) []*figure {
 			l := line{label: familyLabel(family, all), style: i}
 			// Lines are set slightly apart, so that their bars do not cover each other.
 			nudge := 0.25 * (float64(i) - float64(len(shown)-1)/2) / float64(len(shown))
+			if slices.ContainsFunc(family, func(s Standing) bool { return s.FailedRuns > 0 }) {
+				l.label += " [failed some runs]"
+			}
 			for _, s := range family {
 				l.points = append(l.points, point{float64(slices.Index(sights, s.Sight)) + nudge, m.ofStanding(s)})
 			}
@@ -99,11 +104,11 @@ func sightFigures(ranking []Standing) []*figure {
 		}
 		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.last(), a.last()) })
 		ch := lineChart{
-			title: "Sight on " + task.Name, x: axis, y: m.label,
-			lines: m.withOptimum(lines, task), xTicks: ticks, percent: m.percent, whiskers: true, legend: true,
+			x: axis, y: m.label,
+			lines: m.withOptimum(lines, task), xTicks: ticks, percent: m.percent, whiskers: true, listed: true,
 		}
 		figures = append(figures, &figure{
-			File: m.fileName("sight", task), Title: ch.title + ": " + m.label, chart: ch,
+			File: m.fileName("sight", task), Title: "Sight on " + task.Name + ": " + m.label, chart: ch,
 			Caption: "The " + m.label + " of each kind of agent by what it can see, with the table's 95% intervals." + cut,
 		})
 	}

@@ -6,20 +6,15 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
 const (
 	plotWidth  = 5.5 * vg.Inch
-	plotHeight = 3.5 * vg.Inch
-	fontSize   = vg.Length(10.5)
-	lineHeight = 1.3 * fontSize
-	maxLabel   = 1.6 * vg.Inch
+	plotHeight = 3.1 * vg.Inch // of a line chart, without its title and legend
+	plotMargin = 6
+	innerWidth = plotWidth - 2*plotMargin
 )
 
 // hue returns colours of the Okabe-Ito and Tol schemes, which colour-blind
@@ -66,20 +61,10 @@ func (p polygon) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	}
 }
 
-func textStyle() text.Style {
-	return text.Style{
-		Color:   rgb(0x222222),
-		Font:    font.Font{Typeface: "Liberation", Variant: "Sans", Size: fontSize},
-		YAlign:  text.YCenter,
-		Handler: text.Plain{Fonts: font.DefaultCache},
-	}
-}
-
-func newPlot(title, x, y string) *plot.Plot {
+func newPlot(x, y string) *plot.Plot {
 	p := plot.New()
 	sans := textStyle().Font
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = shorten(title, 0.62*plotWidth), x, y
-	p.Title.TextStyle.Font, p.Title.Padding = sans, 8
+	p.X.Label.Text, p.Y.Label.Text = x, y
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = sans, sans
 		axis.Label.Padding, axis.Padding, axis.Tick.Length = 4, 0, 4
@@ -87,16 +72,6 @@ func newPlot(title, x, y string) *plot.Plot {
 		axis.Tick.Marker = plot.TickerFunc(roundTicks)
 	}
 	return p
-}
-
-// shorten cuts the middle out of a long name, since names often differ at the end.
-func shorten(name string, width vg.Length) string {
-	style, letters := textStyle(), []rune(escape.Line(name))
-	short := string(letters)
-	for keep := min(len(letters)/2, 50); keep > 0 && style.Width(short) > width; keep-- {
-		short = string(letters[:keep]) + "…" + string(letters[len(letters)-keep:])
-	}
-	return short
 }
 
 // roundTicks marks multiples of 1, 2 or 5 times a power of ten.
@@ -119,6 +94,9 @@ func roundTicks(low, high float64) []plot.Tick {
 }
 
 func tick(value float64) plot.Tick {
+	if value >= 1e6 && value < 1e12 { // training steps, which would run into each other
+		return plot.Tick{Value: value, Label: strconv.FormatFloat(value/1e6, 'g', 7, 64) + "M"}
+	}
 	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 7, 64)}
 }
 

@@ -21,6 +21,11 @@ type column struct {
 	Cells  []string
 }
 
+// Pinned returns the column that names the rows, which stays in view when the page scrolls a table.
+func (t table) Pinned() int {
+	return slices.IndexFunc(t.Columns, func(c column) bool { return c.Text })
+}
+
 func (t *table) addRow(cells ...string) {
 	for i, cell := range cells {
 		t.Columns[i].Cells = append(t.Columns[i].Cells, cell)
@@ -69,41 +74,3 @@ func markdown(tables []table) []byte {
 	}
 	return out
 }
-
-func latex(tables []table) []byte {
-	const pageOfRows = 36
-	figure := strings.NewReplacer("%", `\%`, "<", "$<$", "-", "$-$")
-	out := []byte("% Needs \\usepackage{booktabs} and \\usepackage{graphicx}.\n")
-	for _, t := range tables {
-		lines := t.lines(escape.LaTeX, figure.Replace)
-		caption := escape.LaTeX(t.Title + ". " + t.Note)
-		for rows := range slices.Chunk(lines[1:], pageOfRows) {
-			out = fmt.Appendf(out, latexHead, caption, strings.Join(alignments(t, "l", "r"), ""), strings.Join(lines[0], " & "))
-			for _, row := range rows {
-				out = fmt.Appendf(out, "%s \\\\\n", strings.Join(row, " & "))
-			}
-			out = append(out, latexFoot...)
-			caption = escape.LaTeX(t.Title + ", continued.")
-		}
-	}
-	return out
-}
-
-// A table shrinks to the width of the text if it must.
-const (
-	latexHead = `
-\begin{table}[htbp]
-\centering
-\caption{%s}
-\medskip
-\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
-\begin{tabular}{%s}
-\toprule
-%s \\
-\midrule
-`
-	latexFoot = `\bottomrule
-\end{tabular}}
-\end{table}
-`
-)

@@ -37,6 +37,11 @@ func (r *Results) WriteTable(w io.Writer) error {
 			fmt.Fprintln(&out, wrap(failure(s, 1), terminalWidth))
 		}
 	}
+	for _, sweep := range r.experiment.Sweeps {
+		if text := sweep.failure(); text != "" {
+			fmt.Fprintln(&out, wrap(text, terminalWidth))
+		}
+	}
 	fmt.Fprintln(&out, wrap(rankingNote(all, true), terminalWidth))
 	if agents := r.scaledScores(); len(r.rows) > 1 && len(agents) > 1 {
 		overall := r.overallTable(agents)
@@ -96,26 +101,6 @@ func (t table) writeText(w io.Writer) error {
 	return text.Render()
 }
 
-// wrap breaks text into lines: between words, and inside those that are too long.
 func wrap(text string, width int) string {
-	var out strings.Builder
-	used := 0
-	for word := range strings.FieldsSeq(escape.Line(text)) {
-		if used > 0 && used+1+twwidth.Width(word) > width {
-			out.WriteByte('\n')
-			used = 0
-		} else if used > 0 {
-			word = " " + word
-		}
-		for _, letter := range word {
-			size := twwidth.Width(string(letter))
-			if used+size > width {
-				out.WriteByte('\n')
-				used = 0
-			}
-			out.WriteRune(letter)
-			used += size
-		}
-	}
-	return out.String()
+	return strings.Join(wrapLines(text, width, twwidth.Width), "\n")
 }

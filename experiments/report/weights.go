@@ -87,10 +87,10 @@ func weightFigures(ranking []Standing) []*figure {
 		}
 		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(math.Abs(b.last()), math.Abs(a.last())) })
 		lines, cut := firstOf(lines, maxLines, "weights, the largest,")
-		ch := lineChart{title: "Weights of " + s.Agent + " on " + s.Task, x: "training episodes", y: "weight", lines: lines}
+		ch := lineChart{x: "training episodes", y: "weight", lines: lines}
 		ch.stretchSmallWeights()
 		figures = append(figures, &figure{
-			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: ch.title, chart: ch,
+			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: "Weights of " + s.label() + " on " + s.Task, chart: ch,
 			Caption: "The mean over the runs still in training, in a band from the lowest value to the highest." + cut,
 		})
 	}

@@ -12,6 +12,9 @@ function eachChance(pairs, visit) {
   for (let i = 0, place = 0; i < pairs.length; i += 2) visit(place += pairs[i], pairs[i + 1]);
 }
 
+/** The next move or, where none was chosen, as at a death, the last one. */
+const decisionOf = (frame) => frame.next ?? frame.last;
+
 /** Board draws frames on a canvas: the truth, or what Pac-Man sees. */
 class Board {
   constructor(canvas, game, asSeen) {
@@ -53,7 +56,7 @@ class Board {
           fill(place, WALL_INSET);
         }
       }
-      this.beliefs(frame.next?.beliefs ?? [], believed, fill);
+      this.beliefs(decisionOf(frame)?.beliefs ?? [], believed, fill);
     }
     for (let y = top; y < top + rows; y++) {
       for (let x = left; x < left + columns; x++) {
@@ -204,6 +207,39 @@ class Board {
       const x = 0.27 * side + 0.07 * dx, y = -0.14 + 0.07 * dy;
       this.disc(x, y, 0.2, colours.white, 0.25);
       this.disc(x + 0.09 * dx, y + 0.12 * dy, 0.115, colours.scared);
+    }
+  }
+}
+
+/** Overview draws a large maze whole, with a box round the part that the boards show. */
+class Overview {
+  constructor(canvas, game) {
+    this.canvas = canvas;
+    this.game = game;
+  }
+
+  /** The walls are drawn once for each board, a pixel a cell. */
+  walls(board) {
+    const picture = Object.assign(document.createElement("canvas"), { width: board.width, height: board.height });
+    const pen = picture.getContext("2d");
+    pen.fillStyle = css(this.game.colours.wallDim);
+    [...board.cells].forEach((cell, place) => cell === "%" && pen.fillRect(place % board.width, Math.floor(place / board.width), 1, 1));
+    return picture;
+  }
+
+  draw(frame) {
+    const { canvas, game } = this, view = game.views[frame.view], board = game.boards[view.board];
+    const scale = Math.min(280 / board.width, 160 / board.height);
+    canvas.width = Math.max(scale * board.width, 12);
+    canvas.height = Math.max(scale * board.height, 12);
+    const pen = canvas.getContext("2d"), across = canvas.width / board.width, down = canvas.height / board.height;
+    pen.drawImage(board.picture ??= this.walls(board), 0, 0, canvas.width, canvas.height);
+    const [left, top, columns, rows] = view.window;
+    pen.strokeStyle = css(game.colours.white);
+    pen.strokeRect(Math.round(left * across) + 0.5, Math.round(top * down) + 0.5, Math.round(columns * across) - 1, Math.round(rows * down) - 1);
+    for (const [{ x, y }, colour] of [...frame.ghosts.map((ghost, i) => [ghost, game.ghosts[i].colour]), [frame.pacman, game.colours.pacman]]) {
+      pen.fillStyle = css(colour);
+      pen.fillRect((x + 0.5) * across - 2, (y + 0.5) * down - 2, 4, 4);
     }
   }
 }

@@ -32,10 +32,13 @@ class Player {
     this.deaths = game.events.filter((event) => event.kind === "death").map((event) => event.frame);
     this.boards = [new Board($("truth"), game, false)];
     if (game.limited) this.boards.push(new Board($("view"), game, true));
+    const windowed = game.views.some(({ board, window: [, , columns, rows] }) => columns * rows < game.boards[board].cells.length);
+    this.overview = windowed ? new Overview($("overview"), game) : null;
     this.build();
     this.listen();
     this.layOut();
     this.followAddress();
+    setInterval(() => this.updateAddress(), 500);
   }
 
   build() {
@@ -43,7 +46,7 @@ class Player {
     const valued = game.frames.some((frame) => frame.next?.values);
     const believes = game.frames.some((frame) => frame.next?.beliefs?.some((pairs) => pairs.length));
     const shown = { "game": true, "view-figure": game.limited, "values": valued, "no-values": !valued, "belief-note": believes,
-      "ghost-section": game.ghosts.length, "event-section": game.events.length };
+      "ghost-section": game.ghosts.length, "event-section": game.events.length, "overview-section": this.overview };
     for (const [id, show] of Object.entries(shown)) $(id).hidden = !show;
     if (believes) $("view-caption").append(" and believes");
     if (!game.limited) $("truth-caption").append(", all of which Pac-Man sees");
@@ -94,12 +97,13 @@ class Player {
     };
     addEventListener("keydown", (event) => {
       const action = keys[(event.shiftKey ? "shift+" : "") + event.key.toLowerCase()];
-      const ticksBox = event.key === " " && event.target.type === "checkbox";
-      if (!action || ticksBox || event.ctrlKey || event.altKey || event.metaKey) return;
+      const pressesControl = event.key === " " && event.target.matches("button, select, [type=checkbox]");
+      if (!action || pressesControl || event.ctrlKey || event.altKey || event.metaKey) return;
       event.preventDefault();
       action();
     });
     $("scrubber").oninput = () => this.jump($("scrubber").valueAsNumber);
+    for (const gestureEnd of ["keyup", "click", "change"]) addEventListener(gestureEnd, () => this.updateAddress());
     addEventListener("resize", () => this.layOut());
     addEventListener("hashchange", () => this.followAddress());
   }
@@ -109,6 +113,15 @@ class Player {
     const step = Number(location.hash.match(/^#step=(\d+)$/)?.[1] ?? 0);
     const index = this.game.frames.findIndex((frame) => frame.step >= step);
     this.jump(index < 0 ? this.last : index);
+    this.addressed = this.game.frames[this.index].step;
+  }
+
+  /** Keeps the step for a reload. Browsers refuse frequent changes of address, so it is not called for each frame. */
+  updateAddress() {
+    const { step } = this.game.frames[this.index];
+    if (step === this.addressed) return;
+    this.addressed = step;
+    history.replaceState(null, "", `#step=${step}`);
   }
 
   /** Sizes the boards to fit above the controls, side by side or stacked. */
@@ -116,7 +129,9 @@ class Player {
     const [columns, rows] = [2, 3].map((side) => this.game.views.reduce((most, view) => Math.max(most, view.window[side]), 0));
     const count = this.boards.length, gap = 12, caption = 22;
     const width = $("stage").clientWidth;
-    const height = Math.max(innerHeight - $("stage").offsetTop - $("controls").offsetHeight - 32, 260);
+    // A phone zooms out to fit a page that is too wide, which changes innerHeight but not this.
+    const screen = document.documentElement.clientHeight;
+    const height = Math.max(screen - $("stage").offsetTop - $("controls").offsetHeight - 32, 160);
     const beside = Math.min((width - gap * (count - 1)) / count / columns, (height - caption) / rows);
     const stacked = Math.min(width / columns, (height / count - caption - gap) / rows);
     const stack = stacked > 1.4 * beside; // it pushes the values off a phone's screen, so it must be worth it
@@ -168,9 +183,17 @@ class Player {
     $("play").textContent = this.playing ? "Pause" : "Play";
     $("next-death").ariaDisabled = this.nextDeath() === undefined;
     $("previous-death").ariaDisabled = this.previousDeath() === undefined;
-    this.showDecision(frame.next ?? game.frames[index - 1]?.next, frame.next ? "Next move" : "Last move");
+    this.showWindow(frame, board);
+    this.showDecision(decisionOf(frame), frame.next ? "Next move" : "Last move");
     this.showGhosts(frame, board);
     this.showEvents();
+  }
+
+  showWindow(frame, board) {
+    if (!this.overview) return;
+    this.overview.draw(frame);
+    const [left, top, columns, rows] = this.game.views[frame.view].window;
+    $("window").textContent = `The box holds x ${left} to ${left + columns - 1} and y ${top} to ${top + rows - 1}, of ${board.width} by ${board.height} cells.`;
   }
 
   showDecision(decision, heading) {
@@ -193,7 +216,7 @@ class Player {
       item.hidden = !ghost;
       if (!ghost) return;
       const notes = [{ scared: `scared ${ghost.scared}`, eyes: "eaten", waiting: "waiting" }[ghost.state]];
-      const belief = frame.next?.beliefs?.[i];
+      const belief = frame.next?.beliefs?.[i]; // the last move's is about where the ghost was a step ago
       if (ghost.unseen && belief?.length) notes.push(chanceAt(belief, ghost, board));
       else if (this.game.limited) notes.push(ghost.unseen ? "unseen" : "seen");
       else notes.push(`[${ghost.x}, ${ghost.y}]`);

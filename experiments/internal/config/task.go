@@ -153,7 +153,7 @@ func (l *loader) loadGhost(name string) (pacman.Behaviour, error) {
 	return ghost, err
 }
 
-// GhostNames returns the behaviour of each ghost, numbered where several share one.
+// GhostNames returns the behaviour of each ghost.
 func (t *Task) GhostNames() []string {
 	team, count := t.Rules.Ghosts.Team, 0
 	if len(team) == 0 {
@@ -162,24 +162,9 @@ func (t *Task) GhostNames() []string {
 	for _, maze := range t.Levels {
 		count = max(count, len(maze.GhostStarts()))
 	}
-	names, uses := make([]string, count), map[string]int{}
+	names := make([]string, count)
 	for i := range names {
 		names[i] = filepath.Base(team[i%len(team)].Name)
-		uses[names[i]]++
-	}
-	for i, name := range names {
-		if uses[name] > 1 {
-			names[i] = fmt.Sprintf("%s %d", name, i+1)
-		}
 	}
 	return names
-}
-
-// RulesName returns the rule set's name, marked if anything but the sight was changed. Sight has its own column.
-func (t *Task) RulesName() string {
-	changes := t.Spec
-	if changes.Base, changes.Sight = "", nil; reflect.ValueOf(changes).IsZero() {
-		return t.Rules.Name
-	}
-	return "modified " + t.Rules.Name
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
 )
 
 // describe tells the report what was run.
@@ -25,11 +26,12 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 	}
 	description := report.Experiment{
 		Name: e.File.Name, Description: e.File.Description, Seed: e.File.Seed, Config: string(text), Version: p.Program.Version,
-		Command: "pacrl run " + store.ConfigFile + " --out again", Notes: p.notes(plan),
+		Command: "pacrl run " + store.ConfigFile + " --out again", Notes: p.notes(plan), Sweeps: describeSweeps(plan.TuningResults),
 	}
 	for _, t := range e.Tasks {
 		description.Tasks = append(description.Tasks, report.Task{
-			Name: t.Name, Rules: t.RulesName(), Sight: t.Rules.Pacman.Sight.String(), Mazes: t.Levels, Ghosts: t.GhostNames(),
+			Name: t.Name, Rules: t.Rules.Name, RulesInFull: rules.Describe(t.Rules), Sight: t.Rules.Pacman.Sight.String(),
+			Mazes: t.Levels, Ghosts: t.GhostNames(), Lives: t.Rules.Lives, MaxSteps: t.Rules.MaxSteps,
 			TieBreak: t.Rules.Name == "pacbot",
 		})
 	}
@@ -53,8 +55,10 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 func (p Publisher) notes(plan *trial.Plan) (notes []string) {
 	var added []string
 	for _, a := range plan.TestedAgents() {
-		if a.Entry.Sweep != nil {
+		if plan.HasWinner(a.Entry.Name) {
 			notes = append(notes, fmt.Sprintf("%s plays with %s, which a sweep chose on other seeds; %s has every candidate.", a.Entry.Name, a.Choice, sweepFile))
+		} else if a.Entry.Sweep != nil {
+			notes = append(notes, fmt.Sprintf("%s is untuned: it plays with the first candidate of its sweep, %s.", a.Entry.Name, a.Choice))
 		}
 		if a.Added && !slices.Contains(added, a.Kind.Name) {
 			added = append(added, a.Kind.Name)
@@ -89,7 +93,7 @@ func (p Publisher) addOptima(ctx context.Context, description *report.Experiment
 		if env == nil || tooLarge == maxRefusals {
 			continue
 		}
-		if optimum, err := mdp.Optimum(ctx, env.Model()); err == nil {
+		if optimum, err := mdp.OptimumWithinLimit(ctx, env.Model()); err == nil {
 			description.Tasks[i].Optimum = &optimum
 		} else {
 			tooLarge++

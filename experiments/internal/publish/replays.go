@@ -94,6 +94,7 @@ func (p Publisher) writeReplay(ctx context.Context, t trial.Trial, stored report
 	if err != nil {
 		return "", err
 	}
+	watched.Report = "../report.html"
 	watched.Title = fmt.Sprintf("%v, episode %d", t, stored.Episode)
 	if end := watched.Last(); end.Score() != stored.Score || end.Steps() != stored.Steps {
 		return "", fmt.Errorf("%s does not repeat: it scored %d in %d steps, and now %d in %d",

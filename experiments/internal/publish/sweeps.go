@@ -9,6 +9,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
+	"github.com/pacrl/pacrl/experiments/report"
 )
 
 // writeCandidates writes sweep.csv.
@@ -27,16 +28,35 @@ func writeCandidates(w io.Writer, results []trial.TuningResult) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
+// describeSweeps groups the candidates by agent, for the report.
+func describeSweeps(results []trial.TuningResult) (sweeps []report.Sweep) {
+	for _, r := range results {
+		if name := r.Candidate.Entry.Name; len(sweeps) == 0 || sweeps[len(sweeps)-1].Agent != name {
+			sweeps = append(sweeps, report.Sweep{Agent: name})
+		}
+		sweep := &sweeps[len(sweeps)-1]
+		sweep.Candidates = append(sweep.Candidates, report.Candidate{
+			Params: r.Candidate.Choice, MeanScore: r.MeanScore(), WinRate: r.WinRate(), Winner: r.Winner, Failure: r.Failure,
+		})
+	}
+	return sweeps
+}
+
 // writeWinners writes best.yaml: the config with the winners in place of the sweeps.
+// A sweep without a winner stays a sweep.
 func (p Publisher) writeWinners(w io.Writer, plan *trial.Plan) error {
 	best := p.Experiment.File
 	best.Name, best.Agents = fmt.Sprintf("%.*s-best", config.MaxNameLength-len("-best"), best.Name), nil
-	for _, agent := range plan.TestedAgents() {
+	for i, agent := range plan.TestedAgents() {
 		entry := agent.Entry
-		if entry.Sweep != nil {
+		switch {
+		case entry.Sweep == nil:
+		case plan.HasWinner(entry.Name):
 			p.Note("the sweep of %s chose %s", entry.Name, agent.Choice)
+			entry.Sweep = nil
+		default:
+			entry = p.Experiment.Agents[i].Entry
 		}
-		entry.Sweep = nil
 		best.Agents = append(best.Agents, entry)
 	}
 	text, err := best.Text()

@@ -90,7 +90,7 @@ func (tab *tabulator) addCurve(prefix []byte, t trial.Trial, end store.Footer, r
 		line := store.AppendNumbers(bytes.Clone(prefix), ',', point.Episodes, point.Steps)
 		_, err := tab.curves.Write(append(line, decimal(point.MeanScore)+","+decimal(point.WinRate)+"\n"...))
 		err = cmp.Or(err, row.AddCurvePoint(report.CurvePoint{
-			Run: t.Run, TrainedEpisodes: point.Episodes, MeanScore: point.MeanScore, WinRate: point.WinRate,
+			Run: t.Run, TrainedEpisodes: point.Episodes, TrainedSteps: point.Steps, MeanScore: point.MeanScore, WinRate: point.WinRate,
 		}))
 		for _, weight := range point.Weights {
 			err = cmp.Or(err, row.AddWeight(weight.Name, point.Episodes, weight.Value))

@@ -2,6 +2,7 @@ package trial
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
@@ -23,7 +24,8 @@ func (r TuningResult) MeanScore() float64 { return float64(r.Score) / float64(r.
 // WinRate returns the share of its games that it won.
 func (r TuningResult) WinRate() float64 { return float64(r.Wins) / float64(r.Games) }
 
-// addSweep adds an agent's sweep to the plan, and returns its winner if there is one yet.
+// addSweep adds an agent's sweep to the plan. Once the sweep is finished, it returns
+// the candidate that plays the test seeds: the winner or, if all failed, the first.
 func (p *Plan) addSweep(agent *config.Agent, folder store.Folder) (*config.Agent, error) {
 	var results []TuningResult
 	for _, candidate := range agent.Candidates {
@@ -49,9 +51,14 @@ func (p *Plan) addSweep(agent *config.Agent, folder store.Folder) (*config.Agent
 			best = i
 		}
 	}
-	results[best].Winner = true
+	results[best].Winner = results[best].Failure == ""
 	p.TuningResults = append(p.TuningResults, results...)
 	return results[best].Candidate, nil
+}
+
+// HasWinner reports whether a candidate of the agent's sweep finished.
+func (p *Plan) HasWinner(agent string) bool {
+	return slices.ContainsFunc(p.TuningResults, func(r TuningResult) bool { return r.Winner && r.Candidate.Entry.Name == agent })
 }
 
 // sumUp totals a candidate's tuning trials. It reports false if one is not stored.

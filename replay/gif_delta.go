@@ -9,8 +9,8 @@ import (
 	"github.com/pacrl/pacrl/internal/palette"
 )
 
-// reel collects pictures, and stores of each only the pixels that changed.
-type reel struct {
+// deltaEncoder collects pictures, and stores of each only the pixels that changed.
+type deltaEncoder struct {
 	gif.GIF
 	colours  color.Palette
 	nearest  map[color.RGBA]uint8
@@ -20,10 +20,10 @@ type reel struct {
 
 const transparent = 0
 
-func newReel(bounds image.Rectangle) *reel {
-	r := &reel{colours: newPalette(), nearest: map[color.RGBA]uint8{}, previous: image.NewRGBA(bounds)}
-	r.Config = image.Config{ColorModel: r.colours, Width: bounds.Dx(), Height: bounds.Dy()}
-	return r
+func newDeltaEncoder(bounds image.Rectangle) *deltaEncoder {
+	e := &deltaEncoder{colours: newPalette(), nearest: map[color.RGBA]uint8{}, previous: image.NewRGBA(bounds)}
+	e.Config = image.Config{ColorModel: e.colours, Width: bounds.Dx(), Height: bounds.Dy()}
+	return e
 }
 
 // newPalette has the board's colours, and the blends that their edges make.
@@ -48,11 +48,11 @@ func newPalette() color.Palette {
 	return append(colours, palette.Lit, palette.WallFill)
 }
 
-func (r *reel) add(picture *image.RGBA, seconds float64) {
+func (e *deltaEncoder) add(picture *image.RGBA, seconds float64) {
 	var changed []image.Point
 	box := image.Rectangle{}
 	for y := range picture.Rect.Dy() {
-		row, before := picture.Pix[y*picture.Stride:][:picture.Stride], r.previous.Pix[y*picture.Stride:][:picture.Stride]
+		row, before := picture.Pix[y*picture.Stride:][:picture.Stride], e.previous.Pix[y*picture.Stride:][:picture.Stride]
 		if string(row) == string(before) {
 			continue
 		}
@@ -65,21 +65,21 @@ func (r *reel) add(picture *image.RGBA, seconds float64) {
 	if box.Empty() {
 		box = image.Rect(0, 0, 1, 1)
 	}
-	frame := image.NewPaletted(box, r.colours)
+	frame := image.NewPaletted(box, e.colours)
 	for _, at := range changed {
-		frame.SetColorIndex(at.X, at.Y, r.index(picture.RGBAAt(at.X, at.Y)))
+		frame.SetColorIndex(at.X, at.Y, e.index(picture.RGBAAt(at.X, at.Y)))
 	}
-	r.Image = append(r.Image, frame)
-	r.Delay = append(r.Delay, int(math.Round(100*seconds)))
-	r.Disposal = append(r.Disposal, gif.DisposalNone)
-	r.previous, r.pixels = picture, r.pixels+len(frame.Pix)
+	e.Image = append(e.Image, frame)
+	e.Delay = append(e.Delay, int(math.Round(100*seconds)))
+	e.Disposal = append(e.Disposal, gif.DisposalNone)
+	e.previous, e.pixels = picture, e.pixels+len(frame.Pix)
 }
 
-func (r *reel) index(c color.RGBA) uint8 {
-	index, ok := r.nearest[c]
+func (e *deltaEncoder) index(c color.RGBA) uint8 {
+	index, ok := e.nearest[c]
 	if !ok {
-		index = uint8(1 + r.colours[1:].Index(c))
-		r.nearest[c] = index
+		index = uint8(1 + e.colours[1:].Index(c))
+		e.nearest[c] = index
 	}
 	return index
 }

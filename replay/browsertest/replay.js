@@ -1,23 +1,19 @@
-// Drives pages that pacrl wrote, and compares what they show with `pacrl replay --json`.
-// .ci/browser runs it, with the program in the folder $WORK.
+// Drives replay pages, and compares what they show with `pacrl replay --json`.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { PHONE, box, onPage, pacrl, pageWidth, text } from "./browser.js";
 
 const TITLE = `<img src=x onerror="document.title='markup'"> & co`;
 const CONFIG = {
   rules: { base: "pacbuzz", lives: 3 }, mazes: ["small"], runs: 1, episodes: 1, max_steps: 2000,
-  agents: [{ agent: "random", name: TITLE }, { agent: "expectimax", belief: true, params: { depth: 1 } }],
+  agents: [{ agent: "random", name: TITLE }, { agent: "expectimax", belief: true, params: { depth: 1 } },
+    { agent: "astar", name: "doomed", belief: true }],
 };
 const YELLOW = "ffe000", PELLET = "ffd2b0", BLINKY = "ff3030";
 
-let browser, page, careless, thinker, long;
-const faults = [];
-
-const pacrl = (...args) => execFileSync("./pacrl", args, { encoding: "utf8", stdio: "pipe" });
+let careless, thinker, doomed, long, levels;
 
 /** Writes a game's page, and returns its address with the steps and the account to expect. */
 function replay(name, ...source) {
@@ -25,43 +21,37 @@ function replay(name, ...source) {
   return { url: pathToFileURL(name).href, steps: lines.map((line) => JSON.parse(line)), account: pacrl("replay", ...source) };
 }
 
-before(async () => {
-  process.chdir(process.env.WORK);
+export function writeReplays() {
   writeFileSync("config.json", JSON.stringify(CONFIG));
   pacrl("run", "config.json", "--out", "out", "--no-report");
   careless = replay("careless.html", "out", "--agent", TITLE);
   thinker = replay("thinker.html", "out", "--agent", "expectimax");
+  doomed = replay("doomed.html", "out", "--agent", "doomed");
   const wall = "%".repeat(203);
   const maze = `${wall}\n%P${".".repeat(200)}%\n${wall}\n`;
   writeFileSync("long.json", JSON.stringify({ format: 1, rules: "berkeley", maze, seed: 0, pacman: "E".repeat(150) }));
   long = replay("long.html", "long.json");
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND"],
-  });
-  page = await browser.newPage({ offline: true });
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
-});
-
-after(() => browser?.close());
-
-/** Runs a test on a page that is offline, and must ask for nothing and log no error. */
-function onPage(name, game, body, viewport = { width: 1366, height: 768 }) {
-  test(name, async () => {
-    await page.setViewportSize(viewport);
-    await page.goto(game().url);
-    await page.waitForSelector("#game");
-    await body(page, game());
-    assert.deepEqual(faults.splice(0), []);
-  });
+  const short = "%%%%%\n%P..%\n%%%%%\n";
+  writeFileSync("levels.json", JSON.stringify({ format: 1, rules: "berkeley", maze: short, later_mazes: [maze], seed: 0, pacman: "EEE" }));
+  levels = replay("levels.html", "levels.json");
 }
 
-const stepOf = async (page) => Number(await page.textContent("#step"));
+const stepOf = async (page) => Number(await text(page, "#step"));
+const reachStep = (page, step) => page.waitForFunction((step) => document.getElementById("step").textContent === `${step}`, {}, step);
+const isVisible = (page, selector) => page.$eval(selector, (element) => element.checkVisibility());
+const pictures = (page) => page.$$eval("#boards canvas", (all) => all.map((canvas) => canvas.toDataURL()));
 
 async function stepAfter(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
   return stepOf(page);
+}
+
+/** Unticks every ghost, and checks that this takes a tint from the view and nothing from the true board. */
+async function assertTinted(page) {
+  const [truth, believing] = await pictures(page);
+  for (const tick of await page.$$("#ghosts input")) await tick.click();
+  const [truthAgain, plain] = await pictures(page);
+  assert.ok(truth === truthAgain && believing !== plain, "the tint is in the view alone");
 }
 
 /** Shows every frame, and reads the counters and the colours in and just below the middle of each cell. */
@@ -111,7 +101,7 @@ onPage("every frame shows the engine's state", () => careless, async (page, { st
   for (const [what, times] of Object.entries(checked)) assert.ok(times > 0, `no frame tested: ${what}`);
 }, { width: 700, height: 500 });
 
-onPage("keys, buttons, the scrubber and the address move through the game", () => thinker, async (page, { steps, url }) => {
+onPage("keys, buttons, the scrubber and the address move through the game", () => thinker, async (page, { steps }) => {
   assert.equal(await stepAfter(page, "ArrowLeft"), 0);
   assert.equal(await stepAfter(page, "ArrowRight", "ArrowRight", "ArrowLeft"), 1);
   assert.equal(await stepAfter(page, "End", "ArrowRight"), steps.length);
@@ -120,20 +110,20 @@ onPage("keys, buttons, the scrubber and the address move through the game", () =
   assert.equal(await stepOf(page), 1);
   await page.click("#scrubber");
   assert.ok(Math.abs(await stepOf(page) - steps.length / 2) <= 3);
-  await page.goto(`${url}#step=7`);
-  await page.waitForSelector("#step:text-is('7')");
+  await page.evaluate(() => { location.hash = "#step=7"; });
+  await reachStep(page, 7);
 });
 
 onPage("it plays, pauses and stops at the end", () => long, async (page) => {
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await page.waitForFunction(() => document.getElementById("step").textContent > 1);
-  const paused = await stepAfter(page, "Space");
-  await page.waitForTimeout(300);
+  const paused = await stepAfter(page, " ");
+  await sleep(300);
   assert.equal(await stepOf(page), paused);
-  await stepAfter(page, "ArrowUp", "ArrowUp", "Space");
-  assert.equal(await page.inputValue("#speed"), "100");
-  await page.waitForSelector("#step:text-is('150')");
-  assert.equal(await page.textContent("#play"), "Play");
+  await stepAfter(page, "ArrowUp", "ArrowUp", " ");
+  assert.equal(await page.$eval("#speed", (select) => select.value), "100");
+  await reachStep(page, 150);
+  assert.equal(await text(page, "#play"), "Play");
 });
 
 onPage("D jumps to each death, and names stay text", () => careless, async (page, { account }) => {
@@ -141,14 +131,16 @@ onPage("D jumps to each death, and names stay text", () => careless, async (page
   assert.equal(deaths.length, 3);
   for (const [, step, story] of deaths) {
     assert.equal(await stepAfter(page, "d"), Number(step));
-    assert.equal(await page.textContent("#events [aria-current]"), step + story);
+    assert.equal(await text(page, "#events [aria-current]"), step + story);
   }
-  assert.equal(await stepAfter(page, "Shift+D"), Number(deaths[1][1]));
-  await page.click("#events .death >> nth=0");
+  await page.keyboard.down("Shift");
+  assert.equal(await stepAfter(page, "D"), Number(deaths[1][1]));
+  await page.keyboard.up("Shift");
+  await page.click("#events .death");
   assert.equal(await stepOf(page), Number(deaths[0][1]));
   assert.equal(await page.title(), `${TITLE} on small, run 0, episode 0`);
-  assert.equal(await page.locator("img").count(), 0);
-  assert.ok(await page.isVisible("#no-values"));
+  assert.equal(await page.$("img"), null);
+  assert.ok(await isVisible(page, "#no-values"));
 });
 
 onPage("it shows the agent's values and beliefs", () => thinker, async (page, { steps }) => {
@@ -159,12 +151,30 @@ onPage("it shows the agent's values and beliefs", () => thinker, async (page, { 
   assert.equal(rows.findIndex((row) => row.chosen), move);
   assert.equal(rows[move].value, Math.max(...rows.map((row) => row.value).filter(Number.isFinite)));
 
-  assert.match(await page.textContent("#ghosts"), /\d\.\d%/);
-  const pictures = () => page.$$eval("canvas", (all) => all.map((canvas) => canvas.toDataURL()));
-  const [truth, believing] = await pictures();
-  for (const box of await page.locator("#ghosts input").all()) await box.uncheck();
-  const [truthAgain, plain] = await pictures();
-  assert.ok(truth === truthAgain && believing !== plain, "the tint is in the view alone");
+  assert.match(await text(page, "#ghosts"), /\d\.\d%/);
+  await assertTinted(page);
+});
+
+onPage("beliefs stay on the frame of a death", () => doomed, async (page) => {
+  await stepAfter(page, "d");
+  assert.match(await text(page, "#events [aria-current]"), /Caught/);
+  await assertTinted(page);
+});
+
+onPage("space presses a focused button, and a reload keeps the step", () => thinker, async (page) => {
+  await page.focus("#forward");
+  assert.equal(await stepAfter(page, " ", " "), 2);
+  assert.equal(await text(page, "#play"), "Play");
+  await page.reload();
+  await reachStep(page, 2);
+});
+
+onPage("a cleared board is shown before the next level's", () => levels, async (page) => {
+  const counters = () => Promise.all(["#step", "#pellets", "#level"].map((id) => text(page, id)));
+  await page.click("#events .clear");
+  assert.deepEqual(await counters(), ["2", "0", "1 of 2"]);
+  await stepAfter(page, "ArrowRight");
+  assert.deepEqual(await counters(), ["2", "200", "2 of 2"]);
 });
 
 onPage("it follows Pac-Man in a large maze", () => long, async (page) => {
@@ -174,17 +184,20 @@ onPage("it follows Pac-Man in a large maze", () => long, async (page) => {
     return [(r << 16 | g << 8 | b).toString(16), canvas.width / size];
   });
   assert.deepEqual([colour, aspect], [YELLOW, 48]);
-  assert.ok(!await page.isVisible("#view"), "under full sight there is one board");
+  assert.ok(!await isVisible(page, "#view"), "under full sight there is one board");
+  assert.ok(await isVisible(page, "#overview"));
+  assert.match(await text(page, "#window"), /x 127 to 174 .* of 203 by 3 cells/);
 });
 
-onPage("the boards and controls fit a phone, a tablet and a laptop", () => thinker, async (page) => {
-  for (const [width, height] of [[360, 740], [820, 1100], [1366, 768]]) {
-    await page.setViewportSize({ width, height });
-    await page.evaluate(() => new Promise(requestAnimationFrame)); // by then the resize has been handled
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `it scrolls sideways at ${width}`);
-    for (const id of ["#truth", "#view", "#buttons"]) {
-      const box = await page.locator(id).boundingBox();
-      assert.ok(box.width >= 150 && box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${id} at ${width}`);
+for (const viewport of [PHONE, { width: 820, height: 1100 }, { width: 1366, height: 768 }]) {
+  onPage(`the boards and controls fit ${viewport.width} pixels, and a resize leaves them in place`, () => thinker, async (page) => {
+    const boxes = () => Promise.all(["#truth", "#view", "#buttons"].map((id) => box(page, id)));
+    const first = await boxes();
+    assert.ok(await pageWidth(page) <= viewport.width);
+    for (const { width, left, right, bottom } of first) {
+      assert.ok(width >= 150 && left >= 0 && right <= viewport.width && bottom <= viewport.height, JSON.stringify(first));
     }
-  }
-});
+    await page.evaluate(() => dispatchEvent(new Event("resize")));
+    assert.deepEqual(await boxes(), first);
+  }, viewport);
+}
