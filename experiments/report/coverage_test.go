@@ -137,7 +137,7 @@ func TestIntervalsHoldTheTruthWithFiveRuns(t *testing.T) {
 
 // BenchmarkCoverage measures the table in docs/statistics.md.
 func BenchmarkCoverage(b *testing.B) {
-	for _, runs := range []int{3, 5, 8, 10, 20} {
+	for _, runs := range []int{3, 5, 6, 8, 9, 10, 20} {
 		for _, learns := range []bool{false, true} {
 			b.Run(fmt.Sprintf("runs=%d/learns=%v", runs, learns), func(b *testing.B) {
 				for b.Loop() {

@@ -8,8 +8,7 @@ import { PHONE, box, onPage, pacrl, pageWidth, text } from "./browser.js";
 const TITLE = `<img src=x onerror="document.title='markup'"> & co`;
 const CONFIG = {
   rules: { base: "pacbuzz", lives: 3 }, mazes: ["small"], runs: 1, episodes: 1, max_steps: 2000,
-  agents: [{ agent: "random", name: TITLE }, { agent: "expectimax", belief: true, params: { depth: 1 } },
-    { agent: "astar", name: "doomed", belief: true }],
+  agents: [{ agent: "random", name: TITLE }, { agent: "expectimax", belief: true, params: { depth: 1 } }],
 };
 const YELLOW = "ffe000", PELLET = "ffd2b0", BLINKY = "ff3030";
 
@@ -26,7 +25,10 @@ export function writeReplays() {
   pacrl("run", "config.json", "--out", "out", "--no-report");
   careless = replay("careless.html", "out", "--agent", TITLE);
   thinker = replay("thinker.html", "out", "--agent", "expectimax");
-  doomed = replay("doomed.html", "out", "--agent", "doomed");
+  const hunted = { ghosts: ["direct", "random"], ghost_sight: "full", ghost_periods: [10, 80] };
+  writeFileSync("doomed.json", JSON.stringify({ ...CONFIG, rules: hunted, agents: CONFIG.agents.slice(1) }));
+  pacrl("run", "doomed.json", "--out", "doomed", "--no-report");
+  doomed = replay("doomed.html", "doomed");
   const wall = "%".repeat(203);
   const maze = `${wall}\n%P${".".repeat(200)}%\n${wall}\n`;
   writeFileSync("long.json", JSON.stringify({ format: 1, rules: "berkeley", maze, seed: 0, pacman: "E".repeat(150) }));
