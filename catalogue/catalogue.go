@@ -27,12 +27,13 @@ type Catalogue struct {
 // New returns a catalogue whose built-in agents are those given.
 func New(builtin []Kind) *Catalogue { return &Catalogue{builtin: slices.Clone(builtin)} }
 
-// Add makes a kind of agent known under its name.
+// Add makes a kind of agent known under its name. It refuses a name that was added
+// before or is built in since the first release, and shadows any newer built-in agent.
 func (c *Catalogue) Add(kind Kind) error {
 	if kind.build == nil || kind.Name == "" {
 		return errors.New("a kind of agent must come from Define, and have a name")
 	}
-	if _, err := c.Kind(kind.Name); err == nil {
+	if _, err := c.Kind(kind.Name); err == nil && !c.IsNewAgent(kind.Name) {
 		return fmt.Errorf("the catalogue already has an agent %q", kind.Name)
 	}
 	options := reflect.ValueOf(kind.defaults()).Elem()
@@ -47,13 +48,14 @@ func (c *Catalogue) Add(kind Kind) error {
 	if _, err := kind.Defaults(); err != nil {
 		return err
 	}
+	c.builtin = slices.DeleteFunc(slices.Clone(c.builtin), named(kind.Name))
 	c.added = append(c.added, kind)
 	return nil
 }
 
-// AddGhost makes a ghost behaviour known under its name.
+// AddGhost makes a ghost behaviour known under its name. It refuses and shadows as [Catalogue.Add] does.
 func (c *Catalogue) AddGhost(ghost pacman.Behaviour) error {
-	if ghost.Name == "" || slices.Contains(c.Ghosts(), ghost.Name) {
+	if ghost.Name == "" || slices.Contains(c.Ghosts(), ghost.Name) && !c.IsNewGhost(ghost.Name) {
 		return fmt.Errorf("a ghost needs a name of its own, not %q", ghost.Name)
 	}
 	c.addedGhosts = append(c.addedGhosts, ghost)
@@ -77,7 +79,8 @@ func (c *Catalogue) Kind(name string) (Kind, error) {
 
 // Ghosts returns the names of the built-in ghosts, then of the added ones.
 func (c *Catalogue) Ghosts() (names []string) {
-	for _, ghost := range slices.Concat(ghosts.All(), c.addedGhosts) {
+	builtin := slices.DeleteFunc(ghosts.All(), func(ghost pacman.Behaviour) bool { return c.isAddedGhost(ghost.Name) })
+	for _, ghost := range slices.Concat(builtin, c.addedGhosts) {
 		names = append(names, ghost.Name)
 	}
 	return names
@@ -85,8 +88,12 @@ func (c *Catalogue) Ghosts() (names []string) {
 
 // IsAdded reports whether the agent of that name came from [Catalogue.Add].
 func (c *Catalogue) IsAdded(agent string) bool {
-	return slices.ContainsFunc(c.added, func(k Kind) bool { return k.Name == agent })
+	return slices.ContainsFunc(c.added, named(agent))
 }
 
 // AddedGhosts returns the behaviours that came from [Catalogue.AddGhost].
 func (c *Catalogue) AddedGhosts() []pacman.Behaviour { return slices.Clone(c.addedGhosts) }
+
+func (c *Catalogue) isAddedGhost(name string) bool {
+	return slices.ContainsFunc(c.addedGhosts, func(ghost pacman.Behaviour) bool { return ghost.Name == name })
+}

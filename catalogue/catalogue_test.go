@@ -24,3 +24,37 @@ func TestBadAdditionsAreRefused(t *testing.T) {
 	assert.ErrorContains(t, c.Add(reader), `no string option "file"`)
 	assert.Error(t, c.AddGhost(pacman.Behaviour{Name: "blinky"}))
 }
+
+func TestAUsersAgentShadowsOnlyANewerBuiltIn(t *testing.T) {
+	c := catalogue.New([]catalogue.Kind{define("mcts"), define("newer")})
+	assert.True(t, c.IsNewAgent("newer"))
+	own := define("newer")
+	own.Summary = "the user's"
+	assert.NoError(t, c.Add(own))
+	assert.False(t, c.IsNewAgent("newer"))
+	assert.Len(t, c.Kinds(), 2)
+	kind, _ := c.Kind("newer")
+	assert.Equal(t, own.Summary, kind.Summary)
+
+	assert.ErrorContains(t, c.Add(own), "already")
+	assert.ErrorContains(t, c.Add(define("mcts")), "already")
+}
+
+func TestAllButTheFirstReleasesNamesCanBeShadowed(t *testing.T) {
+	c := catalogue.New(builtin.Kinds())
+	kinds, ghosts := c.Kinds(), c.Ghosts()
+	refusedAgents, refusedGhosts := 0, 0
+	for _, kind := range kinds {
+		if c.Add(define(kind.Name)) != nil {
+			refusedAgents++
+		}
+	}
+	for _, name := range ghosts {
+		if c.AddGhost(pacman.Behaviour{Name: name}) != nil {
+			refusedGhosts++
+		}
+	}
+	assert.Equal(t, []int{19, 13}, []int{refusedAgents, refusedGhosts})
+	assert.Len(t, c.Kinds(), len(kinds))
+	assert.ElementsMatch(t, ghosts, c.Ghosts())
+}

@@ -25,6 +25,12 @@ type Kind struct {
 	RunsCommand bool
 	// TrainEpisodes is how long a learner trains unless the config says. 0 means 1000.
 	TrainEpisodes int
+	// OneMaze says that what a learner knows serves only in the maze that it
+	// trained on, so that a config which trains it on another is refused.
+	OneMaze bool
+	// CheckStart says that Start is quick and changes nothing outside the agent. It is
+	// then tried on every maze, so that one which it refuses is refused before any work starts.
+	CheckStart bool
 
 	learns   bool
 	defaults func() any // a pointer to fresh options
@@ -42,6 +48,12 @@ func Define[O any, A agents.Agent](name, summary string, defaults func() O, buil
 		defaults: func() any { return new(defaults()) },
 		build:    func(options any) (agents.Agent, error) { return build(*options.(*O)) },
 	}
+}
+
+// Warner is an agent's options that may hold something which the user should hear of before a run.
+type Warner interface {
+	// Warning returns one line, or "".
+	Warning() string
 }
 
 // Learns reports whether the kind's constructor returns a [learn.Learner].

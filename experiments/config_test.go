@@ -52,26 +52,33 @@ func TestMistakesNameTheLineAndTheKey(t *testing.T) {
 		ok + "mazes: [{levels: []}]":       "line 2: mazes[0].levels: name at least one maze",
 		ok + "mazes: [{generate: {w: 9}}]": `line 2: mazes[0].generate.w: unknown key "w"`,
 
-		"agents:\n- gredy":                                          `line 2: agents[0].agent: unknown agent "gredy": did you mean "greedy"?`,
-		"agents:\n- probe\n- probe":                                 `line 3: agents[1]: two agents are named "probe"`,
-		"agents:\n- name: x":                                        "line 2: agents[0]: say which agent",
-		"agents:\n- seer":                                           "line 2: agents[0]: seer needs full sight but has corridor sight on \"classic\": write {agent: seer, sight: full}",
-		"agents:\n- agent: probe\n  params: {aftr: 1}":              `line 3: agents[0].params.aftr: unknown key "aftr": did you mean "after"?`,
-		"agents:\n- agent: probe\n  params:\n    after: -1":         "line 4: agents[0].params.after: after must not be negative",
-		"agents:\n- agent: probe\n  params: {script: gone.txt}":     "line 3: agents[0].params.script: open gone.txt",
-		"agents:\n- agent: probe\n  train: {episodes: 1}":           "line 3: agents[0].train: probe does not learn",
-		"agents:\n- agent: probe\n  belief: {worlds: 0}":            "line 3: agents[0].belief: ",
-		"agents:\n- agent: sarsa\n  params: {gamma: .nan}":          "line 3: agents[0].params.gamma: is .nan",
-		"agents:\n- agent: sarsa\n  params: {alpha: .nan}":          "line 3: agents[0].params.alpha: ",
-		"agents:\n- agent: sarsa\n  train: {episodes: -5}":          "line 3: agents[0].train.episodes: is -5",
-		"agents:\n- agent: sarsa\n  train: {target_win_rate: 90}":   "line 3: agents[0].train.target_win_rate: is 90",
-		"agents:\n- agent: sarsa\n  belief: true":                   "line 3: agents[0].belief: a learner trains on what it sees",
-		"agents:\n- agent: probe\n  sweep: {grid: {script: [no]}}":  "line 3: agents[0].sweep.grid.script: open no",
-		"agents:\n- agent: probe\n  sweep: {}":                      "line 3: agents[0].sweep: name an option",
-		"agents:\n- agent: probe\n  sweep: {grid: {aftr: [1]}}":     `line 3: agents[0].sweep.grid.aftr: unknown key "aftr"`,
-		"agents:\n- agent: probe\n  sweep: {grid: {after: [1,-1]}}": "after must not be negative",
-		"agents:\n- agent: probe\n  sweep: {random: {after: {}}}":   "line 3: agents[0].sweep.random.after: give either `min` and `max`",
-		"agents:\n- &a {<<: *a}":                                    "line 2",
+		"agents:\n- gredy":                                                                                        `line 2: agents[0].agent: unknown agent "gredy": did you mean "greedy"?`,
+		"agents:\n- probe\n- probe":                                                                               `line 3: agents[1]: two agents are named "probe"`,
+		"agents:\n- name: x":                                                                                      "line 2: agents[0]: say which agent",
+		"agents:\n- seer":                                                                                         "line 2: agents[0]: seer needs full sight but has corridor sight on \"classic\": write {agent: seer, sight: full}",
+		"agents:\n- agent: probe\n  params: {aftr: 1}":                                                            `line 3: agents[0].params.aftr: unknown key "aftr": did you mean "after"?`,
+		"agents:\n- agent: probe\n  params:\n    after: -1":                                                       "line 4: agents[0].params.after: after must not be negative",
+		"agents:\n- agent: probe\n  params: {script: gone.txt}":                                                   "line 3: agents[0].params.script: open gone.txt",
+		"agents:\n- agent: probe\n  train: {episodes: 1}":                                                         "line 3: agents[0].train: probe does not learn",
+		"agents:\n- agent: probe\n  belief: {worlds: 0}":                                                          "line 3: agents[0].belief: ",
+		"agents:\n- agent: sarsa\n  params: {gamma: .nan}":                                                        "line 3: agents[0].params.gamma: is .nan",
+		"agents:\n- agent: sarsa\n  params: {alpha: .nan}":                                                        "line 3: agents[0].params.alpha: ",
+		"agents:\n- agent: sarsa\n  train: {episodes: -5}":                                                        "line 3: agents[0].train.episodes: is -5",
+		"agents:\n- agent: sarsa\n  train: {target_win_rate: 90}":                                                 "line 3: agents[0].train.target_win_rate: is 90",
+		"agents:\n- agent: sarsa\n  belief: true":                                                                 "line 3: agents[0].belief: a learner trains on what it sees",
+		"agents:\n- agent: probe\n  sweep: {grid: {script: [no]}}":                                                "line 3: agents[0].sweep.grid.script: open no",
+		"agents:\n- agent: probe\n  sweep: {}":                                                                    "line 3: agents[0].sweep: name an option",
+		"agents:\n- agent: probe\n  sweep: {grid: {aftr: [1]}}":                                                   `line 3: agents[0].sweep.grid.aftr: unknown key "aftr"`,
+		"agents:\n- agent: probe\n  sweep: {grid: {after: [1,-1]}}":                                               "after must not be negative",
+		"agents:\n- agent: probe\n  sweep: {random: {after: {}}}":                                                 "line 3: agents[0].sweep.random.after: give either `min` and `max`",
+		"agents:\n- agent: sarsa\n  load: gone.json":                                                              "line 3: agents[0].load: open gone.json",
+		"agents:\n- agent: sarsa\n  load: doc.go":                                                                 "line 3: agents[0].load: doc.go: not a trained agent",
+		"agents:\n- agent: sarsa\n  train: {mazes: [tiny]}":                                                       `line 3: agents[0].train.mazes: what sarsa learns on "tiny" cannot serve on "classic"`,
+		"runs: 9999\nagents:\n- agent: sarsa\n  train: {episodes: 1e8}":                                           "line 4: agents[0].train: the experiment has",
+		"agents:\n- agent: sarsa\n  sweep: {random: {gamma: {min: 0, max: 1}}, samples: 10000, runs: 1000}":       "line 3: agents[0].sweep: agents, candidates, mazes and runs make",
+		"mazes: [tiny, {name: huge, generate: {width: 101, height: 101}}]\nagents:\n- {agent: mcts, sight: full}": `line 3: agents[0]: mcts cannot play "huge": tree search takes`,
+		"mazes: [{name: huge, generate: {width: 101, height: 101}}]\nagents: [{agent: pomcp, sweep: {grid: {horizon: [5]}}}]": `pomcp cannot play "huge"`,
+		"agents:\n- &a {<<: *a}": "line 2",
 	} {
 		l := newLab(t)
 		_, err := l.catalogue.Parse(config)
@@ -182,4 +189,18 @@ func TestAKeyInTheWrongPlaceIsToldWhereItBelongs(t *testing.T) {
 	_, err := NewCatalogue().Parse("agnets: [greedy]")
 	require.ErrorContains(t, err, "did you mean")
 	assert.NotContains(t, err.Error(), "go under")
+}
+
+func TestCodeThatAnOutsideAgentDoesNotTrackIsWarnedOf(t *testing.T) {
+	l := newLab(t)
+	l.write("b.py", "")
+	t.Chdir(l.dir)
+	for params, want := range map[string]string{
+		"{command: python3 b.py}": "external: b.py in `command` is not tracked", "{command: python3 -m b}": "`script:`", "{command: python3, script: b.py}": "^$",
+	} {
+		l.notes = nil
+		_, err := l.load("agents: [{agent: external, params: "+params+"}]").Prepare(t.Context(), t.TempDir(), l.options())
+		require.NoError(t, err)
+		assert.Regexp(t, want, l.noted())
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/pacrl/pacrl/experiments/internal/config"
@@ -23,15 +24,22 @@ type Folder struct {
 	// `external`. Set it only for a folder that you trust.
 	AllowCommands bool
 
+	catalogue  *Catalogue
 	store      store.Folder
 	experiment *config.Experiment
 	manifest   store.Manifest
+	// prepared says that it comes from a config, whose files are at the paths in sources.
+	prepared bool
+	sources  []string
 }
 
 // Open reads a results folder's manifest. It changes nothing and plays nothing.
 func (c *Catalogue) Open(dir string) (_ *Folder, err error) {
-	f := &Folder{store: store.Folder{Dir: dir, Disk: c.disk}}
+	f := &Folder{catalogue: c, store: store.Folder{Dir: dir, Disk: c.disk}}
 	if f.manifest, err = f.store.ReadManifest(); err != nil {
+		if _, ok := f.store.RecoverManifest(); ok && f.store.HasConfig() && (errors.Is(err, store.ErrNotAManifest) || errors.Is(err, fs.ErrNotExist)) {
+			err = fmt.Errorf("%w; `pacrl run %s --out %s` restores it and keeps the trials", err, f.store.Path(store.ConfigFile), dir)
+		}
 		return nil, err
 	}
 	if f.experiment, err = config.FromManifest(&c.names, f.store, f.manifest); err != nil {
@@ -82,6 +90,9 @@ func (f *Folder) Verify(ctx context.Context, options RunOptions) (games int, err
 
 // publish writes all outputs. The caller holds the work lock alone.
 func (f *Folder) publish(ctx context.Context, plan *trial.Plan, options RunOptions) (*report.Results, error) {
+	if err := f.restoreConfig(); err != nil {
+		return nil, err
+	}
 	results, failed, err := f.publisher(options).Publish(ctx, plan)
 	if err != nil {
 		return nil, err
@@ -97,6 +108,7 @@ func (f *Folder) publisher(options RunOptions) publish.Publisher {
 	return publish.Publisher{
 		Experiment: f.experiment, Store: f.store, Program: f.manifest.Program,
 		Workers: options.workers(), NoReport: options.NoReport, Note: options.note, MayPlay: f.mayPlay,
+		Archive: func() error { return f.archive(store.Archive{}, options) },
 	}
 }
 

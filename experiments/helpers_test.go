@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -163,6 +166,32 @@ func (l *lab) results(out string) map[string]string {
 	require.GreaterOrEqual(l, len(files), 3)
 	return files
 }
+
+// tree returns the text of every file in a folder but the locks.
+func (l *lab) tree(out string) map[string]string {
+	files := map[string]string{}
+	require.NoError(l, fs.WalkDir(os.DirFS(l.path(out)), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasSuffix(name, ".lock") {
+			files[name] = l.read(out + "/" + name)
+		}
+		return err
+	}))
+	return files
+}
+
+func (l *lab) glob(pattern string) []string {
+	names, err := fs.Glob(os.DirFS(l.dir), pattern)
+	require.NoError(l, err)
+	return names
+}
+
+func (l *lab) trained(name string) learn.File {
+	file, err := config.ReadTrained(l.path(name))
+	require.NoError(l, err)
+	return file
+}
+
+func (l *lab) noted() string { return strings.Join(l.notes, "\n") }
 
 // column returns a column of a CSV file, from the rows whose first field is the agent.
 func (l *lab) column(file, agent, name string) (values []string) {

@@ -3,7 +3,6 @@ package experiments
 import (
 	"os"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,7 +42,7 @@ func TestAGameThatDoesNotRepeatCostsOnlyItsLink(t *testing.T) {
 	l.run("{mazes: [tiny], runs: 1, episodes: 5, agents: [{agent: probe, params: {fault: flaky}}, {agent: probe, name: moody, params: {fault: moody}}]}", "out")
 	l.broken.Store(true)
 	assert.Empty(t, l.report(l.open("out")))
-	notes := strings.Join(l.notes, "\n")
+	notes := l.noted()
 	assert.Regexp(t, "lacks replays of probe: .*out of ideas", notes)
 	assert.Regexp(t, "lacks replays of moody: .* does not repeat", notes)
 }

@@ -49,7 +49,7 @@ func TestEverySettingThatDecidesAGameIsInItsKey(t *testing.T) {
 		"agents: [sarsa], rules: {lives: 2}", "agents: [sarsa], rules: {ghosts: []}", "agents: [sarsa], mazes: [{name: x, maze: classic}]",
 		"agents: [{agent: sarsa, sight: 4}]", "agents: [{agent: sarsa, params: {gamma: 0.1}}]",
 		"agents: [greedy]", "agents: [{agent: greedy, belief: true}]", "agents: [{agent: greedy, belief: {worlds: 3}}]",
-		"agents: [{agent: sarsa, train: {episodes: 5}}]", "agents: [{agent: sarsa, train: {mazes: [tiny]}}]",
+		"agents: [{agent: sarsa, train: {episodes: 5}}]", "agents: [{agent: sarsa, train: {mazes: [classic]}}]",
 	} {
 		e, err := NewCatalogue().Parse("{" + change + "}")
 		require.NoError(t, err)

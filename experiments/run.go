@@ -79,6 +79,9 @@ func (f *Folder) Run(ctx context.Context, options RunOptions) (*report.Results, 
 		return nil, err
 	}
 	defer unlock()
+	if err := f.checkConfig(); err != nil {
+		return nil, err
+	}
 	plan, _, err := f.playShard(ctx, Shard{1, 1}, options)
 	if err != nil {
 		return nil, err

@@ -41,7 +41,6 @@ func TestEveryAgentMeetsTheSameSeeds(t *testing.T) {
 
 func TestAgentsThatFailLeaveTheOthersToFinish(t *testing.T) {
 	l := newLab(t)
-	l.write("junk.json", "not an agent")
 	err := l.tryRun(`
 mazes: [tiny]
 runs: 1
@@ -50,17 +49,15 @@ agents:
   - {agent: probe, name: panics, params: {fault: panic, after: 2}}
   - {agent: probe, name: errs, params: {fault: error}}
   - {agent: probe, name: unborn, params: {fault: constructor}}
-  - {agent: qlearning, name: junk, load: junk.json}
-  - {agent: qlearning, name: gone, load: gone.json}
   - greedy`, "out")
 	require.ErrorIs(t, err, ErrTrialsFailed)
-	assert.ErrorContains(t, err, "trials failed: 5 in all")
-	for _, agent := range []string{"errs", "unborn", "junk", "gone"} {
+	assert.ErrorContains(t, err, "trials failed: 3 in all")
+	for _, agent := range []string{"errs", "unborn"} {
 		assert.Equal(t, []string{"failed", "failed", "failed"}, l.column("out/episodes.csv", agent, "outcome"), agent)
 	}
 	assert.Equal(t, 2, slices.Index(l.column("out/episodes.csv", "panics", "outcome"), "failed"))
 	assert.NotContains(t, l.column("out/episodes.csv", "greedy", "outcome"), "failed")
-	assert.Regexp(t, `panics on tiny, run 0 failed: panic: boom \(helpers_test.go:\d+\)`, strings.Join(l.notes, "\n"))
+	assert.Regexp(t, `panics on tiny, run 0 failed: panic: boom \(helpers_test.go:\d+\)`, l.noted())
 	assert.Equal(t, l.built.Load(), l.closed.Load())
 
 	_, err = l.open("out").Verify(t.Context(), l.options())
@@ -73,7 +70,7 @@ func TestAnAgentThatHangsIsCountedAsFailed(t *testing.T) {
 	require.ErrorIs(t, l.tryRun(config, "out"), ErrTrialsFailed)
 	assert.Equal(t, 1, slices.Index(l.column("out/episodes.csv", "probe", "outcome"), "failed"))
 	assert.NotContains(t, l.column("out/episodes.csv", "greedy", "outcome"), "failed")
-	assert.Contains(t, strings.Join(l.notes, "\n"), "hung: no move for 300ms")
+	assert.Contains(t, l.noted(), "hung: no move for 300ms")
 }
 
 func TestEvaluationDoesNotChangeTheTrainedAgent(t *testing.T) {
@@ -85,8 +82,9 @@ agents:
   - {agent: qlearning, name: never, train: {episodes: 200, eval_episodes: 0}}
   - {agent: qlearning, name: often, train: {episodes: 200, eval_every: 10}}
   - {agent: qlearning, name: seldom, train: {episodes: 200, eval_every: 100}}`, "out")
-	assert.Equal(t, l.read("out/trained/never_tiny_0.json"), l.read("out/trained/often_tiny_0.json"))
-	assert.Equal(t, l.read("out/trained/never_tiny_0.json"), l.read("out/trained/seldom_tiny_0.json"))
+	never := l.trained("out/trained/never_tiny_0.json").Knowledge
+	assert.Equal(t, never, l.trained("out/trained/often_tiny_0.json").Knowledge)
+	assert.Equal(t, never, l.trained("out/trained/seldom_tiny_0.json").Knowledge)
 	assert.Equal(t, l.column("out/curves.csv", "often", "mean_score")[10], l.column("out/curves.csv", "seldom", "mean_score")[1])
 }
 
@@ -99,14 +97,11 @@ func TestATrainedAgentLoadsAndPlaysTheSame(t *testing.T) {
 	assert.Equal(t, l.read("first/episodes.csv"), l.read("second/episodes.csv"))
 	assert.Equal(t, 1, strings.Count(l.read("second/curves.csv"), "\n"), "it does not train")
 
-	l.run(fmt.Sprintf(game, "tiny", load+", train: {episodes: 1}"), "more")
-	before := l.column("first/curves.csv", "qlearning", "mean_score")
-	assert.Equal(t, before[len(before)-1], l.column("more/curves.csv", "qlearning", "mean_score")[0])
-
 	l.run(fmt.Sprintf(game, "tiny", load+", sight: corridor, belief: true"), "guessing")
 
-	require.ErrorIs(t, l.tryRun(fmt.Sprintf(game, "small", load), "wrong"), ErrTrialsFailed)
-	assert.Regexp(t, `"tiny".*"small"`, l.notes[len(l.notes)-1])
+	l.write("wrong.yaml", fmt.Sprintf(game, "small", load))
+	_, err := l.catalogue.Load(l.path("wrong.yaml"))
+	assert.Regexp(t, `line 4: .*"tiny".*"small"`, err)
 }
 
 func TestTrainingStopsAtTheTargetWinRate(t *testing.T) {
@@ -134,7 +129,7 @@ agents:
   - {agent: linear-q, name: listed, train: {episodes: 4, eval_episodes: 0, mazes: [tiny]}}
   - {agent: linear-q, name: away, train: {episodes: 4, eval_episodes: 0, mazes: [{generate: {width: 9, height: 9}, count: 2}]}}`, "out")
 	assert.Equal(t, l.read("out/trained/home_tiny_0.json"), l.read("out/trained/listed_tiny_0.json"))
-	assert.NotEqual(t, l.read("out/trained/home_tiny_0.json"), l.read("out/trained/away_tiny_0.json"))
+	assert.NotEqual(t, l.trained("out/trained/home_tiny_0.json").Knowledge, l.trained("out/trained/away_tiny_0.json").Knowledge)
 }
 
 func TestOneRunHasNoInterval(t *testing.T) {

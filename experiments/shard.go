@@ -63,6 +63,9 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 		return err
 	}
 	defer unlock()
+	if err := f.checkConfig(); err != nil {
+		options.note("%v", err) // a queued job should not be lost to an edit
+	}
 	_, failed, err := f.playShard(ctx, shard, options)
 	return cmp.Or(err, failures(failed))
 }
@@ -71,7 +74,7 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 // lists their indexes for each round, and a round must end before the next one
 // starts. There is none if all is done, and two if a sweep is unfinished.
 func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err error) {
-	if err := cmp.Or(Shard{1, count}.check(), f.checkPlayable(options)); err != nil {
+	if err := cmp.Or(Shard{1, count}.check(), f.checkConfig(), f.checkPlayable(options)); err != nil {
 		return nil, err
 	}
 	p, err := f.plan()

@@ -1,10 +1,8 @@
 package learn
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -12,17 +10,83 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-const (
-	fileFormat    = 1
-	byteOrderMark = "\ufeff" // some editors start a file with it
-)
+// fileFormat is the latest format of a stored learner. Format 1 lacks the options and the progress.
+const fileFormat = 2
 
-// file is a stored learner.
-type file struct {
-	Format    int             `json:"format"`
-	Agent     string          `json:"agent"`
+// Header is what a stored learner says of itself, in any encoding.
+type Header struct {
+	Format int `json:"format"`
+	// Agent is the learner's Kind.
+	Agent string `json:"agent"`
+	// Options, if known, are those that it was trained with, as `params` in a
+	// config. Loading does not apply them: build the learner with them first.
+	Options   json.RawMessage `json:"options,omitempty"`
 	TrainedOn Game            `json:"trained_on"`
-	Knowledge json.RawMessage `json:"knowledge"`
+	// Progress, if known, is how far it has trained. As [Options.Resume] it
+	// lets training go on with the games that would have come next.
+	Progress Progress `json:"progress,omitzero"`
+	// EvaluatedOn is a hash of the game in which the curve was measured.
+	EvaluatedOn string `json:"evaluated_on,omitempty"`
+}
+
+// check refuses a header that this version cannot use.
+func (h Header) check() error {
+	switch p := h.Progress; {
+	case h.Format < 1 || h.Format > fileFormat:
+		return fmt.Errorf("the trained agent has format %d, and this version reads up to format %d", h.Format, fileFormat)
+	case p.Episodes < 0 || p.Steps < 0:
+		return fmt.Errorf("not a trained agent: its progress is %d episodes and %d steps", p.Episodes, p.Steps)
+	}
+	return nil
+}
+
+// File is a stored learner.
+type File struct {
+	Header
+	// Knowledge is what the learner's MarshalKnowledge gave.
+	Knowledge []byte
+}
+
+// NewFile returns the file, in the latest format, of a learner that was trained
+// on the model's game. Fill in its options and progress before you write it.
+func NewFile(learner Learner, model pacman.Model) (File, error) {
+	knowledge, err := learner.MarshalKnowledge()
+	if err != nil {
+		return File{}, fmt.Errorf("saving %s: %w", learner.Kind(), err)
+	}
+	return File{Header{Format: fileFormat, Agent: learner.Kind(), TrainedOn: Describe(model)}, knowledge}, nil
+}
+
+// ReadFile reads a stored learner of any format.
+func ReadFile(r io.Reader) (File, error) { return readJSON(r) }
+
+// Load gives the file's knowledge to a learner of the same kind, to play or
+// train on in the model's game. It refuses knowledge that cannot serve there.
+func (f File) Load(learner Learner, model pacman.Model) error {
+	if f.Agent != learner.Kind() {
+		return fmt.Errorf("the file holds a trained %q agent, not %q", f.Agent, learner.Kind())
+	}
+	return learner.UnmarshalKnowledge(f.Knowledge, f.TrainedOn, model)
+}
+
+// Save writes a learner that was trained on the model's game, as JSON of
+// format 1. To store its options and progress too, use [NewFile].
+func Save(w io.Writer, learner Learner, model pacman.Model) error {
+	file, err := NewFile(learner, model)
+	if err != nil {
+		return err
+	}
+	file.Format = 1
+	return file.WriteJSON(w)
+}
+
+// Load is [ReadFile] and then [File.Load].
+func Load(r io.Reader, learner Learner, model pacman.Model) error {
+	file, err := ReadFile(r)
+	if err != nil {
+		return err
+	}
+	return file.Load(learner, model)
 }
 
 // Game identifies the game that a learner was trained on.
@@ -55,36 +119,4 @@ func Describe(model pacman.Model) Game {
 // String describes the game for a message.
 func (g Game) String() string {
 	return fmt.Sprintf("maze %q under rules %q with %v sight", strings.Join(g.Mazes, ", "), g.Rules, g.Sight)
-}
-
-// Save writes a learner that was trained on the model's game, as versioned JSON.
-func Save(w io.Writer, learner Learner, model pacman.Model) error {
-	knowledge, err := learner.MarshalKnowledge()
-	if err != nil {
-		return fmt.Errorf("saving %s: %w", learner.Kind(), err)
-	}
-	return json.NewEncoder(w).Encode(file{fileFormat, learner.Kind(), Describe(model), knowledge})
-}
-
-// Load reads what [Save] wrote into a learner of the same kind, to play or
-// train on in the model's game. It refuses a file that cannot serve there.
-func Load(r io.Reader, learner Learner, model pacman.Model) error {
-	text := bufio.NewReader(r)
-	if start, _ := text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-		_, _ = text.Discard(len(byteOrderMark))
-	}
-	var saved file
-	switch err := json.NewDecoder(text).Decode(&saved); {
-	case saved.Format != 0 && saved.Format != fileFormat:
-		return fmt.Errorf("the trained agent has format %d, and this version reads format %d", saved.Format, fileFormat)
-	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
-		return errors.New("not a trained agent: the file is empty or cut short")
-	case err != nil:
-		return fmt.Errorf("not a trained agent: %w", err)
-	case saved.Format == 0 || saved.Agent == "" || saved.Knowledge == nil:
-		return fmt.Errorf("not a trained agent: it needs the keys %q, %q and %q", "format", "agent", "knowledge")
-	case saved.Agent != learner.Kind():
-		return fmt.Errorf("the file holds a trained %q agent, not %q", saved.Agent, learner.Kind())
-	}
-	return learner.UnmarshalKnowledge(saved.Knowledge, saved.TrainedOn, model)
 }

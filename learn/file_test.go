@@ -26,6 +26,22 @@ func TestAFileNamesItsFormatAgentAndGame(t *testing.T) {
 		"layout": "`+learn.Describe(env.Model()).Layout+`"}}`, saved(t, &pupil{steps: 7}, env))
 }
 
+func TestAFileOfFormat2HoldsItsOptionsAndProgress(t *testing.T) {
+	env := newEnv(t, rules.Berkeley(), corridor)
+	file, err := learn.NewFile(&pupil{steps: 7}, env.Model())
+	require.NoError(t, err)
+	file.Options, file.Progress = []byte(`{"gamma":0.5}`), learn.Progress{Episodes: 2, Steps: 7, Curve: []learn.Point{{MeanScore: 1.5}}}
+	var text strings.Builder
+	require.NoError(t, file.WriteJSON(&text))
+	assert.Regexp(t, `^\{"format":2,"agent":"pupil","options":\{"gamma":0.5\},"trained_on":.*,"progress":\{"episodes":2,.*,"knowledge":7\}\n$`, text.String())
+	read, err := learn.ReadFile(strings.NewReader(text.String()))
+	require.NoError(t, err)
+	assert.Equal(t, file, read)
+
+	file.Knowledge = []byte("NaN")
+	assert.Error(t, file.WriteJSON(&text))
+}
+
 func TestAFileLoadsAsAnEditorMayHaveSavedIt(t *testing.T) {
 	env := newEnv(t, rules.Berkeley(), corridor)
 	file := saved(t, &pupil{steps: 7}, env)
@@ -48,8 +64,8 @@ func TestLoadSaysWhatIsWrongWithAFile(t *testing.T) {
 		"agents: [sarsa]":  "not a trained agent",
 		file[:len(file)/2]: "empty or cut short",
 		`{"format": 1}`:    `needs the keys "format", "agent" and "knowledge"`,
-		strings.Replace(file, `"format":1`, `"format":2`, 1):  "has format 2, and this version reads format 1",
-		`{"format": 2, "agent": {"kind": "pupil"}}`:           "has format 2",
+		strings.Replace(file, `"format":1`, `"format":3`, 1):  "has format 3, and this version reads up to format 2",
+		`{"format": 3, "agent": {"kind": "pupil"}}`:           "has format 3",
 		strings.Replace(file, `"pupil"`, `"sarsa"`, 1):        `a trained "sarsa" agent, not "pupil"`,
 		strings.Replace(file, `ledge":7`, `ledge":"many"`, 1): "many",
 	} {

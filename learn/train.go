@@ -72,7 +72,7 @@ func Train(ctx context.Context, env *pacman.Env, learner Learner, options Option
 	if t.Heartbeat == nil {
 		t.Heartbeat = func() {}
 	}
-	if t.progress.Episodes == 0 && len(t.progress.Curve) == 0 {
+	if len(t.progress.Curve) == 0 {
 		if err := t.evaluate(ctx); err != nil {
 			return t.progress, err
 		}

@@ -3,6 +3,8 @@ package external
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 
 	"github.com/kballard/go-shellquote"
@@ -57,4 +59,18 @@ func (o *Options) validate() error {
 func (o *Options) arguments() []string {
 	files := slices.DeleteFunc([]string{o.Script, o.Data}, func(file string) bool { return file == "" })
 	return slices.Concat(o.Command, files)
+}
+
+// Warning says if an experiment cannot see edits to the program's code.
+func (o *Options) Warning() string {
+	const effect = "so after an edit its old trials are kept: name its code as `script:`"
+	for _, argument := range o.Command[min(1, len(o.Command)):] {
+		if info, err := os.Stat(argument); err == nil && info.Mode().IsRegular() {
+			return fmt.Sprintf("%s in `command` is not tracked, %s", argument, effect)
+		}
+	}
+	if o.Script == "" {
+		return "what `command` runs is not tracked, " + effect
+	}
+	return ""
 }

@@ -31,11 +31,11 @@ func Kinds() []catalogue.Kind {
 		fullSight(catalogue.Define("deepening", "alpha-beta as deep as a node budget allows, with move ordering and transpositions", minimax.DefaultDeepeningOptions, minimax.NewDeepening)),
 		reads(catalogue.Define("rulebased", "plays by the condition -> move rules of a YAML file", rulebased.DefaultOptions, rulebased.New), "file"),
 		catalogue.Define("route", "follows the shortest walk that clears the board", route.DefaultOptions, route.New),
-		fullSight(catalogue.Define("mcts", "Monte Carlo tree search over corridors; saves power pellets for a hunt", mcts.DefaultOptions, mcts.New)),
-		catalogue.Define("pomcp", "mcts for limited sight, on worlds drawn from a belief", mcts.DefaultPOMCPOptions, mcts.NewPOMCP),
+		checkStart(fullSight(catalogue.Define("mcts", "Monte Carlo tree search over corridors; saves power pellets for a hunt", mcts.DefaultOptions, mcts.New))),
+		checkStart(catalogue.Define("pomcp", "mcts for limited sight, on worlds drawn from a belief", mcts.DefaultPOMCPOptions, mcts.NewPOMCP)),
 		fullSight(catalogue.Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New)),
-		trains(2000, catalogue.Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning)),
-		trains(2000, catalogue.Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA)),
+		oneMaze(trains(2000, catalogue.Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning))),
+		oneMaze(trains(2000, catalogue.Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA))),
 		trains(500, catalogue.Define("linear-q", "Q-learning with a linear function of features", qlearn.DefaultLinearOptions, qlearn.NewLinear)),
 		trains(1000, catalogue.Define("adaptive", "tunes the corridor scorer from its deaths and clear times", adaptive.DefaultOptions, adaptive.New)),
 		runsCommand(reads(catalogue.Define("external", "plays the moves of a program in any language", external.DefaultOptions, external.New), "script", "data")),
@@ -49,6 +49,16 @@ func fullSight(k catalogue.Kind) catalogue.Kind {
 
 func trains(episodes int, k catalogue.Kind) catalogue.Kind {
 	k.TrainEpisodes = episodes
+	return k
+}
+
+func oneMaze(k catalogue.Kind) catalogue.Kind {
+	k.OneMaze = true
+	return k
+}
+
+func checkStart(k catalogue.Kind) catalogue.Kind {
+	k.CheckStart = true
 	return k
 }
 

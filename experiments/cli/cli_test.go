@@ -67,11 +67,11 @@ func TestRunReportVerifyAndMergeAgree(t *testing.T) {
 }
 
 func TestRunPrintsTheRankingAndFailsIfAnAgentDid(t *testing.T) {
-	inFolderWithConfig(t, "{mazes: [tiny], runs: 1, agents: [greedy, {agent: sarsa, load: gone.json}]}")
+	inFolderWithConfig(t, "{mazes: [tiny], runs: 1, agents: [greedy, {agent: sarsa, params: {max_states: 1}}]}")
 	out, err := pacrl(t, "run", "mine.yaml", "--no-report")
 	require.ErrorIs(t, err, experiments.ErrTrialsFailed)
 	assert.Contains(t, out, "greedy")
-	assert.Contains(t, out, "gone.json")
+	assert.Contains(t, out, "max_states")
 }
 
 func TestRunRefusesBadFlagsBeforeItWritesAnything(t *testing.T) {

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pacrl/pacrl/experiments"
-	"github.com/pacrl/pacrl/experiments/configs"
+	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
@@ -48,13 +47,13 @@ so after an interruption or a change the same command plays only what is missing
 	return cmd
 }
 
-func (r *runFlags) run(cmd *cobra.Command, config string) error {
+func (r *runFlags) run(cmd *cobra.Command, source string) error {
 	options := r.runOptions(cmd)
 	shard, err := experiments.ParseShard(r.shard)
 	if err := cmp.Or(err, r.slurm.check(cmd)); err != nil {
 		return err
 	}
-	folder, err := r.prepare(cmd, config, options)
+	folder, err := r.prepare(cmd, source, options)
 	if err != nil {
 		return err
 	}
@@ -69,15 +68,15 @@ func (r *runFlags) run(cmd *cobra.Command, config string) error {
 }
 
 // prepare returns the folder to run, and sets r.out to its path.
-func (r *runFlags) prepare(cmd *cobra.Command, config string, options experiments.RunOptions) (*experiments.Folder, error) {
-	if info, err := os.Stat(config); err == nil && info.IsDir() && !slices.Contains(configs.Names(), config) {
-		if r.out != "" && filepath.Clean(r.out) != filepath.Clean(config) {
+func (r *runFlags) prepare(cmd *cobra.Command, source string, options experiments.RunOptions) (*experiments.Folder, error) {
+	if info, err := os.Stat(source); err == nil && info.IsDir() && !config.IsBuiltin(source) {
+		if r.out != "" && filepath.Clean(r.out) != filepath.Clean(source) {
 			return nil, errors.New("a results folder goes on in place: to run it again elsewhere, name its config.yaml")
 		}
-		r.out = config
-		return r.open(config)
+		r.out = source
+		return r.open(source)
 	}
-	experiment, err := r.catalogue.Load(config)
+	experiment, err := r.catalogue.Load(source)
 	if err != nil {
 		return nil, err
 	}

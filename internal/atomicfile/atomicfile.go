@@ -35,6 +35,9 @@ func (d Disk) do(operation, path string, change func() error) error {
 
 // MkdirAll makes a folder and its parents.
 func (d Disk) MkdirAll(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil
+	}
 	return d.do("mkdir", path, func() error { return os.MkdirAll(path, 0o777) })
 }
 

@@ -2,19 +2,17 @@ package config
 
 import (
 	"cmp"
-	"context"
-	"errors"
+	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/catalogue"
-	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/internal/strictyaml"
+	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -31,8 +29,11 @@ type Agent struct {
 	Candidates []*Agent
 	Choice     string
 
-	// unloadable is why its `load` file cannot be read. It fails this
-	// agent's trials, and leaves the others to finish.
+	// Loaded is the header of its `load` file, if it has one.
+	Loaded learn.Header
+
+	// unloadable is why a results folder's `load` file cannot be read. It fails
+	// this agent's trials, and leaves the rest of the folder readable.
 	unloadable error
 }
 
@@ -54,6 +55,9 @@ func (l *loader) loadAgents() error {
 		if err := l.prepareGames(a, path); err != nil {
 			return err
 		}
+		if err := l.tryGames(a, path); err != nil {
+			return err
+		}
 		*entry, l.agents = a.Entry, append(l.agents, a)
 	}
 	return nil
@@ -69,12 +73,22 @@ func (l *loader) loadAgent(entry AgentEntry, path string) (*Agent, error) {
 	} else if err != nil {
 		return nil, l.Errorf(path+".agent", "%w", err)
 	}
+	if err := l.checkOrigin("agent", kind.Name, l.catalogue.IsNewAgent(kind.Name)); err != nil {
+		return nil, l.Errorf(path+".agent", "%w", err)
+	}
 	entry.Name = cmp.Or(entry.Name, entry.Agent)
 	a := &Agent{Entry: entry, Kind: kind, Added: l.catalogue.IsAdded(kind.Name)}
 	if err := cmp.Or(l.checkName(path+".name", entry.Name), l.resolveLearning(a, path), l.resolveBelief(a, path+".belief")); err != nil {
 		return nil, err
 	}
-	if err := l.resolveParams(a, path+".params"); err != nil {
+	if err := l.resolveParams(a, &entry.Params.Node, path+".params"); err != nil {
+		return nil, err
+	}
+	gamesKey := "episodes"
+	if a.Entry.Train.games() > float64(l.file.Episodes) {
+		gamesKey = path + ".train"
+	}
+	if err := l.addTrials(a, float64(l.file.Runs), l.file.Episodes, "runs", gamesKey); err != nil {
 		return nil, err
 	}
 	if entry.Sweep != nil {
@@ -83,9 +97,11 @@ func (l *loader) loadAgent(entry AgentEntry, path string) (*Agent, error) {
 	return a, l.tryConstructor(a, path+".params")
 }
 
-// resolveParams spells out all of an agent's options, the defaults too.
-func (l *loader) resolveParams(a *Agent, path string) error {
+// resolveParams spells out all of an agent's options: the defaults, changed by
+// those of its `load` file, changed by its `params`. stored is as for [loader.spellOut].
+func (l *loader) resolveParams(a *Agent, stored *yaml.Node, path string) error {
 	options := a.Kind.Options()
+	l.applyLoadedOptions(a, options)
 	if err := l.Decode(&a.Entry.Params.Node, options, path); err != nil {
 		return err
 	}
@@ -97,37 +113,22 @@ func (l *loader) resolveParams(a *Agent, path string) error {
 		}
 		file.SetString(stored)
 	}
-	params, err := strictyaml.Encode(options)
+	params, err := l.spellOut(options, a.Kind.Options(), stored)
 	if err != nil {
 		return l.Errorf(path, "%w", err)
 	}
 	a.Entry.Params.Node = *params
+	if warner, ok := options.(catalogue.Warner); ok && warner.Warning() != "" {
+		l.note(a, "%s", warner.Warning())
+	}
 	return nil
 }
 
-// tryConstructor has the agent check its options. A constructor that panics or
-// hangs is no mistake in the config, and is left to fail its trials.
-func (l *loader) tryConstructor(a *Agent, path string) error {
-	if a.Kind.RunsCommand && l.inputs.fromFolder {
-		return nil
+// note adds a remark about an agent, unless it was made before.
+func (l *loader) note(a *Agent, format string, args ...any) {
+	if note := a.Entry.Name + ": " + fmt.Sprintf(format, args...); !slices.Contains(l.notes, note) {
+		l.notes = append(l.notes, note)
 	}
-	err := watchdog.Run(context.Background(), l.file.Timeout(), func(context.Context, *watchdog.Heartbeat) error {
-		agent, err := a.build(l.inputs)
-		if err != nil {
-			return err
-		}
-		return Close(agent)
-	})
-	if _, crashed := errors.AsType[watchdog.Crash](err); err == nil || crashed {
-		return nil
-	}
-	// Constructors name the option that they refuse, which gives the line.
-	for _, word := range strings.FieldsFunc(err.Error(), func(r rune) bool { return strings.ContainsRune(" :,\"`", r) }) {
-		if strictyaml.Field(reflect.ValueOf(a.Kind.Options()).Elem(), word).IsValid() {
-			return l.Errorf(strictyaml.Join(path, word), "%w", err)
-		}
-	}
-	return l.Errorf(path, "%w", err)
 }
 
 // resolveBelief reads `belief`, which is true, false or the options of the wrapper.
@@ -147,7 +148,7 @@ func (l *loader) resolveBelief(a *Agent, path string) error {
 	if _, err := belief.New(&agents.Random{}, options); err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	resolved, err := strictyaml.Encode(options)
+	resolved, err := l.spellOut(options, belief.DefaultOptions(), &given)
 	if err != nil {
 		return err
 	}

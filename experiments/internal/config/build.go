@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"reflect"
 
@@ -67,16 +66,6 @@ func (a *Agent) buildLoaded(files *inputs, model pacman.Model) (agents.Agent, er
 		return nil, errors.Join(fmt.Errorf("load: %s: %w", path.Base(a.Entry.Load), err), Close(agent))
 	}
 	return agent, nil
-}
-
-// LoadLearner reads a trained agent's file into a learner.
-func LoadLearner(path string, learner learn.Learner, model pacman.Model) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return learn.Load(file, learner, model)
 }
 
 // ForTesting returns the form of a built agent that plays the test episodes: frozen, and behind its belief.

@@ -2,7 +2,8 @@
 // name is looked up, every file read and every default filled in.
 //
 // A new key is a field of [File], [MazeEntry], [AgentEntry] or [Training], with
-// its checks in the loader's method for that part.
+// its checks in the loader's method for that part. It must be left out when
+// unset, so that the keys of stored trials stay as they are.
 package config
 
 import (
@@ -10,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,14 +28,28 @@ type Experiment struct {
 	File   File
 	Tasks  []*Task
 	Agents []*Agent
+	// Notes are what the user should know before it runs.
+	Notes []string
 
-	inputs    *inputs
-	mazeTexts store.MazeTexts
+	inputs      *inputs
+	mazeTexts   store.MazeTexts
+	newBuiltins []string
+}
+
+// IsBuiltin reports whether a word means a built-in experiment. One that is
+// newer than the first release gives way to a config or a results folder of its name.
+func IsBuiltin(name string) bool {
+	if slices.Contains([]string{"adaptive", "buzz", "compare", "ghosts", "qlearning", "search", "sight"}, name) {
+		return true
+	}
+	info, err := os.Stat(name)
+	shadowed := err == nil && (!info.IsDir() || store.Folder{Dir: name}.Has(store.ManifestFile))
+	return !shadowed && slices.Contains(configs.Names(), name)
 }
 
 // Load reads the built-in experiment of that name, or else the file at that path.
 func Load(names *catalogue.Catalogue, nameOrPath string) (*Experiment, error) {
-	if slices.Contains(configs.Names(), nameOrPath) {
+	if IsBuiltin(nameOrPath) {
 		text, err := configs.Text(nameOrPath)
 		if err != nil {
 			return nil, err
@@ -58,36 +74,20 @@ func Parse(names *catalogue.Catalogue, text string) (*Experiment, error) {
 	return newLoader(names, "experiment", ".").load([]byte(text))
 }
 
-// FromManifest reads the config of a results folder. It uses nothing outside the folder.
-func FromManifest(names *catalogue.Catalogue, folder store.Folder, m store.Manifest) (*Experiment, error) {
-	l := newLoader(names, m.Name, folder.Dir)
-	l.inputs.fromFolder, l.mazeTexts = true, m.Mazes
-	e, err := l.load(m.Config)
-	if err != nil {
-		return nil, fmt.Errorf("the config in %s: %w", folder.Path(store.ManifestFile), err)
-	}
-	return e, nil
-}
-
-// Manifest returns the running program's manifest for the experiment.
-func (e *Experiment) Manifest() (store.Manifest, error) {
-	config, err := PlainJSON(e.File)
-	if err != nil {
-		return store.Manifest{}, fmt.Errorf("storing the config: %w", err)
-	}
-	return store.NewManifest(e.File.Name, config, e.mazeTexts)
-}
-
 // loader resolves one config. Its Errorf names the line of a key.
 type loader struct {
 	*strictyaml.Decoder
 	catalogue *catalogue.Catalogue
 	inputs    *inputs
-	mazeTexts store.MazeTexts
+	// mazeTexts and newBuiltins come from a manifest, or are gathered for one.
+	mazeTexts   store.MazeTexts
+	newBuiltins []string
 
-	file   File
-	tasks  []*Task
-	agents []*Agent
+	file          File
+	tasks         []*Task
+	agents        []*Agent
+	notes         []string
+	trials, games float64
 }
 
 // newLoader returns a loader for a config whose paths are relative to base.
@@ -109,33 +109,29 @@ func (l *loader) load(text []byte) (*Experiment, error) {
 	if err := l.checkFile(&l.file); err != nil {
 		return nil, err
 	}
-	for _, stage := range []func() error{l.loadTasks, l.loadAgents, l.checkSize} {
-		if err := stage(); err != nil {
-			return nil, err
-		}
+	if err := l.loadTasks(); err != nil {
+		return nil, err
 	}
-	return &Experiment{File: l.file, Tasks: l.tasks, Agents: l.agents, inputs: l.inputs, mazeTexts: l.mazeTexts}, nil
+	if err := l.loadAgents(); err != nil {
+		return nil, err
+	}
+	return &Experiment{
+		File: l.file, Tasks: l.tasks, Agents: l.agents, Notes: l.notes,
+		inputs: l.inputs, mazeTexts: l.mazeTexts, newBuiltins: l.newBuiltins,
+	}, nil
 }
 
-// checkSize refuses counts that are each within their limit, but absurd together.
-func (l *loader) checkSize() error {
-	var trials, games float64
-	add := func(a *Agent, runs, episodes int) {
-		count := float64(runs) * float64(len(l.tasks))
-		trials += count
-		games += count * (float64(episodes) + a.Entry.Train.games())
-	}
-	for _, a := range l.agents {
-		add(a, l.file.Runs, l.file.Episodes)
-		for range a.Candidates {
-			add(a, *a.Entry.Sweep.Runs, *a.Entry.Sweep.Episodes)
-		}
-	}
+// addTrials counts so many runs of an agent on every task. It refuses counts that
+// are each within their limit but absurd together, and blames the given keys.
+func (l *loader) addTrials(a *Agent, runs float64, episodes int, runsKey, gamesKey string) error {
+	trials := runs * float64(len(l.tasks))
+	l.trials += trials
+	l.games += trials * (float64(episodes) + a.Entry.Train.games())
 	switch {
-	case trials > MaxTrials:
-		return l.Errorf("runs", "agents, mazes and runs make %.0f trials, and the limit is %d", trials, MaxTrials)
-	case games > maxGames:
-		return l.Errorf("episodes", "the experiment has %.0f games, and the limit is %d", games, int64(maxGames))
+	case l.trials > MaxTrials:
+		return l.Errorf(runsKey, "agents, candidates, mazes and runs make %.0f trials up to here, and the limit is %d", l.trials, MaxTrials)
+	case l.games > maxGames:
+		return l.Errorf(gamesKey, "the experiment has %.0f games up to here, and the limit is %d", l.games, int64(maxGames))
 	}
 	return nil
 }

@@ -2,8 +2,10 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/store"
@@ -48,6 +50,9 @@ func (in *inputs) addOnce(name string) (string, error) {
 	}
 	return in.add(name)
 }
+
+// Sources returns the paths of the files that the config names.
+func (e *Experiment) Sources() []string { return slices.Collect(maps.Values(e.inputs.sources)) }
 
 // CopyInputs gives a results folder its copies of the files that the config
 // names, and returns the experiment as one that reads them.

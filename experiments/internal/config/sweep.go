@@ -54,29 +54,51 @@ func (l *loader) loadCandidates(a *Agent, path string) error {
 	if err := l.storeSweptFiles(a, path); err != nil {
 		return err
 	}
+	settings, choices, err := s.distinctSettings(l.file.Seed)
+	if err != nil {
+		return l.Errorf(path, "%w", err)
+	}
+	if err := l.addTrials(a, float64(len(settings))*float64(*s.Runs), *s.Episodes, path, path); err != nil {
+		return err
+	}
 	if len(s.Random) == 0 {
 		path += ".grid"
 	} else if len(s.Grid) == 0 {
 		path += ".random"
 	}
-	tried := map[string]bool{}
-	for _, setting := range s.settings(l.file.Seed) {
+	for i, setting := range settings {
 		candidate, err := a.with(setting)
 		if err != nil {
 			return l.Errorf(path, "%w", err)
 		}
-		if tried[candidate.Choice] {
-			continue
-		}
-		if err := l.resolveParams(candidate, path); err != nil {
+		if err := l.resolveParams(candidate, &a.Entry.Params.Node, path); err != nil {
 			return err
 		}
 		if err := l.tryConstructor(candidate, path); err != nil {
 			return err
 		}
-		tried[candidate.Choice], a.Candidates = true, append(a.Candidates, candidate)
+		candidate.Choice, a.Candidates = choices[i], append(a.Candidates, candidate)
 	}
 	return nil
+}
+
+// distinctSettings returns what the sweep tries without repeats, and each in words.
+func (s *Sweep) distinctSettings(seed uint64) (settings []setting, choices []string, err error) {
+	seen := map[string]bool{}
+	for _, setting := range s.settings(seed) {
+		node, err := strictyaml.Encode(setting)
+		if err != nil {
+			return nil, nil, err
+		}
+		choice, err := strictyaml.Text(node)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !seen[choice] {
+			seen[choice], settings, choices = true, append(settings, setting), append(choices, choice)
+		}
+	}
+	return settings, choices, nil
 }
 
 // storeSweptFiles gives the files that a sweep tries their stored names.
@@ -104,16 +126,13 @@ func (a *Agent) with(changes setting) (*Agent, error) {
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
 		set(params, key, changes[key])
 	}
-	changed, errParams := strictyaml.Encode(params)
-	words, errWords := strictyaml.Encode(changes)
-	err := cmp.Or(errParams, errWords)
+	changed, err := strictyaml.Encode(params)
 	if err != nil {
 		return nil, err
 	}
 	candidate := *a
 	candidate.Entry.Params.Node, candidate.Candidates = *changed, nil
-	candidate.Choice, err = strictyaml.Text(words)
-	return &candidate, err
+	return &candidate, nil
 }
 
 // set follows the dots of a key such as "alpha.to", and keeps the values beside it.

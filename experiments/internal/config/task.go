@@ -116,6 +116,9 @@ func (l *loader) resolveRules(t *Task, changes *rules.Spec, path string) (err er
 	}
 	for i, name := range changes.Ghosts {
 		if slices.Contains(l.catalogue.Ghosts(), name) {
+			if err := l.checkOrigin("ghost", name, l.catalogue.IsNewGhost(name)); err != nil {
+				return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", err)
+			}
 			continue
 		}
 		if !strings.ContainsAny(name, "./") {

@@ -1,10 +1,6 @@
 package config
 
-import (
-	"cmp"
-
-	"github.com/pacrl/pacrl/catalogue"
-)
+import "cmp"
 
 // Training is an agent's `train` block.
 type Training struct {
@@ -24,9 +20,9 @@ func (l *loader) resolveLearning(a *Agent, path string) (err error) {
 	case !a.Kind.Learns() && entry.Load != "":
 		return l.Errorf(path+".load", "%s does not learn, so there is nothing to load", entry.Agent)
 	case entry.Load != "":
-		var stored string
-		stored, a.unloadable = l.inputs.add(entry.Load)
-		entry.Load = cmp.Or(stored, entry.Load)
+		if err := l.resolveLoad(a, path+".load"); err != nil {
+			return err
+		}
 	case a.Kind.Learns() && entry.Train == nil:
 		entry.Train = &Training{}
 	}
@@ -38,14 +34,15 @@ func (l *loader) resolveLearning(a *Agent, path string) (err error) {
 			return err
 		}
 	}
-	return l.resolveTraining(entry.Train, a.Kind, path+".train")
+	return l.resolveTraining(a, path+".train")
 }
 
 // resolveTraining fills in the defaults of a `train` block and checks it.
-func (l *loader) resolveTraining(t *Training, kind catalogue.Kind, path string) error {
+func (l *loader) resolveTraining(a *Agent, path string) error {
 	const pointsOnCurve = 20
-	t.Episodes = cmp.Or(t.Episodes, new(cmp.Or(kind.TrainEpisodes, 1000)))
-	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, *t.Episodes/pointsOnCurve)))
+	t := a.Entry.Train
+	t.Episodes = cmp.Or(t.Episodes, new(cmp.Or(a.Kind.TrainEpisodes, 1000)))
+	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, (a.Loaded.Progress.Episodes+*t.Episodes)/pointsOnCurve)))
 	t.EvalEpisodes = cmp.Or(t.EvalEpisodes, new(20))
 	if err := cmp.Or(
 		l.checkCount(path+".episodes", *t.Episodes, 0, MaxEpisodes),

@@ -25,6 +25,7 @@ const (
 	summaryFile   = "summary.csv"
 	sweepFile     = "sweep.csv"
 	winnerFile    = "best.yaml"
+	reportFile    = "report.html"
 	trainedFolder = "trained"
 	replaysFolder = "replays"
 )
@@ -33,7 +34,7 @@ const (
 func Outputs() []string {
 	return []string{
 		episodesFile, curvesFile, summaryFile, sweepFile, winnerFile, trainedFolder,
-		"report.html", "tables.md", "tables.tex", "plots", replaysFolder,
+		reportFile, "tables.md", "tables.tex", "plots", replaysFolder,
 	}
 }
 
@@ -50,6 +51,8 @@ type Publisher struct {
 	Note     func(format string, args ...any)
 	// MayPlay refuses an agent whose games must not be played again.
 	MayPlay func(*config.Agent) error
+	// Archive moves all outputs aside.
+	Archive func() error
 }
 
 // Publish writes all outputs, and counts the failed test trials. Every trial of
@@ -107,6 +110,9 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 			return err
 		}
 	}
+	if err := p.archiveIfOutdated(files); err != nil {
+		return err
+	}
 	for _, name := range names {
 		if err := files[name].Commit(); err != nil {
 			return err
@@ -118,6 +124,34 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 		}
 	}
 	return nil
+}
+
+// archiveIfOutdated moves the outputs aside if the new tables, which are not yet
+// committed, would contradict any that stay, as when a failed trial has since succeeded.
+func (p Publisher) archiveIfOutdated(tables map[string]*atomicfile.File) error {
+	outdated := p.Store.HasPendingArchive()
+	deciding := []string{episodesFile, curvesFile, sweepFile}
+	if p.NoReport && p.Store.Has(reportFile) {
+		deciding = append(deciding, summaryFile)
+	}
+	for _, name := range deciding {
+		if outdated || tables[name] == nil || !p.Store.Has(name) {
+			continue
+		}
+		if err := tables[name].Flush(); err != nil {
+			return err
+		}
+		fresh, err := store.HashFile(tables[name].TempPath())
+		if err != nil {
+			return err
+		}
+		stored, _ := store.HashFile(p.Store.Path(name))
+		outdated = fresh != stored
+	}
+	if !outdated {
+		return nil
+	}
+	return p.Archive()
 }
 
 // tabulate adds every test trial to the tabulator, and returns those that have a trained agent.

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/learn"
 )
 
 // Verify has the player play every trial again into a temporary folder, and
@@ -72,10 +74,23 @@ func (p Publisher) rerun(ctx context.Context, player trial.Player, tab *tabulato
 		if err != nil || end.Agent == "" || !p.Store.Has(trainedName(t)) {
 			return err
 		}
-		path := p.Store.Path(trainedName(t))
-		if hash, err := store.HashFile(path); err != nil || hash != end.Agent {
-			return cmp.Or(err, fmt.Errorf("%s differs from the agent that training gives", path))
-		}
-		return nil
+		return checkTrained(p.Store.Path(trainedName(t)), player.Store.AgentPath(t.ID()), t)
 	})
+}
+
+// checkTrained compares a trained agent's file with the one that the rerun gave, in the stored one's format.
+func checkTrained(storedPath, freshPath string, t trial.Trial) error {
+	stored, errStored := os.ReadFile(storedPath)
+	fresh, errFresh := os.ReadFile(freshPath)
+	if err := cmp.Or(errStored, errFresh); err != nil || bytes.Equal(stored, fresh) {
+		return err
+	}
+	if file, err := learn.ReadFile(bytes.NewReader(fresh)); err == nil {
+		var format1 bytes.Buffer
+		file.Header = learn.Header{Format: 1, Agent: file.Agent, TrainedOn: learn.Describe(t.Env().Model())}
+		if file.WriteJSON(&format1) == nil && bytes.Equal(stored, format1.Bytes()) {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s differs from the agent that training gives", storedPath)
 }

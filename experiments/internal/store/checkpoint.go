@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"encoding/gob"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,54 +10,86 @@ import (
 	"github.com/pacrl/pacrl/learn"
 )
 
-// A checkpoint's file is a line of JSON with its format, the [Checkpoint] as a
-// gob, and a line with the CRC-32 of both. Format 1 is all in the line of JSON,
-// and has no checksum.
+// A checkpoint's file has a line of JSON with its format and progress, then the
+// bytes of its parts, a line break, a line of JSON with their sizes, and a line
+// with the CRC-32 of all that. Format 1 is the first line alone, with the
+// learner's file inside it.
 const checkpointFormat = 2
 
-// Checkpoint is unfinished training. Fields may be added, and may hold any bytes.
+// Checkpoint is unfinished training.
 type Checkpoint struct {
 	Progress learn.Progress
-	// Agent is the learner's file.
-	Agent []byte
+	// Parts may hold any bytes. The first is the learner's file.
+	Parts [][]byte
 }
 
-// SaveCheckpoint replaces the trial's checkpoint.
-func (w *TrialWriter) SaveCheckpoint(c Checkpoint) error {
-	return w.whileOpen(func() error {
-		return w.folder.write(w.id.file(checkpointFile), func(file io.Writer) error {
-			var sum checksum
-			both := io.MultiWriter(file, &sum)
-			if _, err := fmt.Fprintf(both, "{\"format\":%d}\n", checkpointFormat); err != nil {
-				return err
-			}
-			if err := gob.NewEncoder(both).Encode(c); err != nil {
-				return err
-			}
-			_, err := io.WriteString(file, sum.line())
+type checkpointHeader struct {
+	Format   int             `json:"format"`
+	Progress learn.Progress  `json:"progress"`
+	Agent    json.RawMessage `json:"agent,omitempty"`
+}
+
+// SaveCheckpoint replaces the trial's checkpoint. Each part streams to disk, so it may be large.
+func (w *TrialWriter) SaveCheckpoint(progress learn.Progress, parts ...func(io.Writer) error) error {
+	return w.stream(checkpointFile, func(file io.Writer) error {
+		var sum checksum
+		out := &countingWriter{Writer: io.MultiWriter(file, &sum)}
+		if err := json.NewEncoder(out).Encode(checkpointHeader{Format: checkpointFormat, Progress: progress}); err != nil {
 			return err
-		})
+		}
+		sizes := make([]int, len(parts))
+		for i, write := range parts {
+			out.count = 0
+			if err := write(out); err != nil {
+				return err
+			}
+			sizes[i] = out.count
+		}
+		list, _ := json.Marshal(sizes) // whole numbers cannot fail
+		_, _ = fmt.Fprintf(out, "\n%s\n", list)
+		_, err := io.WriteString(file, sum.line()) // the file's buffer repeats an earlier error
+		return err
 	})
 }
 
+type countingWriter struct {
+	io.Writer
+	count int
+}
+
+func (c *countingWriter) Write(data []byte) (int, error) {
+	c.count += len(data)
+	return c.Writer.Write(data)
+}
+
 // Checkpoint returns a trial's checkpoint, unless it has none or a damaged one.
-func (f Folder) Checkpoint(id ID) (c Checkpoint, ok bool) {
+func (f Folder) Checkpoint(id ID) (Checkpoint, bool) {
 	data, _ := os.ReadFile(f.Path(id.file(checkpointFile)))
-	line, rest, _ := bytes.Cut(data, []byte("\n"))
-	var first struct {
-		Format   int             `json:"format"`
-		Progress learn.Progress  `json:"progress"`
-		Agent    json.RawMessage `json:"agent"`
+	line, _, _ := bytes.Cut(data, []byte("\n"))
+	var header checkpointHeader
+	if json.Unmarshal(line, &header) != nil {
+		return Checkpoint{}, false
 	}
-	if json.Unmarshal(line, &first) != nil {
-		return c, false
-	}
-	if first.Format == 1 {
-		return Checkpoint{Progress: first.Progress, Agent: first.Agent}, true
+	if header.Format == 1 {
+		return Checkpoint{header.Progress, [][]byte{header.Agent}}, header.Agent != nil
 	}
 	var sum checksum
-	end := max(0, len(data)-len(sum.line()))
+	end := len(data) - len(sum.line())
+	if header.Format != checkpointFormat || end <= len(line)+1 {
+		return Checkpoint{}, false
+	}
 	_, _ = sum.Write(data[:end])
-	ok = first.Format == checkpointFormat && string(data[end:]) == sum.line() && gob.NewDecoder(bytes.NewReader(rest)).Decode(&c) == nil
-	return c, ok
+	body := data[len(line)+1 : end-1]
+	var sizes []int
+	if string(data[end:]) != sum.line() || json.Unmarshal(body[bytes.LastIndexByte(body, '\n')+1:], &sizes) != nil {
+		return Checkpoint{}, false
+	}
+	c := Checkpoint{Progress: header.Progress}
+	for _, size := range sizes {
+		if size < 0 || size > len(body) {
+			return Checkpoint{}, false
+		}
+		c.Parts, body = append(c.Parts, body[:size:size]), body[size:]
+	}
+	return c, len(c.Parts) > 0
 }

@@ -99,19 +99,24 @@ func (f Folder) Copy(source, name string) error {
 // RemoveTemporaries removes the unfinished files that killed processes left in
 // the folder, and in its subfolders of these names. The caller holds the work lock alone.
 func (f Folder) RemoveTemporaries(subfolders []string) {
-	remove := func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && atomicfile.IsTemporary(entry.Name()) {
-			_ = f.Disk.Remove(path) // one that stays does no harm
-		}
-		return nil
-	}
 	entries, _ := os.ReadDir(f.Dir)
 	for _, entry := range entries {
-		_ = remove(f.Path(entry.Name()), entry, nil)
+		if atomicfile.IsTemporary(entry.Name()) {
+			_ = f.Disk.Remove(f.Path(entry.Name())) // one that stays does no harm
+		}
 	}
 	for _, name := range append([]string{InputsFolder, trialsFolder}, subfolders...) {
-		_ = filepath.WalkDir(f.Path(name), remove)
+		f.removeTemporariesIn(name)
 	}
+}
+
+func (f Folder) removeTemporariesIn(name string) {
+	_ = filepath.WalkDir(f.Path(name), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && atomicfile.IsTemporary(entry.Name()) {
+			_ = f.Disk.Remove(path)
+		}
+		return nil
+	})
 }
 
 // HashFile returns the SHA-256 of an ordinary file, in hexadecimal.

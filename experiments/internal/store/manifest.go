@@ -13,6 +13,9 @@ const (
 	maxManifestBytes = 256 << 20
 )
 
+// ErrNotAManifest is wrapped by the error for a manifest.json that is damaged, or is another program's.
+var ErrNotAManifest = errors.New("is not a manifest")
+
 // Manifest is all that is needed, with the folder's input files, to rerun an experiment.
 type Manifest struct {
 	Format int    `json:"format"`
@@ -20,6 +23,8 @@ type Manifest struct {
 	Program
 	Config json.RawMessage `json:"config"`
 	Mazes  MazeTexts       `json:"mazes"`
+	// NewBuiltins lists the config's agents and ghosts that are built in, but were not in the first release.
+	NewBuiltins []string `json:"new_builtins,omitempty"`
 }
 
 // MazeTexts has the mazes that each place in a config names, such as "mazes[0]".
@@ -71,9 +76,9 @@ func (f Folder) ReadManifest() (m Manifest, err error) {
 	case m.Format > manifestFormat:
 		return m, fmt.Errorf("%s has format %d, and this version reads format %d", path, m.Format, manifestFormat)
 	case err != nil:
-		return m, fmt.Errorf("%s is not a manifest: %w", path, err)
+		return m, fmt.Errorf("%s %w: %w", path, ErrNotAManifest, err)
 	case m.Format != manifestFormat || m.Config == nil:
-		return m, fmt.Errorf("%s is not a manifest: it needs the keys %q and %q", path, "format", "config")
+		return m, fmt.Errorf("%s %w: it needs the keys %q and %q", path, ErrNotAManifest, "format", "config")
 	}
 	return m, nil
 }

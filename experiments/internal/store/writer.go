@@ -62,12 +62,28 @@ func (w *TrialWriter) Add(game *Game) error {
 	})
 }
 
-// SetAgent stores the file of the trained agent, whatever its encoding.
-func (w *TrialWriter) SetAgent(file []byte) error {
-	return w.whileOpen(func() error {
-		w.footer.Agent = fmt.Sprintf("%x", sha256.Sum256(file))
-		return w.folder.WriteBytes(w.id.file(agentFile), file)
-	})
+// SaveAgent stores the file of the trained agent, whatever its encoding.
+func (w *TrialWriter) SaveAgent(write func(io.Writer) error) error {
+	hash := sha256.New()
+	if err := w.stream(agentFile, func(file io.Writer) error { return write(io.MultiWriter(file, hash)) }); err != nil {
+		return err
+	}
+	w.Update(func(f *Footer) { f.Agent = fmt.Sprintf("%x", hash.Sum(nil)) })
+	return nil
+}
+
+// stream writes another file of the trial. write may run an agent's code, so it
+// runs outside the lock, and its own errors are not the disk's.
+func (w *TrialWriter) stream(extension string, write func(io.Writer) error) error {
+	file, err := w.folder.Create(w.id.file(extension))
+	if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if err := write(file); err != nil {
+		return cmp.Or(diskError(file.Flush()), err)
+	}
+	return w.whileOpen(file.Commit)
 }
 
 // Commit stores the trial, as failed if failure is not nil. A trial that did not fail needs its checkpoint no more.
@@ -87,7 +103,7 @@ func (w *TrialWriter) Commit(failure error) error {
 			return err
 		}
 		if name := w.id.file(checkpointFile); failure == nil && w.folder.Has(name) {
-			_ = w.folder.Disk.Remove(w.folder.Path(name)) // one that stays is never read
+			_ = w.folder.Disk.Remove(w.folder.Path(name)) // one that stays does no harm
 		}
 		return nil
 	})

@@ -1,15 +1,13 @@
 package trial
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
-	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/learn"
@@ -33,7 +31,7 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 		if err != nil || start.Before(due) {
 			return err
 		}
-		err = a.saveCheckpoint(learner, progress)
+		err = a.out.SaveCheckpoint(progress, a.fileWriter(learner, options, progress))
 		due = time.Now().Add(max(a.player.CheckpointEvery, 20*time.Since(start))) // a huge table is saved less often
 		return err
 	}
@@ -43,23 +41,21 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 	if err = cmp.Or(notFinite, err); err != nil || a.Purpose == Tuning {
 		return err
 	}
-	file, err := a.encode(learner)
-	if err != nil {
-		return err
-	}
-	return a.out.SetAgent(file)
+	return a.out.SaveAgent(a.fileWriter(learner, options, progress))
 }
 
-// trainingOptions translates the agent's `train` block.
+// trainingOptions translates the agent's `train` block. A loaded agent goes on
+// from where its file stopped, with the games that would have come next.
 func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn.Options, error) {
 	train := t.Agent.Entry.Train
 	options := learn.Options{
-		Episodes: *train.Episodes, Seed: t.TrainingSeed(), Heartbeat: heart.Beat,
+		Episodes: t.Agent.Loaded.Progress.Episodes + *train.Episodes, Seed: t.TrainingSeed(), Heartbeat: heart.Beat,
 		EvalEvery: *train.EvalEvery, EvalEpisodes: *train.EvalEpisodes, TargetWinRate: train.TargetWinRate,
 	}
 	if !needCurve && train.TargetWinRate == 0 {
 		options.EvalEpisodes = 0
 	}
+	options.Resume = t.loadedProgress(options)
 	for _, maze := range t.Agent.TrainOn {
 		env, err := t.Task.NewEnv(t.Agent.Sight(t.Task), maze)
 		if err != nil {
@@ -68,6 +64,18 @@ func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn
 		options.TrainOn = append(options.TrainOn, env)
 	}
 	return options, nil
+}
+
+// loadedProgress returns the progress in the agent's `load` file. Of its curve
+// it keeps the points that this training would have had, had it begun at 0.
+func (t Trial) loadedProgress(options learn.Options) learn.Progress {
+	progress := t.Agent.Loaded.Progress
+	sameGame := len(progress.Curve) > 0 && options.EvalEpisodes > 0 && t.Agent.Loaded.EvaluatedOn == t.gameHash()
+	progress.Curve = slices.DeleteFunc(slices.Clone(progress.Curve), func(p learn.Point) bool {
+		due := p.Episodes == 0 || p.Episodes == options.Episodes || options.EvalEvery > 0 && p.Episodes%options.EvalEvery == 0
+		return !sameGame || !due
+	})
+	return progress
 }
 
 // finitePoints cuts a curve before its first weight that is NaN or infinite, and names that weight in an error.
@@ -80,45 +88,4 @@ func finitePoints(curve []learn.Point) ([]learn.Point, error) {
 		}
 	}
 	return curve, nil
-}
-
-// encode returns the learner's file, for the folder trained/ and for checkpoints.
-func (t Trial) encode(learner learn.Learner) ([]byte, error) {
-	var file bytes.Buffer
-	err := learn.Save(&file, learner, t.Env().Model())
-	return file.Bytes(), err
-}
-
-func (a attempt) saveCheckpoint(learner learn.Learner, progress learn.Progress) error {
-	file, err := a.encode(learner)
-	if err != nil {
-		return err
-	}
-	return a.out.SaveCheckpoint(store.Checkpoint{Progress: progress, Agent: file})
-}
-
-// restoredAgent returns the agent and the progress of the trial's checkpoint.
-// Without a checkpoint that can be used, it returns a new agent and nil.
-func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
-	agent, err := a.newAgent()
-	if err != nil || a.Agent.Entry.Train == nil {
-		return agent, nil, err
-	}
-	saved, ok := a.player.Store.Checkpoint(a.ID())
-	if !ok || !a.isPossible(saved.Progress) {
-		return agent, nil, nil
-	}
-	if learn.Load(bytes.NewReader(saved.Agent), agent.(learn.Learner), a.Env().Model()) == nil {
-		return agent, &saved.Progress, nil
-	}
-	if err := config.Close(agent); err != nil { // it may hold a part of the checkpoint
-		return nil, nil, err
-	}
-	agent, err = a.newAgent()
-	return agent, nil, err
-}
-
-// isPossible checks a checkpoint's progress, since one of format 1 has no checksum.
-func (t Trial) isPossible(p learn.Progress) bool {
-	return p.Episodes >= 1 && p.Episodes <= *t.Agent.Entry.Train.Episodes && p.Steps >= p.Episodes
 }

@@ -1,0 +1,28 @@
+package catalogue
+
+import (
+	"slices"
+	"strings"
+)
+
+// The names that the first release had built in. Any other may be taken by a
+// program written since, so it can be shadowed. Never add to these lists.
+const (
+	releasedAgents = "random greedy buzz logic astar minimax alphabeta expectimax deepening rulebased route mcts pomcp " +
+		"value-iteration qlearning sarsa linear-q adaptive external"
+	releasedGhosts = "random directional wanderer tracker blinky pinky inky clyde behind ahead direct roamer free"
+)
+
+func isIn(list, name string) bool { return slices.Contains(strings.Fields(list), name) }
+
+// IsNewAgent reports whether a name means a built-in agent that is newer than the first release.
+func (c *Catalogue) IsNewAgent(name string) bool {
+	return !isIn(releasedAgents, name) && slices.ContainsFunc(c.builtin, named(name))
+}
+
+// IsNewGhost reports whether a name means a built-in ghost that is newer than the first release.
+func (c *Catalogue) IsNewGhost(name string) bool {
+	return !isIn(releasedGhosts, name) && slices.Contains(c.Ghosts(), name) && !c.isAddedGhost(name)
+}
+
+func named(name string) func(Kind) bool { return func(k Kind) bool { return k.Name == name } }

@@ -1,0 +1,117 @@
+package config
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/watchdog"
+	"github.com/pacrl/pacrl/internal/strictyaml"
+	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/pacman"
+)
+
+// Trying an agent finds, before any work starts, what would fail all of its trials.
+
+// try runs an agent's code. A panic or a hang is no mistake in the config, and is left to fail its trials.
+func (l *loader) try(work func(context.Context) error) error {
+	err := watchdog.Run(context.Background(), l.file.Timeout(), func(ctx context.Context, _ *watchdog.Heartbeat) error { return work(ctx) })
+	if _, crashed := errors.AsType[watchdog.Crash](err); crashed {
+		return nil
+	}
+	return err
+}
+
+// tryConstructor has the agent check its options.
+func (l *loader) tryConstructor(a *Agent, path string) error {
+	if a.Kind.RunsCommand && l.inputs.fromFolder {
+		return nil
+	}
+	err := l.try(func(context.Context) error {
+		agent, err := a.build(l.inputs)
+		if err != nil {
+			return err
+		}
+		return Close(agent)
+	})
+	if err == nil {
+		return nil
+	}
+	// Constructors name the option that they refuse, which gives the line.
+	for _, word := range strings.FieldsFunc(err.Error(), func(r rune) bool { return strings.ContainsRune(" :,\"`", r) }) {
+		if strictyaml.Field(reflect.ValueOf(a.Kind.Options()).Elem(), word).IsValid() {
+			return l.Errorf(strictyaml.Join(path, word), "%w", err)
+		}
+	}
+	return l.Errorf(path, "%w", err)
+}
+
+// tryGames refuses a task that the agent cannot load for, start on or train for.
+// A results folder is not tried: it must open even if its trials failed.
+func (l *loader) tryGames(a *Agent, path string) error {
+	if l.inputs.fromFolder {
+		return nil
+	}
+	for _, t := range l.tasks {
+		if err := l.checkTrainingMazes(a, t, path+".train.mazes"); err != nil {
+			return err
+		}
+		if !a.Kind.CheckStart && a.Entry.Load == "" {
+			continue
+		}
+		var err error
+		for _, tried := range a.variants() { // a sweep goes ahead if one candidate can play
+			if err = l.try(func(ctx context.Context) error { return tried.tryGame(ctx, l.inputs, t.Env(a.Sight(t))) }); err == nil {
+				break
+			}
+		}
+		if err != nil {
+			return l.Errorf(path, "%s cannot play %q: %w", a.Entry.Name, t.Name, err)
+		}
+	}
+	return nil
+}
+
+// variants returns a sweep's candidates, or else the agent itself.
+func (a *Agent) variants() []*Agent {
+	if len(a.Candidates) > 0 {
+		return a.Candidates
+	}
+	return []*Agent{a}
+}
+
+func (a *Agent) tryGame(ctx context.Context, files *inputs, env *pacman.Env) (err error) {
+	built, err := a.buildLoaded(files, env.Model())
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, Close(built)) }()
+	if !a.Kind.CheckStart {
+		return nil
+	}
+	playing, err := a.ForTesting(built)
+	if err != nil {
+		return err
+	}
+	return playing.Start(ctx, agents.NewEpisode(env, pacman.Pacman, 0))
+}
+
+func (l *loader) checkTrainingMazes(a *Agent, t *Task, path string) error {
+	if !a.Kind.OneMaze || len(a.TrainOn) == 0 || *a.Entry.Train.Episodes == 0 {
+		return nil
+	}
+	tested := learn.Describe(t.Env(a.Sight(t)).Model())
+	for _, maze := range a.TrainOn {
+		env, err := t.NewEnv(a.Sight(t), maze)
+		if err != nil {
+			return l.Errorf(path, "%s: %w", maze.Name(), err)
+		}
+		if learn.Describe(env.Model()).Layout != tested.Layout {
+			return l.Errorf(path, "what %s learns on %q cannot serve on %q: train it on the maze that it plays, or use a learner such as linear-q",
+				a.Entry.Agent, maze.Name(), t.Name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package trial
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/learn"
+)
+
+// fileWriter returns a function that writes the learner's file, for the folder trained/ or a checkpoint.
+func (t Trial) fileWriter(learner learn.Learner, options learn.Options, progress learn.Progress) func(io.Writer) error {
+	return func(w io.Writer) error {
+		file, err := learn.NewFile(learner, t.Env().Model())
+		if err != nil {
+			return err
+		}
+		if file.Options, err = config.PlainJSON(t.Agent.Entry.Params); err != nil {
+			return err
+		}
+		if file.Progress = progress; len(progress.Curve) > 0 {
+			file.EvaluatedOn = t.gameHash()
+		}
+		if len(options.TrainOn) > 0 {
+			file.TrainedOn = describeAll(options)
+		}
+		return file.WriteJSON(w)
+	}
+}
+
+// describeAll identifies the games of TrainOn, each once.
+func describeAll(options learn.Options) learn.Game {
+	all := learn.Describe(options.TrainOn[0].Model())
+	layouts := []string{all.Layout}
+	for _, env := range options.TrainOn[1:] {
+		if game := learn.Describe(env.Model()); !slices.Contains(layouts, game.Layout) {
+			layouts, all.Mazes = append(layouts, game.Layout), append(all.Mazes, game.Mazes...)
+		}
+	}
+	if len(layouts) > 1 {
+		all.Layout = fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(layouts, "\n"))))
+	}
+	return all
+}
+
+// gameHash identifies the game in which the series is evaluated, whatever its name and seeds.
+func (s *Series) gameHash() string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode([]any{s.Experiment.File.MaxSteps, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task)}) // its key has the same parts
+	return fmt.Sprintf("%.12x", hash.Sum(nil))
+}
+
+// restoredAgent returns the agent and the progress of the trial's checkpoint.
+// Without a checkpoint that can be used, it returns a new agent and nil.
+func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
+	agent, err := a.newAgent()
+	if err != nil || a.Agent.Entry.Train == nil {
+		return agent, nil, err
+	}
+	saved, ok := a.player.Store.Checkpoint(a.ID())
+	if !ok || !a.isPossible(saved.Progress) {
+		return agent, nil, nil
+	}
+	if learn.Load(bytes.NewReader(saved.Parts[0]), agent.(learn.Learner), a.Env().Model()) == nil {
+		return agent, &saved.Progress, nil
+	}
+	if err := config.Close(agent); err != nil { // it may hold a part of the checkpoint
+		return nil, nil, err
+	}
+	agent, err = a.newAgent()
+	return agent, nil, err
+}
+
+// isPossible checks a checkpoint's progress, since one of format 1 has no checksum.
+func (t Trial) isPossible(p learn.Progress) bool {
+	trained := p.Episodes - t.Agent.Loaded.Progress.Episodes
+	return trained >= 0 && trained <= *t.Agent.Entry.Train.Episodes && p.Steps > 0 && p.Steps >= p.Episodes
+}

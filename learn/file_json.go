@@ -1,0 +1,55 @@
+package learn
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+)
+
+const byteOrderMark = "\ufeff" // some editors start a file with it
+
+// jsonFile is the JSON encoding of a [File]: the header's keys, then the knowledge.
+type jsonFile struct {
+	Header
+	Knowledge json.RawMessage `json:"knowledge"`
+}
+
+// WriteJSON writes the file as JSON, which its knowledge must be too.
+func (f File) WriteJSON(w io.Writer) error {
+	if f.Format == 1 || !json.Valid(f.Knowledge) {
+		return json.NewEncoder(w).Encode(jsonFile{f.Header, f.Knowledge})
+	}
+	// The encoder would hold copies of the knowledge, which may fill much of the memory.
+	header, err := json.Marshal(f.Header)
+	if err != nil {
+		return err
+	}
+	for _, part := range [][]byte{bytes.TrimSuffix(header, []byte("}")), []byte(`,"knowledge":`), f.Knowledge, []byte("}\n")} {
+		if _, err := w.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readJSON(r io.Reader) (File, error) {
+	text := bufio.NewReader(r)
+	if start, _ := text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
+		_, _ = text.Discard(len(byteOrderMark))
+	}
+	var saved jsonFile
+	switch err := json.NewDecoder(text).Decode(&saved); {
+	case saved.Format != 0 && saved.check() != nil: // a later format may not even decode
+		return File{}, saved.check()
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return File{}, errors.New("not a trained agent: the file is empty or cut short")
+	case err != nil:
+		return File{}, fmt.Errorf("not a trained agent: %w", err)
+	case saved.Format == 0 || saved.Agent == "" || saved.Knowledge == nil:
+		return File{}, fmt.Errorf("not a trained agent: it needs the keys %q, %q and %q", "format", "agent", "knowledge")
+	}
+	return File{saved.Header, saved.Knowledge}, nil
+}
