@@ -19,7 +19,7 @@ func (g *Game) WriteText(w io.Writer) error {
 		fmt.Fprintln(&text, g.Title)
 	}
 	fmt.Fprintf(&text, "%s\n%s\n", g.setting(), g.result())
-	for _, remark := range g.remarks {
+	for _, remark := range g.notes {
 		fmt.Fprintln(&text, remark)
 	}
 	for i, m := range g.moments {

@@ -23,8 +23,8 @@ import (
 // MaxSteps is the length of the longest game that is kept.
 const MaxSteps = 100_000
 
-// maxChances bounds the memory that a game's beliefs take, at 8 bytes each.
-const maxChances = 8 << 20
+// maxBeliefCells bounds the memory that a game's beliefs take, at 8 bytes each.
+const maxBeliefCells = 8 << 20
 
 // ErrTooLong is the error for a game of more than [MaxSteps].
 var ErrTooLong = fmt.Errorf("a replay holds at most %d steps", MaxSteps)
@@ -41,8 +41,8 @@ type Game struct {
 	moments []moment
 	moves   []mazes.Move
 	last    pacman.State
-	// remarks tell the reader what is missing.
-	remarks []string
+	// notes tell the reader what is missing.
+	notes []string
 }
 
 // A moment is the board at the start or after a step. A step that loses a life or
@@ -52,7 +52,7 @@ type moment struct {
 	state pacman.State
 	// catch, at a death, is the board as the ghost touched Pac-Man.
 	catch *pacman.State
-	// cleared, at the end of a level, is the board as he reached its last pellet.
+	// cleared, at the end of a level, is the board as Pac-Man reached its last pellet.
 	cleared *pacman.State
 	// restart marks the second moment of a step.
 	restart bool
@@ -64,11 +64,11 @@ type moment struct {
 type decision struct {
 	move    mazes.Move
 	values  agents.Values
-	beliefs [][]chance // for each ghost
+	beliefs [][]cellProbability // for each ghost
 }
 
-// chance is the probability that a ghost is in a cell.
-type chance struct {
+// cellProbability is the probability that a ghost is in a cell.
+type cellProbability struct {
 	cell     mazes.Cell
 	perMille int32
 }
@@ -101,7 +101,7 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64) (err 
 		}
 	}()
 	var last decision
-	room := maxChances
+	room := maxBeliefCells
 	_, err = agents.Play(ctx, g.env, agent, seed,
 		agents.OnStep(func(step agents.Step) error {
 			last = decision{move: step.Move}
@@ -114,7 +114,7 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64) (err 
 					room -= len(belief)
 				}
 				if room <= 0 {
-					g.remarks = append(g.remarks, fmt.Sprintf("Beliefs are kept only up to step %d.", step.Before.Steps()))
+					g.notes = append(g.notes, fmt.Sprintf("Beliefs are kept only up to step %d.", step.Before.Steps()))
 				}
 			}
 			return nil
@@ -148,14 +148,14 @@ func Open(ctx context.Context, rec record.Recording) (*Game, error) {
 // end tells the reader of the error that stopped the game, if one did, and passes it on.
 func (g *Game) end(err error) error {
 	if err != nil {
-		g.remarks = append(g.remarks, fmt.Sprintf("The game stopped early: %v.", err))
+		g.notes = append(g.notes, fmt.Sprintf("The game stopped early: %v.", err))
 	}
 	return err
 }
 
 // beliefsOf keeps the cells in which the agent thinks that an unseen ghost may be.
-func beliefsOf(agent agents.Believer, obs *pacman.Observation) [][]chance {
-	beliefs := make([][]chance, obs.Ghosts())
+func beliefsOf(agent agents.Believer, obs *pacman.Observation) [][]cellProbability {
+	beliefs := make([][]cellProbability, obs.Ghosts())
 	for i := range beliefs {
 		if obs.Ghost(i).Status != pacman.Absent {
 			continue
@@ -163,7 +163,7 @@ func beliefsOf(agent agents.Believer, obs *pacman.Observation) [][]chance {
 		belief := agent.Belief(i)
 		for cell, p := range belief[:min(len(belief), obs.Maze().Cells())] {
 			if perMille := math.Round(1000 * min(p, 1)); perMille > 0 {
-				beliefs[i] = append(beliefs[i], chance{mazes.Cell(cell), int32(perMille)})
+				beliefs[i] = append(beliefs[i], cellProbability{mazes.Cell(cell), int32(perMille)})
 			}
 		}
 	}
@@ -198,7 +198,7 @@ func (g *Game) add(d decision, after pacman.State, seeded bool) error {
 func atLastItem(s pacman.State, item mazes.Item) pacman.State {
 	for move := range mazes.Directions.All() {
 		if cell := s.Maze().Neighbour(s.Pacman(), move); cell != mazes.NoCell && s.Item(cell) == item {
-			_ = s.SetPacman(cell, move) // cannot fail: he stood there a moment later
+			_ = s.SetPacman(cell, move) // cannot fail: Pac-Man stood there a moment later
 			break
 		}
 	}

@@ -36,7 +36,7 @@ func (g *Game) WriteHTML(w io.Writer) error {
 		return err
 	}
 	return page.Execute(w, map[string]any{
-		"Title": cmp.Or(g.Title, "Replay"), "Setting": g.setting(), "Result": g.result(), "Remarks": g.remarks, "Report": g.Report,
+		"Title": cmp.Or(g.Title, "Replay"), "Setting": g.setting(), "Result": g.result(), "Notes": g.notes, "Report": g.Report,
 		"Style": template.CSS(style), "Script": template.JS(board) + template.JS(player), "Game": packed.String(),
 	})
 }

@@ -84,7 +84,7 @@ type pageDecision struct {
 	// Values has for each move a number, text if JSON has no such number, or null.
 	Values []any `json:"values,omitempty"`
 	// Beliefs has for each ghost pairs of numbers: how far a place is from the
-	// one before, which compresses well, and its chance in thousandths.
+	// one before, which compresses well, and its probability in thousandths.
 	Beliefs [][]int `json:"beliefs,omitempty"`
 }
 

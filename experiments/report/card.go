@@ -46,7 +46,7 @@ func cards(ranking []Standing) ([]card, error) {
 	}
 	for i := range all {
 		c := &all[i]
-		c.Low, c.High, c.Bars = low, high, bars(c.row.scores.spread(low, high, scoreBars))
+		c.Low, c.High, c.Bars = low, high, bars(c.row.scores.rebin(low, high, scoreBars))
 		var err error
 		if c.HeatMaps, err = c.row.heatMaps(); err != nil {
 			return nil, err

@@ -63,7 +63,7 @@ func compareAgents(ranking []Standing) (comparisons, error) {
 func pairsOf(n int) int { return n * (n - 1) / 2 }
 
 func comparePair(x, y []float64) (comparison, error) {
-	test, err := stats.PairedT(x, y, level)
+	test, err := stats.PairedT(x, y, confidence)
 	if err != nil {
 		return comparison{}, err
 	}
@@ -84,7 +84,7 @@ func withRuns(standings []Standing) []Standing {
 // commonRuns returns the mean scores of the runs in which both met the same games.
 func commonRuns(a, b *Row) (x, y []float64) {
 	for i := range min(len(a.runs), len(b.runs)) {
-		if a.runs[i].counts() && b.runs[i].counts() && a.runs[i].games == b.runs[i].games {
+		if a.runs[i].finished() && b.runs[i].finished() && a.runs[i].games == b.runs[i].games {
 			x, y = append(x, a.runs[i].meanScore()), append(y, b.runs[i].meanScore())
 		}
 	}

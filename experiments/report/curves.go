@@ -14,7 +14,7 @@ import (
 const (
 	maxKeptPoints  = 512 // of one run
 	maxCurvePoints = 200 // in a plot
-	// earlyPoints are never thinned out, since a fast learner does all its learning there.
+	// earlyPoints are never dropped, since a fast learner does all its learning there.
 	earlyPoints = 50
 )
 
@@ -106,14 +106,14 @@ func (r *Row) curve(m measure) []point {
 		}
 	}
 	var points []point
-	for _, x := range thinned(slices.Sorted(maps.Keys(evaluated))) {
+	for _, x := range downsample(slices.Sorted(maps.Keys(evaluated))) {
 		var values []float64
 		for _, run := range runs {
 			if later := sort.Search(len(run), func(i int) bool { return r.progress(run[i]) > x }); later > 0 {
 				values = append(values, m.ofCurve(run[later-1]))
 			}
 		}
-		e := orUnknown(stats.Student(values, level))
+		e := orUnknown(stats.Student(values, confidence))
 		if m.percent {
 			e.Low, e.High = max(e.Low, 0), min(e.High, 1)
 		}
@@ -122,8 +122,8 @@ func (r *Row) curve(m measure) []point {
 	return points
 }
 
-// thinned keeps the early values, and the rest evenly spread up to the last.
-func thinned(all []int) []int {
+// downsample keeps the early values, and the rest evenly spread up to the last.
+func downsample(all []int) []int {
 	if len(all) <= maxCurvePoints {
 		return all
 	}
@@ -155,7 +155,7 @@ func curveFigures(ranking []Standing) []*figure {
 		ch := lineChart{x: "training " + ranking[0].row.trainingUnit(), y: m.label, percent: m.percent}
 		lines, cut := firstOf(append(curves, levels...), maxLines, "agents")
 		ch.lines = m.withOptimum(lines, task)
-		ch.stretchEarlyTraining()
+		ch.logScaleForTraining()
 		figures = append(figures, &figure{
 			File: m.fileName("curves", task), Title: "Learning on " + task.Name + ": " + m.label, chart: ch,
 			Caption: "The " + m.label + " over runs, with a pointwise 95% Student's t band (none from one run). " +
@@ -165,9 +165,9 @@ func curveFigures(ranking []Standing) []*figure {
 	return figures
 }
 
-// stretchEarlyTraining makes the axis logarithmic when a curve ends, or makes its
+// logScaleForTraining makes the axis logarithmic when a curve ends, or makes its
 // rise, within a twentieth of it. Otherwise that curve would be a vertical line.
-func (ch *lineChart) stretchEarlyTraining() {
+func (ch *lineChart) logScaleForTraining() {
 	firstEvaluation, soonest, longest := math.Inf(1), math.Inf(1), 0.0
 	for _, l := range ch.lines {
 		if l.kind == curveLine {

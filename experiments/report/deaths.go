@@ -99,7 +99,7 @@ func newHeatMap(maze *mazes.Maze, deaths map[mazes.Cell]int) (heatMap, error) {
 	}
 	most := slices.Max(slices.Collect(maps.Values(byBlock)))
 	for corner, n := range byBlock {
-		// The root keeps rare deaths visible beside one deadly corner.
+		// The square root keeps rare deaths visible beside one deadly corner.
 		shade := wallShade + uint8(math.Ceil(heatSteps*math.Sqrt(float64(n)/float64(most))))
 		for i := range h.Block * h.Block {
 			picture.SetColorIndex(corner.X+i%h.Block, corner.Y+i/h.Block, shade)

@@ -121,7 +121,7 @@ func rankingFigures(ranking []Standing) []*figure {
 }
 
 // profileFigure draws the performance profiles of agents that have scaled scores.
-func profileFigure(agents []scaled) *figure {
+func profileFigure(agents []scaledAgent) *figure {
 	const steps = 50
 	agents, cut := firstOf(agents, maxLines, "agents")
 	ch := lineChart{x: "scaled score", y: "share of runs above it", percent: true, listed: true}
@@ -135,6 +135,6 @@ func profileFigure(agents []scaled) *figure {
 	}
 	return &figure{
 		File: "profiles", Title: "Performance profiles", chart: ch,
-		Caption: scaleNote + " A line that stays above another is better at every standard. Bands, from 5 runs: pointwise 95% Wilson intervals over runs." + cut,
+		Caption: scaleNote + " A line that stays above another is better at every threshold. Bands, from 5 runs: pointwise 95% Wilson intervals over runs." + cut,
 	}
 }

@@ -65,7 +65,7 @@ func TestAFastLearnersRiseIsStretchedAndTimed(t *testing.T) {
 
 func TestADeathInALargeMazeFillsABlock(t *testing.T) {
 	wall := strings.Repeat("%", 101) + "\n"
-	maze, err := mazes.Parse(wall+"%P"+strings.Repeat(".", 98)+"%\n"+wall)
+	maze, err := mazes.Parse(wall + "%P" + strings.Repeat(".", 98) + "%\n" + wall)
 	require.NoError(t, err)
 	h, err := newHeatMap(maze, map[mazes.Cell]int{20: 1})
 	require.NoError(t, err)

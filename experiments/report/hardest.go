@@ -17,19 +17,19 @@ func (r *Results) hardestTable() *table {
 	if len(r.rows) < 2 || len(agents) == 0 {
 		return nil
 	}
-	type hardness struct {
+	type pooledTask struct {
 		task        string
 		wins, score stats.Estimate
 	}
-	tasks := make([]hardness, len(r.rows))
+	tasks := make([]pooledTask, len(r.rows))
 	for i, all := range r.rows {
 		var rows []*Row
 		for _, s := range agents {
 			rows = append(rows, all[s.order])
 		}
-		tasks[i] = hardness{all[0].task.Name, winRateOnCommonSeeds(rows), r.meanOnCommonSeeds(rows)}
+		tasks[i] = pooledTask{all[0].task.Name, winRateOnCommonSeeds(rows), r.meanOnCommonSeeds(rows)}
 	}
-	harder := func(a, b hardness) int {
+	harder := func(a, b pooledTask) int {
 		return cmp.Or(cmp.Compare(a.wins.Value, b.wins.Value), cmp.Compare(a.score.Value, b.score.Value))
 	}
 	slices.SortStableFunc(tasks, harder)
@@ -56,7 +56,7 @@ func (r *Results) hardestTable() *table {
 	return t
 }
 
-func sights(agents []scaled) string {
+func sights(agents []scaledAgent) string {
 	var all []string
 	for _, s := range agents {
 		all = append(all, s.agent.Sight)

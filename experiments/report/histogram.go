@@ -31,8 +31,8 @@ func (h *histogram) add(score int, won bool) {
 	}
 }
 
-// spread shares the games out over n equal bars from the score low to high.
-func (h *histogram) spread(low, high, n int) []bin {
+// rebin counts the games into n equal bars from the score low to high.
+func (h *histogram) rebin(low, high, n int) []bin {
 	bars := make([]bin, n)
 	for key, b := range h.bins {
 		share := (float64(key<<h.shift) - float64(low)) / (float64(high) - float64(low) + 1)

@@ -11,7 +11,7 @@ import (
 // often each one holds the true value.
 
 const (
-	level = 0.95
+	confidence = 0.95
 
 	manyResamples = 10_000 // for the mean score on a maze
 	fewResamples  = 2000   // for all else
@@ -32,10 +32,10 @@ func (r *Results) resamples(runs int) bool {
 	return bootstrapped(runs) || r.bootstrapFewRuns && runs >= fewRuns && runs < minBootstrapRuns
 }
 
-// bootstrap spends about the same work whatever the number of runs.
+// bootstrap takes fewer resamples of more runs, so that its work stays about the same.
 func (r *Results) bootstrap(scores stats.Scores, statistic stats.Statistic, mostResamples int) stats.Estimate {
 	resamples := min(max(200_000/mostRuns(scores), 1000), mostResamples)
-	b := stats.Bootstrap{Resamples: resamples, Level: level, Seed: r.experiment.Seed, Expand: true}
+	b := stats.Bootstrap{Resamples: resamples, Level: confidence, Seed: r.experiment.Seed, Expand: true}
 	return orUnknown(b.Estimate(scores, statistic))
 }
 
@@ -57,7 +57,7 @@ func (r *Results) mean(scores stats.Scores) stats.Estimate {
 		}
 		means[i] /= float64(len(scores))
 	}
-	return orUnknown(stats.Student(means, level))
+	return orUnknown(stats.Student(means, confidence))
 }
 
 func meanMethod(runs int) string {
@@ -73,7 +73,7 @@ func (r *Results) iqm(scores stats.Scores) stats.Estimate {
 	case r.resamples(runs):
 		return r.bootstrap(scores, stats.IQM, fewResamples)
 	case runs >= fewRuns && runs < minBootstrapRuns && len(scores) == 1:
-		return orUnknown(stats.TukeyMcLaughlin(scores[0], level))
+		return orUnknown(stats.TukeyMcLaughlin(scores[0], confidence))
 	}
 	return stats.Point(stats.IQM(scores))
 }
@@ -85,10 +85,10 @@ func winRate(rows ...*Row) stats.Estimate {
 		for _, row := range rows {
 			rates = append(rates, row.perRun(run.winRate)...)
 		}
-		return orUnknown(stats.WilsonRuns(rates, level))
+		return orUnknown(stats.WilsonRuns(rates, confidence))
 	}
 	total := sumOfRuns(rows...)
-	return orUnknown(stats.Wilson(int(total.wins), int(total.games), level))
+	return orUnknown(stats.Wilson(int(total.wins), int(total.games), confidence))
 }
 
 // meanOnCommonSeeds pools several agents on one task.
@@ -100,17 +100,17 @@ func (r *Results) meanOnCommonSeeds(rows []*Row) stats.Estimate {
 // however many agents played it.
 func winRateOnCommonSeeds(rows []*Row) stats.Estimate {
 	if slices.ContainsFunc(rows, func(row *Row) bool { return row.agent.Learns }) {
-		return orUnknown(stats.WilsonRuns(averageWithinRuns(rows, run.winRate), level))
+		return orUnknown(stats.WilsonRuns(averageWithinRuns(rows, run.winRate), confidence))
 	}
 	total := sumOfRuns(rows...)
-	return orUnknown(stats.WilsonShare(float64(total.wins)/float64(total.games), int(total.games)/len(rows), level))
+	return orUnknown(stats.WilsonShare(float64(total.wins)/float64(total.games), int(total.games)/len(rows), confidence))
 }
 
 // averageWithinRuns returns the rows' mean figure in each run that all of them
 // finished. Agents share a run's seeds, so only these means are independent.
 func averageWithinRuns(rows []*Row, figure func(run) float64) (means []float64) {
 	for i := range rows[0].runs {
-		if slices.ContainsFunc(rows, func(row *Row) bool { return i >= len(row.runs) || !row.runs[i].counts() }) {
+		if slices.ContainsFunc(rows, func(row *Row) bool { return i >= len(row.runs) || !row.runs[i].finished() }) {
 			continue
 		}
 		sum := 0.0
@@ -128,7 +128,7 @@ func improvement(x, y []float64) stats.Estimate {
 	if len(x) == 1 {
 		return stats.Point(stats.Improvement(x, y))
 	}
-	return orUnknown(stats.WilsonShare(stats.Improvement(x, y), len(x), level))
+	return orUnknown(stats.WilsonShare(stats.Improvement(x, y), len(x), confidence))
 }
 
 // shareAbove estimates one point of a performance profile. The bootstrap would
@@ -142,7 +142,7 @@ func shareAbove(scores stats.Scores, threshold float64) stats.Estimate {
 	for _, task := range scores {
 		runs += len(task)
 	}
-	return orUnknown(stats.WilsonShare(share, runs, level))
+	return orUnknown(stats.WilsonShare(share, runs, confidence))
 }
 
 func mostRuns(scores stats.Scores) int {

@@ -43,7 +43,7 @@ type lineChart struct {
 	lines          []line
 	xTicks, yTicks []plot.Tick // nil for round numbers
 	percent        bool        // the values are shares, shown from 0 to 100
-	whiskers       bool        // intervals as bars at each point, not bands
+	errorBars      bool        // intervals as bars at each point, not bands
 	listed         bool        // labels in the margin go in order from the top, not where the lines end
 }
 
@@ -86,7 +86,7 @@ func (ch lineChart) setAxes(p *plot.Plot) {
 		left, right = min(left, tick.Value), max(right, tick.Value)
 	}
 	p.X.Min, p.X.Max = left, right
-	if ch.whiskers || left == right {
+	if ch.errorBars || left == right {
 		p.X.Min, p.X.Max = padded(left, right)
 	}
 	if ch.xTicks != nil {
@@ -146,7 +146,7 @@ func (ch lineChart) Plot(c draw.Canvas, p *plot.Plot) {
 		if l.kind == curveLine {
 			// Markers are staggered, so that lines on top of each other all show.
 			every := 1
-			if !ch.whiskers {
+			if !ch.errorBars {
 				every = (len(path) + 5) / 6
 			}
 			for k := (3 * i) % every; k < len(path); k += every {
@@ -166,7 +166,7 @@ func (ch lineChart) drawIntervals(c draw.Canvas, l line, at func(x, y float64) v
 			lower, upper = append(lower, at(pt.x, pt.Low)), append(upper, at(pt.x, pt.High))
 		}
 	}
-	if ch.whiskers {
+	if ch.errorBars {
 		for i := range lower {
 			c.StrokeLines(draw.LineStyle{Color: hue(l.style), Width: 0.9}, []vg.Point{lower[i], upper[i]})
 		}

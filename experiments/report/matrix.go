@@ -51,7 +51,7 @@ func newMatrixCell(difference, p float64) matrixCell {
 	switch {
 	case p <= 0.001:
 		cell.Text, cell.Class = fmt.Sprint(mark, mark, " ", size), class+" strongly"
-	case p <= 1-level:
+	case p <= 1-confidence:
 		cell.Text, cell.Class = fmt.Sprint(mark, " ", size), class
 	case difference != 0:
 		cell.Text = sign + size
@@ -76,7 +76,7 @@ func (d comparisons) conclusion() string {
 			continue
 		}
 		tested++
-		if pair.adjusted <= 1-level && pair.difference.Value > 0 {
+		if pair.adjusted <= 1-confidence && pair.difference.Value > 0 {
 			beaten++
 		} else if rival == "" {
 			rival = d.agents[pair.worse].Agent

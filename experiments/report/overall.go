@@ -12,8 +12,8 @@ import (
 
 const scaleNote = "Scores are scaled on each maze so that the worst run of any agent is 0 and the best is 1."
 
-// scaled holds an agent's runs on every task, on one scale.
-type scaled struct {
+// scaledAgent holds an agent's runs on every task, on one scale.
+type scaledAgent struct {
 	agent  Agent
 	order  int
 	scores stats.Scores
@@ -21,10 +21,10 @@ type scaled struct {
 
 // scaledScores returns the agents that finished runs on every task and failed
 // none, the best first.
-func (r *Results) scaledScores() []scaled {
-	var agents []scaled
+func (r *Results) scaledScores() []scaledAgent {
+	var agents []scaledAgent
 	for a, agent := range r.experiment.Agents {
-		s := scaled{agent: agent, order: a}
+		s := scaledAgent{agent: agent, order: a}
 		var sights []string
 		for _, rows := range r.rows {
 			sights = append(sights, rows[a].agent.Sight)
@@ -53,11 +53,11 @@ func (r *Results) scaledScores() []scaled {
 			}
 		}
 	}
-	slices.SortStableFunc(agents, func(a, b scaled) int { return cmp.Compare(stats.Mean(b.scores), stats.Mean(a.scores)) })
+	slices.SortStableFunc(agents, func(a, b scaledAgent) int { return cmp.Compare(stats.Mean(b.scores), stats.Mean(a.scores)) })
 	return agents
 }
 
-func (r *Results) overallTable(agents []scaled) table {
+func (r *Results) overallTable(agents []scaledAgent) table {
 	t := table{
 		Title: "Over " + plural(len(r.rows), "maze"),
 		Columns: []column{

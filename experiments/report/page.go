@@ -33,7 +33,7 @@ type section struct {
 	Ranking                           table
 	Matrix                            *matrix
 	Training                          *table
-	Dots, Curves, Weights, Sighting   []*figure
+	Dots, Curves, Weights, BySight    []*figure
 	Cards                             []card
 }
 
@@ -75,7 +75,7 @@ func newSection(ranking []Standing) (section, error) {
 		Task: ranking[0].Task, Anchor: "maze-" + escape.FileName(ranking[0].Task), Conclusion: d.conclusion(),
 		Ranking: rankingTable(ranking, false), Matrix: d.matrix(),
 		Setting: ranking[0].row.task.setting(), Training: trainingTable(ranking),
-		Dots: rankingFigures(ranking), Curves: curveFigures(ranking), Weights: weightFigures(ranking), Sighting: sightFigures(ranking),
+		Dots: rankingFigures(ranking), Curves: curveFigures(ranking), Weights: weightFigures(ranking), BySight: sightFigures(ranking),
 	}
 	s.Cards, err = cards(ranking)
 	return s, err
@@ -87,7 +87,7 @@ func (p page) figures() []*figure {
 		all = append(all, p.Profiles)
 	}
 	for _, s := range p.Sections {
-		all = slices.Concat(all, s.Dots, s.Curves, s.Weights, s.Sighting)
+		all = slices.Concat(all, s.Dots, s.Curves, s.Weights, s.BySight)
 	}
 	return all
 }

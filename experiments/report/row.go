@@ -63,7 +63,7 @@ type run struct {
 	failed                     bool
 }
 
-func (r run) counts() bool       { return r.games > 0 && !r.failed }
+func (r run) finished() bool     { return r.games > 0 && !r.failed }
 func (r run) meanScore() float64 { return float64(r.score) / float64(r.games) }
 func (r run) winRate() float64   { return float64(r.wins) / float64(r.games) }
 
@@ -164,22 +164,22 @@ func (r *Row) run(number int) (*run, error) {
 	return &r.runs[number], nil
 }
 
-// perRun returns a figure for each run that counts.
+// perRun returns a figure for each run that finished.
 func (r *Row) perRun(figure func(run) float64) []float64 {
 	figures := make([]float64, 0, len(r.runs))
 	for _, run := range r.runs {
-		if run.counts() {
+		if run.finished() {
 			figures = append(figures, figure(run))
 		}
 	}
 	return figures
 }
 
-// sumOfRuns adds up the runs that count.
+// sumOfRuns adds up the runs that finished.
 func sumOfRuns(rows ...*Row) (total run) {
 	for _, row := range rows {
 		for _, run := range row.runs {
-			if run.counts() {
+			if run.finished() {
 				total.add(run)
 			}
 		}

@@ -64,7 +64,7 @@ func rulesMeaning(name string) string {
 }
 
 func sightMeaning(sight string) string {
-	switch radius := reach(sight); {
+	switch radius := sightRadius(sight); {
 	case sight == "full":
 		return "Pac-Man sees the whole board."
 	case sight == "corridor":

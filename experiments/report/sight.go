@@ -13,8 +13,8 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
-// reach orders sights: corridors, then radii, then the full board.
-func reach(sight string) int {
+// sightRadius orders sights: it is -1 for corridors, and the largest int for the full board.
+func sightRadius(sight string) int {
 	if sight == "full" {
 		return math.MaxInt
 	}
@@ -26,7 +26,7 @@ func reach(sight string) int {
 }
 
 func compareSights(a, b string) int {
-	return cmp.Or(cmp.Compare(reach(a), reach(b)), cmp.Compare(a, b))
+	return cmp.Or(cmp.Compare(sightRadius(a), sightRadius(b)), cmp.Compare(a, b))
 }
 
 // families groups the agents that differ in sight alone, each by growing sight.
@@ -81,7 +81,7 @@ func sightFigures(ranking []Standing) []*figure {
 	ticks := make([]plot.Tick, len(sights))
 	for i, sight := range sights {
 		ticks[i] = plot.Tick{Value: float64(i), Label: escape.Line(sight)}
-		if radius := reach(sight); radius >= 0 && radius < math.MaxInt {
+		if radius := sightRadius(sight); radius >= 0 && radius < math.MaxInt {
 			ticks[i].Label, axis = strconv.Itoa(radius), "sight (a number is a radius)"
 		}
 	}
@@ -93,19 +93,19 @@ func sightFigures(ranking []Standing) []*figure {
 		for i, family := range shown {
 			l := line{label: familyLabel(family, all), style: i}
 			// Lines are set slightly apart, so that their bars do not cover each other.
-			nudge := 0.25 * (float64(i) - float64(len(shown)-1)/2) / float64(len(shown))
+			offset := 0.25 * (float64(i) - float64(len(shown)-1)/2) / float64(len(shown))
 			if slices.ContainsFunc(family, func(s Standing) bool { return s.FailedRuns > 0 }) {
 				l.label += " [failed some runs]"
 			}
 			for _, s := range family {
-				l.points = append(l.points, point{float64(slices.Index(sights, s.Sight)) + nudge, m.ofStanding(s)})
+				l.points = append(l.points, point{float64(slices.Index(sights, s.Sight)) + offset, m.ofStanding(s)})
 			}
 			lines = append(lines, l)
 		}
 		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(b.last(), a.last()) })
 		ch := lineChart{
 			x: axis, y: m.label,
-			lines: m.withOptimum(lines, task), xTicks: ticks, percent: m.percent, whiskers: true, listed: true,
+			lines: m.withOptimum(lines, task), xTicks: ticks, percent: m.percent, errorBars: true, listed: true,
 		}
 		figures = append(figures, &figure{
 			File: m.fileName("sight", task), Title: "Sight on " + task.Name + ": " + m.label, chart: ch,

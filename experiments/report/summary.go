@@ -65,8 +65,8 @@ func (r *Results) rankings() [][]Standing {
 	return rankings
 }
 
-// compareStandings puts the better first. Failing must not be a way to drop
-// one's bad runs, so rows with a failure come after all the others.
+// compareStandings puts the better first. Rows with a failure come after all the
+// others, or an agent could raise its mean by crashing in its bad runs.
 func compareStandings(a, b Standing) int {
 	order := cmp.Or(
 		cmp.Compare(count(a.Runs == 0), count(b.Runs == 0)),
@@ -86,7 +86,7 @@ func (r *Results) standing(row *Row) Standing {
 	s := Standing{Agent: row.agent.Name, Task: row.task.Name, Sight: row.agent.Sight, row: row}
 	total := sumOfRuns(row)
 	for _, run := range row.runs {
-		if run.counts() {
+		if run.finished() {
 			s.Runs++
 		} else if run.failed {
 			s.FailedRuns++
@@ -114,7 +114,7 @@ func (r *Results) standing(row *Row) Standing {
 func mostGames(row *Row) int64 {
 	var most int64
 	for _, run := range row.runs {
-		if run.counts() {
+		if run.finished() {
 			most = max(most, run.games)
 		}
 	}

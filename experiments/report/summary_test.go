@@ -209,7 +209,7 @@ func TestMemoryDoesNotGrowWithEpisodes(t *testing.T) {
 	assert.Less(t, heap()-before, int64(1<<20))
 	curve := row.curve(measures()[0])
 	assert.InDelta(t, 999_999, curve[len(curve)-1].x, 0)
-	assert.Equal(t, []bin{{games: 1_000_000}}, row.scores.spread(0, 999_999, 1))
+	assert.Equal(t, []bin{{games: 1_000_000}}, row.scores.rebin(0, 999_999, 1))
 }
 
 func TestTerminalTableFitsAndHoldsNoEscapes(t *testing.T) {

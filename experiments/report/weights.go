@@ -28,47 +28,47 @@ func (r *Row) AddWeight(name string, trainedEpisodes int, value float64) error {
 		if i = len(r.weights); i == maxWeights {
 			return nil
 		}
-		r.weights = append(r.weights, &weightLog{name: name, spans: map[int]span{}})
+		r.weights = append(r.weights, &weightLog{name: name, bins: map[int]weightBin{}})
 	}
 	r.weights[i].add(trainedEpisodes, min(max(value, -largest), largest))
 	return nil
 }
 
-// weightLog pools a weight's values over spans of training, which double in
+// weightLog pools a weight's values over bins of training, which double in
 // length whenever there are too many.
 type weightLog struct {
 	name  string
-	shift int // a span holds 1<<shift episodes
-	spans map[int]span
+	shift int // a bin holds 1<<shift episodes
+	bins  map[int]weightBin
 }
 
-type span struct{ n, episodes, sum, low, high float64 }
+type weightBin struct{ n, episodes, sum, low, high float64 }
 
-func (s span) plus(other span) span {
+func (s weightBin) plus(other weightBin) weightBin {
 	if s.n == 0 {
 		return other
 	}
-	return span{s.n + other.n, s.episodes + other.episodes, s.sum + other.sum, min(s.low, other.low), max(s.high, other.high)}
+	return weightBin{s.n + other.n, s.episodes + other.episodes, s.sum + other.sum, min(s.low, other.low), max(s.high, other.high)}
 }
 
 func (w *weightLog) add(episode int, value float64) {
 	key := episode >> w.shift
-	w.spans[key] = w.spans[key].plus(span{1, float64(episode), value, value, value})
-	for len(w.spans) > maxWeightPoints {
-		longer := map[int]span{}
-		for key, s := range w.spans {
+	w.bins[key] = w.bins[key].plus(weightBin{1, float64(episode), value, value, value})
+	for len(w.bins) > maxWeightPoints {
+		longer := map[int]weightBin{}
+		for key, s := range w.bins {
 			longer[key>>1] = longer[key>>1].plus(s) // at most two terms, so order is immaterial
 		}
-		w.spans = longer
+		w.bins = longer
 		w.shift++
 	}
 }
 
-// points returns the mean in each span, between the lowest and highest value.
+// points returns the mean in each bin, between the lowest and highest value.
 func (w *weightLog) points() []point {
 	var points []point
-	for _, key := range slices.Sorted(maps.Keys(w.spans)) {
-		s := w.spans[key]
+	for _, key := range slices.Sorted(maps.Keys(w.bins)) {
+		s := w.bins[key]
 		mean := min(max(s.sum/s.n, s.low), s.high) // rounding must not move a constant
 		points = append(points, point{s.episodes / s.n, stats.Estimate{Value: mean, Low: s.low, High: s.high}})
 	}
@@ -88,7 +88,7 @@ func weightFigures(ranking []Standing) []*figure {
 		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(math.Abs(b.last()), math.Abs(a.last())) })
 		lines, cut := firstOf(lines, maxLines, "weights, the largest,")
 		ch := lineChart{x: "training episodes", y: "weight", lines: lines}
-		ch.stretchSmallWeights()
+		ch.logScaleForWeights()
 		figures = append(figures, &figure{
 			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: "Weights of " + s.label() + " on " + s.Task, chart: ch,
 			Caption: "The mean over the runs still in training, in a band from the lowest value to the highest." + cut,
@@ -97,9 +97,9 @@ func weightFigures(ranking []Standing) []*figure {
 	return figures
 }
 
-// stretchSmallWeights makes the axis logarithmic when positive weights lie
+// logScaleForWeights makes the axis logarithmic when positive weights lie
 // orders of magnitude apart, as a ghost's cost and a discount do.
-func (ch *lineChart) stretchSmallWeights() {
+func (ch *lineChart) logScaleForWeights() {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, l := range ch.lines {
 		for _, p := range l.points {

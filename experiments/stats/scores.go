@@ -77,11 +77,12 @@ func Improvement(x, y []float64) float64 {
 }
 
 // improvement is the chance that a run of x beats a run of y on a random task,
-// a tie counting half. Each task's runs must be sorted.
+// a tie counting half: the Mann-Whitney U over the number of pairs. Each task's
+// runs must be sorted.
 func improvement(x, y Scores) float64 {
 	sum := 0.0
 	for task, theirs := range y {
-		below, notAbove, halves := 0, 0, 0
+		below, notAbove, twiceU := 0, 0, 0
 		for _, score := range x[task] {
 			for below < len(theirs) && theirs[below] < score {
 				below++
@@ -89,9 +90,9 @@ func improvement(x, y Scores) float64 {
 			for notAbove < len(theirs) && theirs[notAbove] <= score {
 				notAbove++
 			}
-			halves += below + notAbove
+			twiceU += below + notAbove
 		}
-		sum += float64(halves) / float64(2*len(x[task])*len(theirs))
+		sum += float64(twiceU) / float64(2*len(x[task])*len(theirs))
 	}
 	return sum / float64(len(y))
 }

@@ -49,7 +49,7 @@ func TukeyMcLaughlin(runs []float64, level float64) (Estimate, error) {
 	for i := range quarter {
 		winsorized[i], winsorized[n-1-i] = winsorized[quarter], winsorized[n-1-quarter]
 	}
-	_, variance := meanAndItsVariance(winsorized)
+	_, variance := meanAndSquaredError(winsorized)
 	h := float64(n - 2*quarter)
 	return tTest(IQM(Scores{runs}), variance*float64(n*(n-1))/(h*(h-1)), h-1, level).Difference, nil
 }
@@ -59,14 +59,14 @@ func Welch(x, y []float64, level float64) (TTest, error) {
 	if err := errors.Join(checkRuns(x), checkRuns(y), checkLevel(level)); err != nil {
 		return TTest{}, err
 	}
-	meanX, varX := meanAndItsVariance(x)
-	meanY, varY := meanAndItsVariance(y)
+	meanX, varX := meanAndSquaredError(x)
+	meanY, varY := meanAndSquaredError(y)
 	df := (varX + varY) * (varX + varY) / (varX*varX/float64(len(x)-1) + varY*varY/float64(len(y)-1))
 	return tTest(meanX-meanY, varX+varY, df, level), nil
 }
 
 func oneSample(runs []float64, level float64) TTest {
-	mean, variance := meanAndItsVariance(runs)
+	mean, variance := meanAndSquaredError(runs)
 	return tTest(mean, variance, float64(len(runs)-1), level)
 }
 
@@ -85,9 +85,10 @@ func tTest(mean, variance, df, level float64) TTest {
 	return test
 }
 
-// meanAndItsVariance gives the variance NaN for one run, and 0 for runs that
-// differ by rounding alone, which would otherwise make any gap look certain.
-func meanAndItsVariance(runs []float64) (centre, variance float64) {
+// meanAndSquaredError returns the mean and its squared standard error, s²/n. That
+// is NaN for one run. It is 0 for runs that differ by rounding alone, since a tiny
+// error would make any gap significant.
+func meanAndSquaredError(runs []float64) (centre, variance float64) {
 	if len(runs) == 1 {
 		return runs[0], math.NaN()
 	}

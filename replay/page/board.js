@@ -8,7 +8,7 @@ const STOP = 4;
 const css = (colour) => "#" + colour.toString(16).padStart(6, "0");
 
 /** Calls visit(place, thousandths) for each cell of one ghost's belief. */
-function eachChance(pairs, visit) {
+function eachProbability(pairs, visit) {
   for (let i = 0, place = 0; i < pairs.length; i += 2) visit(place += pairs[i], pairs[i + 1]);
 }
 
@@ -81,10 +81,10 @@ class Board {
   beliefs(beliefs, believed, fill) {
     const cells = new Map();
     for (const ghost of believed) {
-      eachChance(beliefs[ghost] ?? [], (place, chance) => {
+      eachProbability(beliefs[ghost] ?? [], (place, perMille) => {
         const cell = cells.get(place) ?? { total: 0, most: 0 };
-        cell.total += chance;
-        if (chance > cell.most) Object.assign(cell, { most: chance, ghost });
+        cell.total += perMille;
+        if (perMille > cell.most) Object.assign(cell, { most: perMille, ghost });
         cells.set(place, cell);
       });
     }

@@ -56,9 +56,9 @@ class Player {
       $("values").tBodies[0].append(element("tr", {}, element("th", {}, move), element("td", {}, element("i")), element("td")));
     }
     for (const { name, colour } of game.ghosts) {
-      const tick = element("input", { type: "checkbox", checked: true, hidden: !believes, onchange: () => this.show(this.index) });
+      const checkbox = element("input", { type: "checkbox", checked: true, hidden: !believes, onchange: () => this.show(this.index) });
       $("ghosts").append(element("li", { style: `color: ${css(colour)}` },
-        element("label", {}, tick, element("b", { title: name }, name), element("span"))));
+        element("label", {}, checkbox, element("b", { title: name }, name), element("span"))));
     }
     this.eventButtons = game.events.map(({ frame, kind, text }) => {
       const button = element("button", { className: kind, onclick: () => this.jump(frame) },
@@ -154,15 +154,15 @@ class Player {
   play() {
     this.playing = true;
     this.show(this.index === this.last ? 0 : this.index);
-    let then = performance.now(), owed = 0;
+    let lastTime = performance.now(), framesDue = 0;
     const tick = (now) => {
       const speed = Number($("speed").value);
-      owed += Math.min(now - then, 100) * speed / 1000;
-      then = now;
-      if (owed >= 1) {
-        const death = this.nextDeath() ?? this.last, index = Math.min(this.index + Math.floor(owed), death);
+      framesDue += Math.min(now - lastTime, 100) * speed / 1000;
+      lastTime = now;
+      if (framesDue >= 1) {
+        const death = this.nextDeath() ?? this.last, index = Math.min(this.index + Math.floor(framesDue), death);
         if (index === this.last) return this.jump(index);
-        owed = index === death ? -0.7 * speed : owed % 1;
+        framesDue = index === death ? -0.7 * speed : framesDue % 1;
         this.show(index);
       }
       this.request = requestAnimationFrame(tick);
@@ -173,7 +173,7 @@ class Player {
   show(index) {
     this.index = index;
     const { game } = this, frame = game.frames[index], board = game.boards[game.views[frame.view].board];
-    const believed = [...$("ghosts").querySelectorAll("input")].flatMap((tick, ghost) => tick.checked ? [ghost] : []);
+    const believed = [...$("ghosts").querySelectorAll("input")].flatMap((checkbox, ghost) => checkbox.checked ? [ghost] : []);
     for (const each of this.boards) each.draw(index, believed);
     for (const id of ["step", "score", "lives", "pellets"]) $(id).textContent = frame[id];
     $("power").textContent = frame.power || "–";
@@ -217,7 +217,7 @@ class Player {
       if (!ghost) return;
       const notes = [{ scared: `scared ${ghost.scared}`, eyes: "eaten", waiting: "waiting" }[ghost.state]];
       const belief = frame.next?.beliefs?.[i]; // the last move's is about where the ghost was a step ago
-      if (ghost.unseen && belief?.length) notes.push(chanceAt(belief, ghost, board));
+      if (ghost.unseen && belief?.length) notes.push(probabilityAt(belief, ghost, board));
       else if (this.game.limited) notes.push(ghost.unseen ? "unseen" : "seen");
       else notes.push(`[${ghost.x}, ${ghost.y}]`);
       item.querySelector("span").textContent = notes.filter(Boolean).join(", ");
@@ -242,11 +242,11 @@ function formatValue(value) {
 }
 
 /** A ghost between two cells counts as being in the one that it is leaving. */
-function chanceAt(belief, { x, y, heading }, board) {
+function probabilityAt(belief, { x, y, heading }, board) {
   const [dx, dy] = x % 1 || y % 1 ? OFFSETS[heading] : [0, 0];
   const truth = (y - dy / 2) * board.width + x - dx / 2;
   let found = 0;
-  eachChance(belief, (place, chance) => { if (place === truth) found = chance; });
+  eachProbability(belief, (place, perMille) => { if (place === truth) found = perMille; });
   return found ? `${(found / 10).toFixed(1)}%` : "< 0.1%";
 }
 
