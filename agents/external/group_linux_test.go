@@ -3,7 +3,9 @@ package external_test
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/agents/external"
 	"github.com/pacrl/pacrl/pacman"
 )
 
@@ -45,4 +48,27 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 		assert.False(t, running(program), ending)
 		assert.Eventually(t, func() bool { return !running(child) }, 20*time.Second, 10*time.Millisecond, ending)
 	}
+}
+
+func TestABusyProgramEndsWithItsKilledRunner(t *testing.T) {
+	const variable = "PACRL_TEST_PIDS"
+	if file := os.Getenv(variable); file != "" {
+		options := external.DefaultOptions()
+		options.Command = []string{"sh", "-c", `read start; sleep 60 & echo $$ $! >"$0"; wait`, file}
+		_ = newAgent(t, options).Start(t.Context(), agents.NewEpisode(newEnv(t, pacman.FullSight), pacman.Pacman, 0))
+		return
+	}
+	file := filepath.Join(t.TempDir(), "pids")
+	runner := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	runner.Env = append(os.Environ(), variable+"="+file)
+	require.NoError(t, runner.Start())
+	var pids []string
+	assert.Eventually(t, func() bool {
+		text, _ := os.ReadFile(file)
+		pids = strings.Fields(string(text))
+		return len(pids) == 2
+	}, 20*time.Second, 10*time.Millisecond)
+	require.NoError(t, runner.Process.Kill())
+	_ = runner.Wait()
+	assert.Eventually(t, func() bool { return !slices.ContainsFunc(pids, running) }, 20*time.Second, 10*time.Millisecond)
 }

@@ -12,3 +12,5 @@ import (
 func ownGroup(*exec.Cmd) {}
 
 func killGroup(*os.Process) {}
+
+func guardGroup(*os.Process) (release func()) { return func() {} }

@@ -46,9 +46,11 @@ func launch(options Options) (*program, error) {
 	if err := p.start(); err != nil {
 		return nil, fmt.Errorf("cannot be started: %w", err)
 	}
+	releaseGuard := guardGroup(p.cmd.Process)
 	go func() {
 		_ = p.cmd.Wait()         // ProcessState tells the rest
 		killGroup(p.cmd.Process) // its children would keep the pipes open
+		releaseGuard()
 		close(p.exited)
 	}()
 	return p, nil

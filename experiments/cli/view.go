@@ -7,10 +7,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/internal/atomicfile"
 )
 
 // rowFlags name one test game of a results folder.
@@ -76,9 +78,40 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	if err := write(&content); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	if err := os.WriteFile(path, content.Bytes(), 0o666); err != nil {
+	if err := replaceFile(path, content.Bytes()); err != nil {
 		return err
 	}
 	cmd.PrintErrln("wrote", path)
 	return nil
+}
+
+// replaceFile writes a file that the user named, in one step. It follows a
+// link and keeps the permissions. What cannot be replaced is written in place:
+// a pipe, a device, standard output, or a file in a folder that is not writable.
+func replaceFile(path string, content []byte) error {
+	target := path
+	if _, err := os.Lstat(path); err == nil {
+		target, _ = filepath.EvalSymlinks(path)
+	}
+	old, err := os.Stat(path)
+	exists := err == nil
+	stdout, _ := os.Stdout.Stat()
+	if target == "" || exists && (!old.Mode().IsRegular() || os.SameFile(old, stdout)) {
+		return os.WriteFile(path, content, 0o666)
+	}
+	file, err := atomicfile.Disk{}.Create(target)
+	if exists && errors.Is(err, fs.ErrPermission) {
+		return os.WriteFile(path, content, 0o666)
+	} else if err != nil {
+		return err
+	}
+	defer file.Discard()
+	if exists {
+		_ = os.Chmod(file.TempPath(), old.Mode().Perm()) // some file systems have no permissions
+	}
+	_, _ = file.Write(content) // Sync repeats an error
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return file.Commit()
 }

@@ -5,9 +5,7 @@ package slurm
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,7 +46,13 @@ type Submission struct {
 	Output string
 }
 
-const outputFile = "ranking.txt"
+// Files in a submission's folder.
+const (
+	outputFile  = "ranking.txt"
+	programFile = "program"
+	// mergedFile marks a merge that succeeded. sbatch --wait cannot tell: it exits with 0 if the job is cancelled while pending.
+	mergedFile = "merged"
+)
 
 // Submit hands the job to Slurm. After an error, the submission has the jobs that did get through.
 func Submit(ctx context.Context, job Job) (s Submission, err error) {
@@ -61,8 +65,9 @@ func Submit(ctx context.Context, job Job) (s Submission, err error) {
 	if s.Logs, err = newLogFolder(job.Folder); err != nil {
 		return s, err
 	}
+	q := queue{job: job, logs: s.Logs}
 	defer func() {
-		if s.Arrays == nil && s.Merge == "" {
+		if !q.mayHoldJobs {
 			_ = os.RemoveAll(s.Logs)
 		}
 	}()
@@ -72,7 +77,7 @@ func Submit(ctx context.Context, job Job) (s Submission, err error) {
 	// "afterany", because the merge must also write failed trials down and name missing ones.
 	var after []string
 	for _, shards := range job.Rounds {
-		id, err := job.sbatch(ctx, s.Logs, "shard", "%A_%a", append(after, "--array="+ranges(shards)))
+		id, err := q.sbatch(ctx, "shard", "%A_%a", append(after, "--array="+ranges(shards)))
 		if err != nil {
 			return s, err
 		}
@@ -81,13 +86,14 @@ func Submit(ctx context.Context, job Job) (s Submission, err error) {
 	if job.Wait {
 		after = append(after, "--wait")
 	}
-	s.Merge, err = job.sbatch(ctx, s.Logs, "merge", "%j", after)
+	s.Merge, err = q.sbatch(ctx, "merge", "%j", after)
 	if !job.Wait || s.Merge == "" || ctx.Err() != nil {
 		return s, err
 	}
 	output, _ := os.ReadFile(filepath.Join(s.Logs, outputFile)) // a cancelled merge leaves none
-	if s.Output = string(output); err != nil {
-		return s, fmt.Errorf("the merge job failed: see the logs in %s", s.Logs)
+	s.Output = string(output)
+	if _, notMerged := os.Stat(filepath.Join(s.Logs, mergedFile)); err != nil || notMerged != nil {
+		return s, fmt.Errorf("the merge job failed or was cancelled: see the logs in %s", s.Logs)
 	}
 	return s, nil
 }
@@ -95,34 +101,56 @@ func Submit(ctx context.Context, job Job) (s Submission, err error) {
 func checkOptions(options []string) error {
 	for _, option := range options {
 		name, _, _ := strings.Cut(option, "=")
+		means := func(long string) bool { return len(name) > len("--a") && strings.HasPrefix(long, name) } // sbatch accepts abbreviations
 		switch {
 		case !strings.HasPrefix(option, "-") || option == "--":
 			return fmt.Errorf("%q is not an option of sbatch: write each as one word, as in --time=2:00:00", option)
-		case name == "--array" || strings.HasPrefix(name, "-a") || name == "--wrap":
+		case means("--array") || strings.HasPrefix(name, "-a") || means("--wrap"):
 			return fmt.Errorf("the sbatch option %q would replace the experiment's own jobs", option)
+		case means("--quiet") || strings.HasPrefix(name, "-Q"):
+			return fmt.Errorf("the sbatch option %q would hide the numbers of the jobs, which the merge must wait for", option)
 		}
 	}
 	return nil
 }
 
+// queue submits the scripts of one submission.
+type queue struct {
+	job  Job
+	logs string
+	// cluster is where the first job went, if the user named any. A job can wait only for those of its own cluster.
+	cluster string
+	// mayHoldJobs says that a job may have been queued, and so needs the scripts and the program.
+	mayHoldJobs bool
+}
+
 // sbatch submits a script and returns the job's number. The user's options come
 // after the defaults, which they may replace, and before the essentials.
-func (job Job) sbatch(ctx context.Context, logs, script, logName string, essentials []string) (string, error) {
+func (q *queue) sbatch(ctx context.Context, script, logName string, essentials []string) (string, error) {
 	args := []string{
-		"--job-name=" + escape.FileName(job.Name) + "-" + script,
-		"--output=" + filepath.Join(strings.ReplaceAll(logs, "%", "%%"), script+"-"+logName+".log"),
+		"--job-name=" + escape.FileName(q.job.Name) + "-" + script,
+		"--output=" + filepath.Join(strings.ReplaceAll(q.logs, "%", "%%"), script+"-"+logName+".log"),
 	}
-	args = append(append(args, job.Options...), essentials...)
-	cmd := exec.CommandContext(ctx, "sbatch", append(args, "--parsable", filepath.Join(logs, script+".sh"))...)
+	args = append(append(args, q.job.Options...), essentials...)
+	if q.cluster != "" {
+		args = append(args, "--clusters="+q.cluster)
+	}
+	cmd := exec.CommandContext(ctx, "sbatch", append(args, "--parsable", filepath.Join(q.logs, script+".sh"))...)
 	var complaint bytes.Buffer
 	cmd.Stderr = &complaint
 	out, err := cmd.Output()
 	lines := strings.Split(strings.TrimSpace(string(out)), "\n") // sites may print a banner first
-	id, _, _ := strings.Cut(lines[len(lines)-1], ";")
-	if _, notNumber := strconv.Atoi(id); notNumber != nil {
-		return "", fmt.Errorf("sbatch submitted no %s job: %s", script, strings.TrimSpace(complaint.String()+string(out)))
+	id, cluster, _ := strings.Cut(lines[len(lines)-1], ";")
+	said := strings.TrimSpace(complaint.String() + string(out))
+	switch _, notNumber := strconv.Atoi(id); {
+	case notNumber == nil:
+		q.mayHoldJobs, q.cluster = true, cluster
+		return id, err
+	case err == nil || ctx.Err() != nil:
+		q.mayHoldJobs = true
+		return "", fmt.Errorf("sbatch gave no number for the %s job, so nothing more was submitted; see squeue for whether it is queued: %s", script, said)
 	}
-	return id, err
+	return "", fmt.Errorf("sbatch submitted no %s job: %s", script, said)
 }
 
 // ranges writes ascending numbers as in "1-3,7".
@@ -139,67 +167,4 @@ func ranges(numbers []int) string {
 		parts, start = append(parts, part), i+1
 	}
 	return strings.Join(parts, ",")
-}
-
-func newLogFolder(results string) (string, error) {
-	parent, err := filepath.Abs(filepath.Join(results, "slurm"))
-	if err != nil {
-		return "", err
-	}
-	if strings.Contains(parent, `\`) {
-		return "", fmt.Errorf("the path %s has a backslash, which Slurm drops from the names of logs", parent)
-	}
-	if err := os.MkdirAll(parent, 0o777); err != nil {
-		return "", err
-	}
-	for n := 1; ; n++ {
-		logs := filepath.Join(parent, strconv.Itoa(n))
-		if err := os.Mkdir(logs, 0o777); !errors.Is(err, os.ErrExist) {
-			return logs, err
-		}
-	}
-}
-
-func (job Job) writeScripts(logs string) error {
-	here, err := os.Getwd()
-	if err != nil {
-		return err
-	}
-	program := filepath.Join(logs, "program")
-	start := fmt.Sprintf("#!/bin/sh\ncd %s || exit 1\nexport GOMAXPROCS=\"${SLURM_CPUS_ON_NODE:-1}\"\n", quote(here))
-	shard := fmt.Sprintf("exec %s %s \"$SLURM_ARRAY_TASK_ID/%d\"\n", quote(program), quote(job.ShardArgs...), job.Shards)
-	merge := fmt.Sprintf("%[1]s %[2]s >%[3]s\nstatus=$?\nrm -f %[1]s\nexit $status\n",
-		quote(program), quote(job.MergeArgs...), quote(filepath.Join(logs, outputFile)))
-	return errors.Join(
-		copyProgram(program),
-		os.WriteFile(filepath.Join(logs, "shard.sh"), []byte(start+shard), 0o666),
-		os.WriteFile(filepath.Join(logs, "merge.sh"), []byte(start+merge), 0o666),
-	)
-}
-
-// quote makes each word literal for the shell.
-func quote(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return strings.Join(quoted, " ")
-}
-
-func copyProgram(target string) error {
-	program, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	source, err := os.Open(program)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o777)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, source)
-	return errors.Join(err, file.Close())
 }

@@ -39,8 +39,8 @@ func TestEachJobWaitsForTheOneBefore(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
 	require.Len(t, lines, 3)
 	assert.Regexp(t, `^--job-name=[a-z0-9-]+ .* --time=5 --array=1-3,5,7-8 --parsable .*shard.sh$`, lines[0])
-	assert.Contains(t, lines[1], "--time=5 --dependency=afterany:41 --array=4 ")
-	assert.Regexp(t, `--time=5 --dependency=afterany:42 --parsable .*merge.sh$`, lines[2])
+	assert.Contains(t, lines[1], "--time=5 --dependency=afterany:41 --array=4 --clusters=cluster ")
+	assert.Regexp(t, `--time=5 --dependency=afterany:42 --clusters=cluster --parsable .*merge.sh$`, lines[2])
 
 	program := filepath.Join(s.Logs, "program")
 	require.NoError(t, os.WriteFile(program, []byte("#!/bin/sh\nprintf '%s|' \"$@\" $GOMAXPROCS"), 0o777))
@@ -52,12 +52,39 @@ func TestEachJobWaitsForTheOneBefore(t *testing.T) {
 
 	require.NoError(t, exec.Command("sh", filepath.Join(s.Logs, "merge.sh")).Run())
 	assert.NoFileExists(t, program)
+	for _, requeued := range []string{"shard.sh", "merge.sh"} {
+		out, err = exec.Command("sh", filepath.Join(s.Logs, requeued)).Output()
+		assert.NoError(t, err)
+		assert.Contains(t, string(out), "merged already")
+	}
+	ranking, _ := os.ReadFile(filepath.Join(s.Logs, outputFile))
+	assert.Contains(t, string(ranking), "merge|")
+}
+
+func TestAFailedMergeLeavesTheProgramForRequeuedTasks(t *testing.T) {
+	fakeSbatch(t, "echo 7")
+	s, err := Submit(t.Context(), Job{Folder: t.TempDir()})
+	require.NoError(t, err)
+	program := filepath.Join(s.Logs, programFile)
+	require.NoError(t, os.WriteFile(program, []byte("#!/bin/sh\nexit 1"), 0o777))
+	assert.Error(t, exec.Command("sh", filepath.Join(s.Logs, "merge.sh")).Run())
+	assert.FileExists(t, program)
+}
+
+func TestAJobWithoutANumberKeepsItsProgram(t *testing.T) {
+	fakeSbatch(t, "exit 0")
+	s, err := Submit(t.Context(), Job{Folder: t.TempDir(), Rounds: [][]int{{1}}})
+	assert.ErrorContains(t, err, "gave no number")
+	assert.FileExists(t, filepath.Join(s.Logs, programFile))
 }
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	fakeSbatch(t, "echo 'invalid partition' >&2; exit 1")
 	folder := t.TempDir()
-	for option, want := range map[string]string{"-pnone": "invalid partition", "short": "not an option", "--array=1": "would replace"} {
+	for option, want := range map[string]string{
+		"-pnone": "invalid partition", "--qos=low": "invalid partition", "short": "not an option",
+		"--array=1": "would replace", "--arr=1": "would replace", "--quiet": "would hide", "--qui": "would hide", "-Q": "would hide",
+	} {
 		_, err := Submit(t.Context(), Job{Folder: folder, Options: []string{option}})
 		assert.ErrorContains(t, err, want)
 	}
@@ -68,8 +95,20 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	assert.ErrorContains(t, err, "cannot submit to Slurm")
 }
 
-func TestWaitingReportsAFailedMerge(t *testing.T) {
-	fakeSbatch(t, "echo 7; exit 1")
-	_, err := Submit(t.Context(), Job{Folder: t.TempDir(), Wait: true})
-	assert.ErrorContains(t, err, "the merge job failed")
+func TestWaitingSucceedsOnlyIfTheMergeDid(t *testing.T) {
+	const runMerge = `for script; do :; done; echo 'echo ranked' >"${script%/*}/program"; sh "$script"; `
+	for answer, merged := range map[string]bool{
+		"echo 7; exit 1":    false,
+		"echo 7":            false, // cancelled while pending
+		runMerge + "echo 7": true,
+	} {
+		fakeSbatch(t, answer)
+		s, err := Submit(t.Context(), Job{Folder: t.TempDir(), Wait: true})
+		if merged {
+			assert.NoError(t, err)
+			assert.Equal(t, "ranked\n", s.Output)
+		} else {
+			assert.ErrorContains(t, err, "the merge job failed or was cancelled")
+		}
+	}
 }
