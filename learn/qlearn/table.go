@@ -2,6 +2,7 @@ package qlearn
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,6 +22,8 @@ type row [5]float64
 // number, so they mean something in one game only.
 type table struct {
 	rows map[string]*row
+	// size is the sum of the keys' [stateCost].
+	size int
 	game learn.Game
 	// opening is a fingerprint of the game's first position. It reveals changes that the
 	// rules' name hides, such as more lives or no ghosts.
@@ -42,12 +45,21 @@ func (t *table) values(key []byte, legal mazes.Moves) agents.Values {
 // row finds or adds the key's row. It returns nil rather than grow past the limit.
 func (t *table) row(key []byte, limit int) *row {
 	r := t.rows[string(key)]
-	if r == nil && len(t.rows) < limit {
+	if r == nil && t.size+stateCost(key) <= limit {
 		r = new(row)
-		t.rows[string(key)] = r
+		t.add(key, r)
 	}
 	return r
 }
+
+func (t *table) add(key []byte, r *row) {
+	t.rows[string(key)] = r
+	t.size += stateCost(key)
+}
+
+// stateCost is how many states a key counts as, so that max_states bounds the bytes.
+// A key has a bit for each pellet, and on a large maze it is most of a row's memory.
+func stateCost(key []byte) int { return max(1, len(key)/48) }
 
 // bindTo records the model's game as the table's own, if the two are compatible.
 func (t *table) bindTo(model pacman.Model) error {
@@ -108,11 +120,28 @@ type storedRow struct {
 
 // MarshalKnowledge writes the table, in the order of its keys, and how far the schedules have come.
 func (t *Tabular) MarshalKnowledge() ([]byte, error) {
-	k := tableKnowledge{t.episodes, t.table.opening, make([]storedRow, 0, t.States())}
-	for _, key := range slices.Sorted(maps.Keys(t.table.rows)) {
-		k.Table = append(k.Table, storedRow{[]byte(key), t.table.rows[key][:]})
+	empty, err := json.Marshal(tableKnowledge{t.episodes, t.table.opening, []storedRow{}})
+	if err != nil {
+		return nil, err
 	}
-	return json.Marshal(k)
+	// Rows are encoded one at a time, since encoding them together takes several times the table's memory.
+	const usualRowBytes = 70
+	keys, size := slices.Sorted(maps.Keys(t.table.rows)), len(empty)
+	for _, key := range keys {
+		size += base64.StdEncoding.EncodedLen(len(key)) + usualRowBytes
+	}
+	text := append(make([]byte, 0, size), bytes.TrimSuffix(empty, []byte("]}"))...)
+	for i, key := range keys {
+		encoded, err := json.Marshal(storedRow{[]byte(key), t.table.rows[key][:]})
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, encoded...)
+	}
+	return append(text, "]}"...), nil
 }
 
 // UnmarshalKnowledge replaces the table. It refuses one from another maze,
@@ -131,7 +160,7 @@ func (t *Tabular) UnmarshalKnowledge(data []byte, trainedOn learn.Game, model pa
 		if len(stored.Q) != len(row{}) {
 			return fmt.Errorf("%s: the saved knowledge is damaged: row %d has %d values, not %d", t.kind, i+1, len(stored.Q), len(row{}))
 		}
-		loaded.rows[string(stored.Key)] = (*row)(stored.Q)
+		loaded.add(stored.Key, (*row)(stored.Q))
 	}
 	if err := loaded.bindTo(model); err != nil {
 		return fmt.Errorf("%s: %w", t.kind, err)

@@ -20,6 +20,7 @@ type TabularOptions struct {
 	// Gamma is the discount factor.
 	Gamma float64 `yaml:"gamma" json:"gamma"`
 	// MaxStates stops training with an error before the table exhausts the memory.
+	// A state whose key has 96 bytes or more counts as one for every 48.
 	MaxStates int `yaml:"max_states" json:"max_states"`
 }
 

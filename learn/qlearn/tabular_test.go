@@ -2,6 +2,7 @@ package qlearn_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -180,4 +181,22 @@ func TestAMoveIntoAWallUpdatesStop(t *testing.T) {
 		q := learner.Q(teach(t, env, learner, "N")[0].Before)
 		assert.Equal(t, [5]float64{mazes.Stop: -1}, q.Of, learner.Kind())
 	}
+}
+
+func TestMaxStatesBoundsTheBytesOfALargeMazesTable(t *testing.T) {
+	game := rules.Berkeley()
+	game.MaxSteps = 200
+	wall := strings.Repeat("%", 100)
+	rows := append([]string{wall, "%P" + strings.Repeat(".", 97) + "%"}, slices.Repeat([]string{"%" + strings.Repeat(".", 98) + "%"}, 39)...)
+	env := newEnv(t, game, append(rows, wall)...) // a key has about 500 bytes
+	learner := must(qlearn.NewQLearning(alphaOne()))
+	_, err := learn.Train(t.Context(), env, learner, learn.Options{Episodes: 1})
+	assert.ErrorContains(t, err, "max_states")
+	assert.Equal(t, 10, learner.States())
+
+	resumed := must(qlearn.NewQLearning(alphaOne()))
+	require.NoError(t, resumed.UnmarshalKnowledge(must(learner.MarshalKnowledge()), learn.Describe(env.Model()), env.Model()))
+	_, err = learn.Train(t.Context(), env, resumed, learn.Options{Episodes: 1, Seed: 1})
+	assert.ErrorContains(t, err, "max_states")
+	assert.Equal(t, 10, resumed.States())
 }
