@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -115,9 +116,15 @@ func (m *match) start(ctx context.Context, agent Agent, seed uint64) error {
 		if i := d.actor.Index(); i < 0 || i >= m.state.Ghosts() {
 			return fmt.Errorf("cannot drive the ghost with index %d: the game has %d ghosts", i, m.state.Ghosts())
 		}
+		if check.IsNil(d.agent) {
+			return fmt.Errorf("%v: %w", d.actor, check.ErrNilAgent)
+		}
 		if err := d.agent.Start(ctx, NewEpisode(m.env, d.actor, seed)); err != nil {
 			return fmt.Errorf("%v: %w", d.actor, err)
 		}
+	}
+	if check.IsNil(agent) {
+		return check.ErrNilAgent
 	}
 	if err := agent.Start(ctx, NewEpisode(m.env, pacman.Pacman, seed)); err != nil {
 		return err

@@ -114,6 +114,9 @@ func TestPlayNamesWhatWentWrong(t *testing.T) {
 		want    string
 	}{
 		{failing, nil, "step 1: no idea"},
+		{nil, nil, "the agent is nil"},
+		{(*agents.Random)(nil), nil, "the agent is nil"},
+		{always(mazes.Stop), []agents.PlayOption{agents.DriveGhost(1, nil)}, "ghost 2: the agent is nil"},
 		{always(9), nil, "which is not a move"},
 		{always(mazes.Stop), []agents.PlayOption{agents.DriveGhost(4, failing)}, "the game has 4 ghosts"},
 		{always(mazes.Stop), []agents.PlayOption{agents.DriveGhost(1, failing)}, "step 1: ghost 2: no idea"},

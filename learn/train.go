@@ -65,6 +65,9 @@ type Point struct {
 //
 // An untrained agent may neither win nor lose, so set [pacman.Rules.MaxSteps].
 func Train(ctx context.Context, env *pacman.Env, learner Learner, options Options) (Progress, error) {
+	if check.IsNil(learner) {
+		return options.Resume, check.ErrNilAgent
+	}
 	t := trainer{options, env, learner, options.Resume}
 	if err := t.validate(); err != nil {
 		return t.progress, err

@@ -28,7 +28,7 @@ const (
 
 // Maze is a checked maze: it has one Pac-Man and at least one pellet, and
 // every pellet is in reach. It never changes and is safe to share between
-// goroutines. The slices that it returns are copies.
+// goroutines. The slices that it returns are copies. The zero Maze has no cells.
 type Maze struct {
 	name string
 	grid grid
@@ -162,6 +162,9 @@ func (m *Maze) WithPelletsEverywhere() *Maze { return m.replaceTiles(pacmanZone,
 
 // replaceTiles returns the maze with one tile in place of another within a zone.
 func (m *Maze) replaceTiles(within zone, from, to tile) *Maze {
+	if !slices.Contains(m.grid.tiles, from) {
+		return m
+	}
 	g := m.grid
 	g.tiles = slices.Clone(g.tiles)
 	for i, t := range g.tiles {

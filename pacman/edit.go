@@ -11,7 +11,7 @@ import (
 // state that the engine could not play on from. Contact is next tested when
 // the ghost or Pac-Man moves.
 func (w *World) SetGhost(i int, g GhostState) error {
-	if uint(i) >= uint(w.level.ghostCount) {
+	if uint(i) >= uint(w.Ghosts()) {
 		return fmt.Errorf("there is no ghost with index %d among %d", i, w.level.ghostCount)
 	}
 	if g.Status == Absent {
@@ -48,7 +48,7 @@ func (l *level) checkGhost(w *World, g *GhostState) error {
 // SetPacman puts Pac-Man in a cell, to build a hypothetical world. He eats
 // nothing and touches nobody until someone moves.
 func (w *World) SetPacman(cell mazes.Cell, heading mazes.Move) error {
-	if uint(cell) >= uint(len(w.level.tiles)) || w.Maze().InHouse(cell) {
+	if uint(cell) >= uint(w.Maze().Cells()) || w.Maze().InHouse(cell) {
 		return fmt.Errorf("cell %d is not one that Pac-Man can stand in", cell)
 	}
 	if heading > mazes.Stop {
@@ -64,7 +64,7 @@ func (w *World) SetPacman(cell mazes.Cell, heading mazes.Move) error {
 func (w *World) SetItems(present func(mazes.Cell) bool) error {
 	edited := *w
 	edited.items, edited.pelletsLeft, edited.powerLeft = itemSet{}, 0, 0
-	for _, cell := range w.level.itemCells {
+	for _, cell := range w.mustLevel().itemCells {
 		if present(cell) {
 			edited.items.add(w.level.tiles[cell].slot)
 			edited.addToCount(w.level.tiles[cell].item, 1)

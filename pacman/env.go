@@ -42,16 +42,22 @@ func New(rules Rules, maze *mazes.Maze, later ...*mazes.Maze) (*Env, error) {
 }
 
 // Model returns the game without its dice, for planning.
-func (e *Env) Model() Model { return e.model }
+func (e *Env) Model() Model {
+	if e == nil || e.model.game == nil {
+		panic(errZeroEnv)
+	}
+	return e.model
+}
 
 // Reset starts an episode. The seed and Pac-Man's moves decide all of it.
 func (e *Env) Reset(seed uint64) State {
-	return State{World: e.model.start, seed: seed}
+	return State{World: e.Model().start, seed: seed}
 }
 
 // Step makes Pac-Man's move and the ghost moves that are due before his next.
 // A move into a wall counts as Stop. A finished episode stays as it is. After
-// [Env.TakeTurn], it must be Pac-Man's turn again.
+// [Env.TakeTurn], it must be Pac-Man's turn again. It panics on a state that
+// [Env.Check] refuses.
 func (e *Env) Step(s State, move mazes.Move) (State, Result) {
 	result := e.StepInPlace(&s, move)
 	return s, result
@@ -59,11 +65,16 @@ func (e *Env) Step(s State, move mazes.Move) (State, Result) {
 
 // StepInPlace is [Env.Step] without the copy, for hot loops.
 func (e *Env) StepInPlace(s *State, move mazes.Move) (result Result) {
+	if !e.model.owns(&s.World) {
+		e.model.mustCheck(&s.World)
+	}
 	if !s.Done() {
 		before := s.score
 		s.level.advance(&s.World, move, s.seed)
-		s.truncated = s.steps >= e.maxSteps && !s.Over()
 		result.Reward, result.Events = s.score-before, s.events
+		if s.steps >= e.maxSteps {
+			s.truncated = !s.Over()
+		}
 	}
 	result.Terminated, result.Truncated = s.Over(), s.truncated
 	return result
@@ -77,8 +88,12 @@ func (e *Env) Observe(s State, viewer Actor) (obs Observation) {
 
 // ObserveInto is [Env.Observe] without the copies, for hot loops.
 func (e *Env) ObserveInto(obs *Observation, s *State, viewer Actor) {
-	obs.fill(&s.World, viewer, s.level.rules.sight(viewer))
-	if viewer == Pacman && s.level.rules.Pacman.Sensor {
+	if !e.model.owns(&s.World) {
+		e.model.mustCheck(&s.World)
+	}
+	rules := &e.model.rules
+	obs.fill(&s.World, viewer, rules.sight(viewer))
+	if rules.Pacman.Sensor && viewer == Pacman {
 		obs.readSensor(s)
 	}
 }
@@ -104,6 +119,9 @@ func (s *State) Seed() uint64 { return s.seed }
 // The result's reward is this move's; its events are all those since Pac-Man
 // last moved.
 func (e *Env) TakeTurn(s *State, move mazes.Move) (Result, error) {
+	if err := e.Check(s); err != nil {
+		return Result{}, err
+	}
 	if s.Done() {
 		return Result{Terminated: s.Over(), Truncated: s.truncated}, nil
 	}
@@ -122,11 +140,14 @@ func (e *Env) TakeTurn(s *State, move mazes.Move) (Result, error) {
 // GhostMove returns the move that the ghost whose turn it is would make by
 // its behaviour and the episode's dice. On Pac-Man's turn it returns Stop.
 func (e *Env) GhostMove(s *State) mazes.Move {
+	if !e.model.owns(&s.World) {
+		e.model.mustCheck(&s.World)
+	}
 	actor := e.model.Turn(&s.World)
 	if actor == Pacman {
 		return mazes.Stop
 	}
 	i := actor.Index()
-	random := randomAt(s.seed, s.tick+int(s.ghosts.at(i).Wait)).bitsFor(i)
+	random := randomAt(streamOf(s.seed), s.tick+int(s.ghosts.at(i).Wait)).bitsFor(i)
 	return s.level.drawMove(&s.World, i, s.legalMoves(actor), random)
 }

@@ -50,8 +50,8 @@ type fastPath struct {
 // It stops at the first ghost that needs the general path, before its move or
 // after it, and returns its index. Otherwise it returns -1 and the least wait
 // that is left, or 0 if no ghost moves before Pac-Man.
-func (f *fastPath) moveGhosts(ghosts []GhostState, pacman uint16, pacmanIn corridors, due int16, random tickRandom) (stoppedAt int, next int16) {
-	for i := range f.periods[:len(ghosts)] {
+func (f *fastPath) moveGhosts(ghosts []GhostState, pacman *tile, due int16, random tickRandom) (stoppedAt int, next int16) {
+	for i := range f.periods[:len(ghosts)] { // spares later bounds checks
 		g := &ghosts[i]
 		if g.Wait != due {
 			next = min(next, g.Wait)
@@ -64,18 +64,15 @@ func (f *fastPath) moveGhosts(ghosts []GhostState, pacman uint16, pacmanIn corri
 		if index >= uint(len(table)) {
 			return i, 0
 		}
-		// At most one of the two is not 0: see tableRow.
-		row, column := &table[index], uint32(uint64(random.hash(f.multipliers[i]))*randomColumns>>32)|uint32(g.Memory)
-		if column >= uint32(len(row.moves)) {
-			return i, 0
-		}
-		move := row.moves[column]
-		if move == 0 || row.watched.overlap(pacmanIn) {
+		column := uint32(uint64(random.hash(f.multipliers[i])) * (randomColumns / 4) >> 30) // bits * 12 / 2^32
+		row := &table[index]
+		move := row[(column|uint32(g.Memory))%rowColumns] // one of the two is 0: see tableRow
+		if move <= 0 && (move == 0 || corridors(row[corridorsColumn]).overlap(pacman.corridors)) {
 			return i, 0
 		}
 		wait := due + f.periods[i]
 		g.Cell, g.Memory, g.Wait, g.Heading = move.cell(), 0, wait, move.heading()
-		if uint16(move) == pacman || move&mustChoose != 0 {
+		if g.Cell == pacman.cell || move&mustChoose != 0 {
 			return i, 0
 		}
 		next = min(next, wait)
@@ -86,7 +83,7 @@ func (f *fastPath) moveGhosts(ghosts []GhostState, pacman uint16, pacmanIn corri
 // walksNormally reports whether the ghost is roaming, and neither scared nor
 // about to reverse. The compiler reads Status and Reversing as one word.
 func (g *GhostState) walksNormally() bool {
-	return g.Scared == 0 && uint16(g.Status)|uint16(g.Reversing)<<8 == 0
+	return g.Scared|(uint16(g.Status)|uint16(g.Reversing)<<8) == 0
 }
 
 // moveTable has a row for each cell and heading.
@@ -98,26 +95,30 @@ func rowIndex(cell mazes.Cell, heading mazes.Move) uint {
 	return uint(uint32(cell))*headings + uint(heading)
 }
 
-// randomColumns is the least common multiple of 1 to 4, so that any set of
-// directions can share the columns evenly.
-const randomColumns = 12
+// tableRow has a move in each random column. For a ghost that chooses on
+// arrival, the column is its memory instead: the set of moves that it has
+// chosen. For one that watches for Pac-Man, a spare column has the cell's
+// corridors, so that a look-up reads one cache line.
+type tableRow [rowColumns]packedMove
 
-// tableRow fills one cache line.
-type tableRow struct {
-	// moves is indexed by a random column. For a ghost that chooses on arrival
-	// it is indexed by its memory instead: the set of moves that it has chosen.
-	moves [15]packedMove
-	// watched are the corridors in which the ghost would see Pac-Man and react.
-	watched corridors
-}
+const (
+	// randomColumns is the least common multiple of 1 to 4, so that any set of
+	// directions can share them evenly.
+	randomColumns   = 12
+	corridorsColumn = 15
+	rowColumns      = 16
+)
 
 // packedMove has a move's next cell in bits 0-15, its heading in bits 16-23,
 // and flags above. 0 means that the move takes the general path.
-type packedMove uint32
+type packedMove int32
 
 const (
 	inTable    packedMove = 1 << (24 + iota)
 	mustChoose            // the ghost chooses on arrival, and the next cell offers a choice
+	// unlessSeen marks a move that holds only while Pac-Man is out of the ghost's
+	// corridors. It is the sign bit, so that one comparison passes all other moves.
+	unlessSeen packedMove = math.MinInt32
 )
 
 func (m packedMove) cell() mazes.Cell    { return mazes.Cell(uint16(m)) }
@@ -126,8 +127,6 @@ func (m packedMove) heading() mazes.Move { return mazes.Move(m >> 16) }
 // corridors has the numbers of the horizontal (bits 0-15) and the vertical
 // corridor (bits 16-31) through a cell. Cells that share one see each other.
 type corridors uint32
-
-const noCorridors corridors = math.MaxUint32
 
 func (c corridors) overlap(other corridors) bool {
 	differences := c ^ other
@@ -218,12 +217,12 @@ func (b *board) newMoveTable(key *tableKey) moveTable {
 }
 
 func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, packed *[8]packedMove) {
-	if row.watched = noCorridors; key.watches {
-		row.watched = from.corridors
+	if key.watches {
+		row[corridorsColumn] = packedMove(from.corridors)
 	}
 	// Each move gets an equal run of columns, in the order that Moves.Pick uses.
 	if moves := key.even.at(from.calmExits, heading); moves != 0 && !moves.Has(mazes.Stop) {
-		columns, run := row.moves[:randomColumns], randomColumns/moves.Len()
+		columns, run := row[:randomColumns], randomColumns/moves.Len()
 		for move := range moves.All() {
 			for i := range columns[:run] {
 				columns[i] = packed[move]
@@ -233,7 +232,7 @@ func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, pack
 	}
 	if key.choosesOnArrival {
 		for move := range (key.legal.at(from.calmExits, heading) & mazes.Directions).All() {
-			row.moves[mazes.Only(move)] = packed[move]
+			row[mazes.Only(move)] = packed[move]
 		}
 	}
 }
@@ -242,6 +241,9 @@ func (b *board) pack(key *tableKey, to mazes.Cell, move mazes.Move) packedMove {
 	packed := packedMove(to) | packedMove(move)<<16 | inTable
 	if key.choosesOnArrival && isChoice(key.legal.at(b.tiles[to].calmExits, move)) {
 		packed |= mustChoose
+	}
+	if key.watches {
+		packed |= unlessSeen
 	}
 	return packed
 }

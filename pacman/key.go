@@ -10,7 +10,7 @@ import "encoding/binary"
 // Looking a key up as table[string(key)] does not allocate. Trained agents
 // store keys, so their bytes are the same in every release.
 func (w *World) AppendKey(buf []byte) []byte {
-	l := w.level
+	l := w.mustLevel()
 	status := byte(w.outcome)
 	if l.headingMatters {
 		status |= byte(w.heading) << 2

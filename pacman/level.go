@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
+	"unique"
 
 	"github.com/pacrl/pacrl/mazes"
 )
@@ -14,6 +16,8 @@ type game struct {
 	rules  Rules
 	levels []*level
 	start  World
+	// identity is describe, worked out when a state of another Env is first met.
+	identity func() unique.Handle[string]
 }
 
 func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
@@ -27,10 +31,11 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 		return nil, fmt.Errorf("rules %q: %d levels cannot show all %d mazes", rules.Name, rules.Levels, len(layouts))
 	}
 	g := &game{rules: rules.clone()}
+	g.identity = sync.OnceValue(g.describe)
 	boards := make([]*board, len(layouts))
 	for i, maze := range layouts {
-		if maze == nil {
-			return nil, errors.New("a maze is nil")
+		if maze == nil || maze.Cells() == 0 {
+			return nil, errors.New("a nil or zero Maze cannot be played: get one from mazes.Load, Parse or Generate")
 		}
 		var err error
 		if boards[i], err = newBoard(&g.rules, maze); err != nil {
@@ -38,7 +43,7 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 		}
 	}
 	for number := range max(rules.Levels, len(boards)) {
-		g.levels = append(g.levels, newLevel(&g.rules, boards[number%len(boards)], number))
+		g.levels = append(g.levels, newLevel(g, boards[number%len(boards)], number))
 		if number > 0 {
 			g.levels[number-1].next = g.levels[number]
 		}
@@ -52,7 +57,8 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 // step_*.go files, are the rules of the game.
 type level struct {
 	board
-	rules  *Rules
+	game   *game
+	rules  Rules // a copy, which saves a load at each use
 	number int
 	next   *level // nil for the last
 
@@ -65,8 +71,9 @@ type level struct {
 	starts    []mazes.Cell
 }
 
-func newLevel(rules *Rules, b *board, number int) *level {
-	l := &level{board: *b, rules: rules, number: number, hurryAt: -1, starts: b.maze.GhostStarts()}
+func newLevel(g *game, b *board, number int) *level {
+	rules := &g.rules
+	l := &level{board: *b, game: g, rules: g.rules, number: number, hurryAt: -1, starts: b.maze.GhostStarts()}
 	p := rules.Pace(number)
 	// period / (1 + level * LevelSpeedUp%), rounded, and at least 1 unless it is 0.
 	speedUp := func(period int) int {
@@ -109,6 +116,7 @@ type board struct {
 type tile struct {
 	next [5]mazes.Cell // by move; the cell itself where the move is blocked
 	slot int32         // of its item in an itemSet; slot 0 is for empty cells, and never set
+	cell mazes.Cell
 	// corridors is set only if the ghosts have corridor sight.
 	corridors corridors
 	item      mazes.Item
@@ -156,7 +164,7 @@ func (b *board) buildTiles(rules *Rules) {
 	b.tiles = make([]tile, b.maze.Cells())
 	for cell := range mazes.Cell(len(b.tiles)) {
 		t := &b.tiles[cell]
-		t.exits, t.homeward = b.maze.Exits(cell), mazes.Stop
+		t.cell, t.exits, t.homeward = cell, b.maze.Exits(cell), mazes.Stop
 		t.inTunnel = b.maze.InTunnel(cell)
 		t.next = [5]mazes.Cell{cell, cell, cell, cell, cell}
 		for move := range t.exits.All() {

@@ -4,7 +4,7 @@ import "github.com/pacrl/pacrl/mazes"
 
 // Model is the game without dice or step limit: all that is public knowledge.
 // Planners use it to look ahead. It is a small immutable handle, safe to copy
-// and share.
+// and share. A World carries its own game, and is always moved by that game's rules.
 type Model struct {
 	*game
 	fullSight bool
@@ -12,7 +12,7 @@ type Model struct {
 
 // Rules returns a copy of the rules.
 func (m Model) Rules() Rules {
-	rules := m.rules.clone()
+	rules := m.mustGame().rules.clone()
 	rules.Pacman.Sight = m.Sight(Pacman)
 	return rules
 }
@@ -25,12 +25,12 @@ func (m Model) WithFullSight() Model {
 }
 
 // Levels returns the number of boards that must be cleared to win.
-func (m Model) Levels() int { return len(m.levels) }
+func (m Model) Levels() int { return len(m.mustGame().levels) }
 
 // Maze returns the maze of a level, counted from 0, as the rules have
 // prepared it. It returns nil if there is no such level.
 func (m Model) Maze(level int) *mazes.Maze {
-	if level < 0 || level >= len(m.levels) {
+	if level < 0 || level >= m.Levels() {
 		return nil
 	}
 	return m.levels[level].maze
@@ -41,18 +41,21 @@ func (m Model) Sight(actor Actor) Sight {
 	if m.fullSight && actor == Pacman {
 		return FullSight
 	}
-	return m.rules.sight(actor)
+	return m.mustGame().rules.sight(actor)
 }
 
 // Start returns the world in which every episode begins.
-func (m Model) Start() World { return m.start }
+func (m Model) Start() World { return m.mustGame().start }
 
 // Turn returns the actor that moves next. In a finished game it is Pac-Man.
-func (m Model) Turn(w *World) Actor {
-	next, earliest := Pacman, int16(0)
+func (m Model) Turn(w *World) (next Actor) {
+	if w.level == nil {
+		panic(errZeroWorld)
+	}
 	if w.Over() {
 		return next
 	}
+	var earliest int16
 	for i := range w.level.ghostCount {
 		if wait := w.ghosts.at(i).Wait; wait < earliest {
 			next, earliest = Ghost(i), wait
@@ -107,6 +110,9 @@ func (m Model) Advance(w *World, move mazes.Move, seed uint64) {
 // Observe returns what the actor would see in this world. The sensor needs
 // dice, so it is silent here.
 func (m Model) Observe(w *World, viewer Actor) (obs Observation) {
+	if !m.owns(w) {
+		m.mustCheck(w)
+	}
 	obs.fill(w, viewer, m.Sight(viewer))
 	return obs
 }

@@ -36,7 +36,7 @@ func (o *Observation) Legal() mazes.Moves { return o.legalMoves(o.viewer) }
 // Sees reports whether the cell is in the viewer's sight.
 func (o *Observation) Sees(cell mazes.Cell) bool {
 	from := o.Cell()
-	return from != mazes.NoCell && uint(cell) < uint(len(o.level.tiles)) && o.Sight().Sees(o.Maze(), from, cell)
+	return from != mazes.NoCell && uint(cell) < uint(o.Maze().Cells()) && o.Sight().Sees(o.Maze(), from, cell)
 }
 
 func (w *World) cellOf(actor Actor) mazes.Cell {
@@ -134,7 +134,7 @@ func errorWeight(e int) int { return 1 << (sensorSpread - max(e, -e)) }
 
 // readSensor takes a reading of each ghost. Looking twice gives the same readings.
 func (o *Observation) readSensor(s *State) {
-	random := randomAt(^s.seed, s.tick) // another stream than the ghosts'
+	random := randomAt(streamOf(^s.seed), s.tick) // another stream than the ghosts'
 	o.sensed = s.pacman != mazes.NoCell
 	for i := range s.level.ghostCount {
 		if cell := s.ghosts.at(i).Cell; o.sensed && cell != mazes.NoCell {

@@ -29,7 +29,7 @@ func TestNewRefusesBadRules(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 	_, err := pacman.New(plainRules(), nil)
-	assert.ErrorContains(t, err, "a maze is nil")
+	assert.ErrorContains(t, err, "a nil or zero Maze")
 }
 
 func TestEditsAreChecked(t *testing.T) {

@@ -35,6 +35,9 @@ type savedState struct {
 
 // Save writes a state as versioned JSON, which [Env.Load] reads in any process.
 func (e *Env) Save(s State) ([]byte, error) {
+	if err := e.Check(&s); err != nil {
+		return nil, err
+	}
 	saved := savedState{
 		Format: stateFormat, Rules: e.model.rules.Name, Maze: s.Maze().String(), Seed: s.seed,
 		Level: s.Level(), Score: s.score, Tick: s.tick, Steps: s.steps, Lives: s.lives,
@@ -52,6 +55,9 @@ func (e *Env) Save(s State) ([]byte, error) {
 
 // Load reads a state that [Env.Save] wrote under the same rules and mazes.
 func (e *Env) Load(data []byte) (State, error) {
+	if e == nil || e.model.game == nil {
+		return State{}, errZeroEnv
+	}
 	var saved savedState
 	err := json.Unmarshal(data, &saved)
 	if saved.Format != stateFormat && (err == nil || saved.Format != 0) {

@@ -8,12 +8,16 @@ import (
 // advance plays one step: Pac-Man's move, then the ghost moves that are due
 // before his next, tick by tick. A ghost is due when its wait is below 0.
 func (l *level) advance(w *World, move mazes.Move, seed uint64) {
-	for due := l.movePacman(w, move); due < 0; {
+	if l == nil { // here, so that Model.Advance stays small enough to inline
+		panic(errZeroWorld)
+	}
+	stream := streamOf(seed)
+	for due, at := l.movePacman(w, move); due < 0; {
 		fast := &l.fast
 		if int(w.pelletsLeft) <= l.hurryAt {
 			fast = &l.fastHurried
 		}
-		i, next := fast.moveGhosts(w.ghosts.first(l.ghostCount), uint16(w.pacman), l.tiles[w.pacman].corridors, due, randomAt(seed, w.tick+int(due)))
+		i, next := fast.moveGhosts(w.ghosts.first(l.ghostCount), at, due, randomAt(stream, w.tick+int(due)))
 		if i < 0 {
 			due = next
 			continue
@@ -21,7 +25,7 @@ func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 		// Ghost i takes the general path, for its move unless that is made, and for what follows.
 		g := w.ghosts.at(i)
 		if g.Wait == due {
-			random := randomAt(seed, w.tick+int(due)).bitsFor(i)
+			random := randomAt(stream, w.tick+int(due)).bitsFor(i)
 			l.moveGhost(w, i, l.drawMove(w, i, l.ghostMoves(g, i), random))
 		}
 		if l.afterGhostMove(w, g, i) {
@@ -34,9 +38,11 @@ func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 // It depends on nothing but the seed and the tick, so no other draw can shift it.
 type tickRandom uint64
 
-func randomAt(seed uint64, tick int) tickRandom {
+func randomAt(stream dice.Stream, tick int) tickRandom { return tickRandom(stream.At(uint64(tick))) }
+
+func streamOf(seed uint64) dice.Stream {
 	const golden = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio takes neighbouring seeds far apart
-	return tickRandom(dice.Stream(seed * golden).At(uint64(tick)))
+	return dice.Stream(seed * golden)
 }
 
 // bitsFor returns ghost i's own 32 random bits.

@@ -84,7 +84,7 @@ func (l *level) startHeading() mazes.Move {
 // GhostAtStart returns ghost i as it is when a life or a level has just begun,
 // which everyone knows without seeing it.
 func (w *World) GhostAtStart(i int) GhostState {
-	l := w.level
+	l := w.mustLevel()
 	if uint(i) >= uint(l.ghostCount) {
 		return AbsentGhost()
 	}

@@ -8,8 +8,9 @@ import (
 )
 
 // movePacman makes Pac-Man's move, and advances the time to his next one. It
-// returns the wait of the first ghost that is due before then, or 0 if none is.
-func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
+// returns the wait of the first ghost that is due before then, or 0 if none is,
+// and the tile that Pac-Man is now on.
+func (l *level) movePacman(w *World, move mazes.Move) (due int16, at *tile) {
 	w.ghosts.unshare()
 	w.events = Events{}
 	w.steps++
@@ -24,12 +25,12 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 			move = w.heading
 		}
 		w.pacman = t.next[move]
-		if t := &tiles[w.pacman]; w.items.has(t.slot) {
-			delay = l.eat(w, t)
+		if at = &tiles[w.pacman]; w.items.has(at.slot) {
+			delay = l.eat(w, at)
 		}
 	}
 
-	period := w.PacmanPeriod() + delay
+	period := l.pacmanPeriod(w) + delay
 	w.tick += period
 	ticks, cell := int16(period), w.pacman
 	if g := &w.ghosts.inline; l.ghostCount == len(g) && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
@@ -42,15 +43,22 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16) {
 	}
 	if w.events.Died || w.events.Cleared {
 		l.endLifeOrLevel(w)
-		return 0
+		return 0, nil
 	}
-	return due
+	return due, at
+}
+
+func (l *level) pacmanPeriod(w *World) int {
+	if w.powerTicks > 0 {
+		return l.pace.PacmanPowered
+	}
+	return l.pace.Pacman
 }
 
 // nextHeading returns the move if it is among the exits, or else the heading. The
 // processor cannot predict which, so a mask is faster than a branch.
 func nextHeading(exits mazes.Moves, move, heading mazes.Move) mazes.Move {
-	open := -mazes.Move(uint32(exits) >> (move & 7) & 1)
+	open := -mazes.Move(uint32(exits) >> (move & 31) & 1)
 	return heading ^ (heading^move)&open
 }
 

@@ -48,10 +48,10 @@ type Events struct {
 }
 
 // Maze returns the maze of the current level.
-func (w *World) Maze() *mazes.Maze { return w.level.maze }
+func (w *World) Maze() *mazes.Maze { return w.mustLevel().maze }
 
 // Level returns the current level, counted from 0.
-func (w *World) Level() int { return w.level.number }
+func (w *World) Level() int { return w.mustLevel().number }
 
 // Score returns the points so far.
 func (w *World) Score() int { return w.score }
@@ -81,11 +81,11 @@ func (w *World) Pacman() mazes.Cell { return w.pacman }
 func (w *World) Heading() mazes.Move { return w.heading }
 
 // Ghosts returns the number of ghosts on this level, Absent ones included.
-func (w *World) Ghosts() int { return w.level.ghostCount }
+func (w *World) Ghosts() int { return w.mustLevel().ghostCount }
 
 // Ghost returns ghost i, counted from 0. Past the last one it is Absent.
 func (w *World) Ghost(i int) GhostState {
-	if uint(i) >= uint(w.level.ghostCount) {
+	if uint(i) >= uint(w.mustLevel().ghostCount) {
 		return AbsentGhost()
 	}
 	return *w.ghosts.at(i)
@@ -99,7 +99,7 @@ func (w *World) PowerPelletsLeft() int { return int(w.powerLeft) }
 
 // Item returns what lies in the cell now.
 func (w *World) Item(cell mazes.Cell) mazes.Item {
-	if uint(cell) < uint(len(w.level.tiles)) {
+	if uint(cell) < uint(len(w.mustLevel().tiles)) {
 		if t := &w.level.tiles[cell]; w.items.has(t.slot) {
 			return t.item
 		}
@@ -110,7 +110,7 @@ func (w *World) Item(cell mazes.Cell) mazes.Item {
 // Items yields each pellet and power pellet on the board, in reading order.
 func (w *World) Items() iter.Seq2[mazes.Cell, mazes.Item] {
 	return func(yield func(mazes.Cell, mazes.Item) bool) {
-		for slot := range w.items.all(len(w.level.itemCells) + 1) {
+		for slot := range w.items.all(len(w.mustLevel().itemCells) + 1) {
 			cell := w.level.itemCells[slot-1]
 			if !yield(cell, w.level.tiles[cell].item) {
 				return
@@ -131,26 +131,21 @@ func (w *World) Fruit() int {
 func (w *World) Power() int { return int(w.powerTicks) }
 
 // PowerSteps returns about how many more moves Pac-Man makes while powered.
-func (w *World) PowerSteps() int { return ceilDiv(w.Power(), w.level.pace.PacmanPowered) }
+func (w *World) PowerSteps() int { return ceilDiv(w.Power(), w.mustLevel().pace.PacmanPowered) }
 
 // Scattering reports whether the ghosts' schedule is in a scatter phase.
 func (w *World) Scattering() bool {
-	return w.phase%2 == 0 && int(w.phase) < len(w.level.pace.Schedule)
+	return w.phase%2 == 0 && int(w.phase) < len(w.mustLevel().pace.Schedule)
 }
 
 // PacmanPeriod returns the ticks that a move of Pac-Man takes now, eating aside.
-func (w *World) PacmanPeriod() int {
-	if w.powerTicks > 0 {
-		return w.level.pace.PacmanPowered
-	}
-	return w.level.pace.Pacman
-}
+func (w *World) PacmanPeriod() int { return w.mustLevel().pacmanPeriod(w) }
 
 // GhostPeriod returns the ticks that a move of ghost i takes now, corners
 // aside. For an Absent ghost it is the period of a calm one.
 func (w *World) GhostPeriod(i int) int {
 	g := w.Ghost(i)
-	return w.level.ghostPeriod(w, &g, min(max(i, 0), mazes.MaxGhosts-1))
+	return w.mustLevel().ghostPeriod(w, &g, min(max(i, 0), mazes.MaxGhosts-1))
 }
 
 // ScaredMoves returns how many of ghost i's own moves its fright has left.
@@ -169,7 +164,7 @@ func (w *World) ScaredMoves(i int) int {
 func (w *World) legalMoves(actor Actor) mazes.Moves {
 	switch i := actor.Index(); {
 	case actor == Pacman && w.pacman != mazes.NoCell:
-		return w.level.tiles[w.pacman].exits.With(mazes.Stop)
+		return w.mustLevel().tiles[w.pacman].exits.With(mazes.Stop)
 	case uint(i) < uint(w.level.ghostCount):
 		return w.level.ghostMoves(w.ghosts.at(i), i)
 	default:
@@ -184,7 +179,7 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 // numbered together from 0 in reading order. Bit i%64 of the appended word i/64
 // is set if item i is on the board.
 func (w *World) AppendItemBits(words []uint64) []uint64 {
-	count := (len(w.level.itemCells) + 63) / 64
+	count := (len(w.mustLevel().itemCells) + 63) / 64
 	if c := &w.items.inline; count < chunkWords { // no tree
 		for i := range count {
 			words = append(words, c[i]>>1|c[i+1]<<63) // slots count from 1

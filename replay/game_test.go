@@ -143,7 +143,7 @@ func TestAGameThatStopsEarlyIsKept(t *testing.T) {
 	assert.Contains(t, account(t, g), "Unfinished after 2 steps")
 	assert.Contains(t, account(t, g), "The game stopped early: step 3: out of ideas.")
 
-	g, err = Watch(t.Context(), newEnv(t, rules.Spec{}, 0, ring), (*thinker)(nil), 0)
+	g, err = Watch(t.Context(), newEnv(t, rules.Spec{}, 0, ring), struct{ *thinker }{}, 0)
 	require.ErrorContains(t, err, "step 1: the agent panicked")
 	assert.Contains(t, account(t, g), "panicked")
 

@@ -5,10 +5,21 @@ package check
 import (
 	"errors"
 	"fmt"
+	"reflect"
 )
 
 // ErrNotStarted is the error of an agent that is used before its episode.
 var ErrNotStarted = errors.New("the episode has not begun: call Start first")
+
+// ErrNilAgent is the error for an agent that [IsNil].
+var ErrNilAgent = errors.New("the agent is nil: did its constructor return an error?")
+
+// IsNil reports whether a value is nil, or the nil pointer that a failed
+// constructor returns. A nil pointer to an empty struct is usable, and is not.
+func IsNil(value any) bool {
+	v := reflect.ValueOf(value)
+	return value == nil || v.Kind() == reflect.Pointer && v.IsNil() && v.Type().Elem().Size() > 0
+}
 
 // Range refuses a value that is not from least to most, as NaN never is.
 func Range[T int | float64](name string, value, least, most T) error {

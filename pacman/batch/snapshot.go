@@ -1,10 +1,6 @@
 package batch
 
-import (
-	"errors"
-
-	"github.com/pacrl/pacrl/pacman"
-)
+import "github.com/pacrl/pacrl/pacman"
 
 // Snapshot is all that decides the future of one game of a batch.
 // [pacman.Env.Save] stores its state.
@@ -24,8 +20,8 @@ func (b *Batch) Snapshot(i int) Snapshot {
 // Restore makes game i play on from a snapshot of any game of the same
 // environment. Call [Batch.Observe] for what it shows.
 func (b *Batch) Restore(i int, s Snapshot) error {
-	if s.State.World == (pacman.World{}) || !b.encoder.fits(&s.State.World) {
-		return errors.New("the snapshot is of another game than the batch's")
+	if err := b.env.Check(&s.State); err != nil {
+		return err
 	}
 	b.games[i] = game{state: s.State, firstSeed: s.FirstSeed, episode: s.Episode}
 	return nil
