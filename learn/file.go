@@ -1,12 +1,14 @@
 package learn
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
+	"github.com/pacrl/pacrl/internal/safetensors"
 	"github.com/pacrl/pacrl/pacman"
 )
 
@@ -43,14 +45,18 @@ func (h Header) check() error {
 // File is a stored learner.
 type File struct {
 	Header
-	// Knowledge is what the learner's MarshalKnowledge gave.
+	// Knowledge is what the learner's MarshalKnowledge gave, or its MarshalTensors if it is [Neural].
 	Knowledge []byte
 }
 
 // NewFile returns the file, in the latest format, of a learner that was trained
 // on the model's game. Fill in its options and progress before you write it.
 func NewFile(learner Learner, model pacman.Model) (File, error) {
-	knowledge, err := learner.MarshalKnowledge()
+	marshal := learner.MarshalKnowledge
+	if neural, ok := learner.(Neural); ok {
+		marshal = neural.MarshalTensors
+	}
+	knowledge, err := marshal()
 	if err != nil {
 		return File{}, fmt.Errorf("saving %s: %w", learner.Kind(), err)
 	}
@@ -58,26 +64,46 @@ func NewFile(learner Learner, model pacman.Model) (File, error) {
 }
 
 // ReadFile reads a stored learner of any format.
-func ReadFile(r io.Reader) (File, error) { return readJSON(r) }
+func ReadFile(r io.Reader) (File, error) {
+	buffered := bufio.NewReader(r)
+	if start, _ := buffered.Peek(16); safetensors.Begins(start) {
+		return readTensors(buffered)
+	}
+	return readJSON(buffered)
+}
+
+// Write writes a network as safetensors, and any other learner as JSON.
+func (f File) Write(w io.Writer) error {
+	if f.IsNetwork() {
+		return f.writeTensors(w)
+	}
+	return f.writeJSON(w)
+}
 
 // Load gives the file's knowledge to a learner of the same kind, to play or
 // train on in the model's game. It refuses knowledge that cannot serve there.
 func (f File) Load(learner Learner, model pacman.Model) error {
-	if f.Agent != learner.Kind() {
+	neural, isNeural := learner.(Neural)
+	switch {
+	case f.Agent != learner.Kind() && (!isNeural || !neural.StartsFrom(f.Agent)):
 		return fmt.Errorf("the file holds a trained %q agent, not %q", f.Agent, learner.Kind())
+	case isNeural && f.IsNetwork():
+		return neural.UnmarshalTensors(f.Knowledge, f.TrainedOn, model)
 	}
 	return learner.UnmarshalKnowledge(f.Knowledge, f.TrainedOn, model)
 }
 
 // Save writes a learner that was trained on the model's game, as JSON of
-// format 1. To store its options and progress too, use [NewFile].
+// format 1 unless it is [Neural]. To store its options and progress too, use [NewFile].
 func Save(w io.Writer, learner Learner, model pacman.Model) error {
 	file, err := NewFile(learner, model)
 	if err != nil {
 		return err
 	}
-	file.Format = 1
-	return file.WriteJSON(w)
+	if !file.IsNetwork() {
+		file.Format = 1
+	}
+	return file.Write(w)
 }
 
 // Load is [ReadFile] and then [File.Load].

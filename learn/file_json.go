@@ -17,8 +17,8 @@ type jsonFile struct {
 	Knowledge json.RawMessage `json:"knowledge"`
 }
 
-// WriteJSON writes the file as JSON, which its knowledge must be too.
-func (f File) WriteJSON(w io.Writer) error {
+// writeJSON writes the file as JSON, which its knowledge must be too.
+func (f File) writeJSON(w io.Writer) error {
 	if f.Format == 1 || !json.Valid(f.Knowledge) {
 		return json.NewEncoder(w).Encode(jsonFile{f.Header, f.Knowledge})
 	}
@@ -35,8 +35,7 @@ func (f File) WriteJSON(w io.Writer) error {
 	return nil
 }
 
-func readJSON(r io.Reader) (File, error) {
-	text := bufio.NewReader(r)
+func readJSON(text *bufio.Reader) (File, error) {
 	if start, _ := text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
 		_, _ = text.Discard(len(byteOrderMark))
 	}

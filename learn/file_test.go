@@ -32,14 +32,14 @@ func TestAFileOfFormat2HoldsItsOptionsAndProgress(t *testing.T) {
 	require.NoError(t, err)
 	file.Options, file.Progress = []byte(`{"gamma":0.5}`), learn.Progress{Episodes: 2, Steps: 7, Curve: []learn.Point{{MeanScore: 1.5}}}
 	var text strings.Builder
-	require.NoError(t, file.WriteJSON(&text))
+	require.NoError(t, file.Write(&text))
 	assert.Regexp(t, `^\{"format":2,"agent":"pupil","options":\{"gamma":0.5\},"trained_on":.*,"progress":\{"episodes":2,.*,"knowledge":7\}\n$`, text.String())
 	read, err := learn.ReadFile(strings.NewReader(text.String()))
 	require.NoError(t, err)
 	assert.Equal(t, file, read)
 
 	file.Knowledge = []byte("NaN")
-	assert.Error(t, file.WriteJSON(&text))
+	assert.Error(t, file.Write(&text))
 }
 
 func TestAFileLoadsAsAnEditorMayHaveSavedIt(t *testing.T) {

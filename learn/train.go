@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
@@ -17,6 +18,9 @@ import (
 type Options struct {
 	// Episodes is the number of training episodes.
 	Episodes int
+	// Steps, unless 0, is the budget in place of Episodes. Training goes on to the
+	// end of the episode or round in which it is reached, and EvalEvery counts steps.
+	Steps int
 	// Seed decides the training episodes and, on a separate stream, the evaluation episodes.
 	Seed uint64
 	// EvalEpisodes are played by the frozen agent before training, after every
@@ -33,11 +37,11 @@ type Options struct {
 	// Resume continues from the progress that AfterEpisode was once shown,
 	// given the learner as it was then.
 	Resume Progress
-	// AfterEpisode, if set, is called after each training episode and any
-	// evaluation that follows it. An error ends training.
+	// AfterEpisode, if set, is called after each training episode or round, and
+	// any evaluation that follows it. An error ends training.
 	AfterEpisode func(Progress) error
-	// Heartbeat, if set, is called at every step of training and of evaluation,
-	// so that a watchdog can tell a slow learner from a hung one.
+	// Heartbeat, if set, is called all through training and evaluation, to show
+	// that the learner has not hung. It may be called from several goroutines.
 	Heartbeat func()
 }
 
@@ -59,9 +63,9 @@ type Point struct {
 	Weights []Weight `json:"weights,omitempty"`
 }
 
-// Train plays training episodes, letting the learner learn from every step.
-// Evaluation never changes what is learnt. After an error, the progress is as
-// of the last whole episode.
+// Train plays training episodes, letting the learner learn from every step, or
+// lets a [RoundLearner] play its rounds. Evaluation never changes what is
+// learnt. After an error, the progress is as of the last whole episode or round.
 //
 // An untrained agent may neither win nor lose, so set [pacman.Rules.MaxSteps].
 func Train(ctx context.Context, env *pacman.Env, learner Learner, options Options) (Progress, error) {
@@ -80,8 +84,8 @@ func Train(ctx context.Context, env *pacman.Env, learner Learner, options Option
 			return t.progress, err
 		}
 	}
-	for t.progress.Episodes < t.Episodes && !t.reachedTarget() {
-		if err := t.trainEpisode(ctx); err != nil {
+	for t.spent() < t.budget() && !t.reachedTarget() {
+		if err := t.advance(ctx); err != nil {
 			return t.progress, err
 		}
 	}
@@ -99,11 +103,14 @@ func (o *Options) validate() error {
 	switch {
 	case o.TargetWinRate > 0 && o.TargetWinRate <= 1 && (o.EvalEpisodes == 0 || o.EvalEvery == 0):
 		return fmt.Errorf("a target win rate of %v needs evaluations during training", o.TargetWinRate)
+	case o.Episodes > 0 && o.Steps > 0:
+		return errors.New("the budget is either Episodes or Steps, not both")
 	case slices.Contains(o.TrainOn, nil):
 		return errors.New("a game of TrainOn is nil")
 	}
 	return cmp.Or(
 		check.AtLeast("Episodes", o.Episodes, 0),
+		check.AtLeast("Steps", o.Steps, 0),
 		check.AtLeast("EvalEpisodes", o.EvalEpisodes, 0),
 		check.AtLeast("EvalEvery", o.EvalEvery, 0),
 		check.Range("the target win rate", o.TargetWinRate, 0, 1),
@@ -112,21 +119,30 @@ func (o *Options) validate() error {
 	)
 }
 
-func (t *trainer) trainEpisode(ctx context.Context) error {
-	env, number := t.env, t.progress.Episodes
-	if len(t.TrainOn) > 0 {
-		env = t.TrainOn[number%len(t.TrainOn)]
+// budget and spent count steps if the budget is in steps, and otherwise episodes.
+func (t *trainer) budget() int { return cmp.Or(t.Steps, t.Episodes) }
+
+func (t *trainer) spent() int {
+	if t.Steps > 0 {
+		return t.progress.Steps
 	}
-	end, err := agents.Play(ctx, env, t.learner, dice.Derive(t.Seed, "train", number), agents.OnStep(func(step agents.Step) error {
-		t.Heartbeat()
-		return t.learner.Learn(step)
-	}))
+	return t.progress.Episodes
+}
+
+// advance trains for an episode or a round, and evaluates if that is due.
+func (t *trainer) advance(ctx context.Context) error {
+	train := t.playEpisode
+	if _, ok := t.learner.(RoundLearner); ok {
+		train = t.playRound
+	}
+	episodes, steps, err := train(ctx)
 	if err != nil {
-		return fmt.Errorf("training episode %d: %w", number+1, err)
+		return err
 	}
-	t.progress.Episodes++
-	t.progress.Steps += end.Steps()
-	if done := t.progress.Episodes; done == t.Episodes || t.EvalEvery > 0 && done%t.EvalEvery == 0 {
+	before := t.spent()
+	t.progress.Episodes += episodes
+	t.progress.Steps += steps
+	if t.spent() >= t.budget() || t.EvalEvery > 0 && t.spent()/t.EvalEvery > before/t.EvalEvery {
 		if err := t.evaluate(ctx); err != nil {
 			return err
 		}
@@ -137,18 +153,62 @@ func (t *trainer) trainEpisode(ctx context.Context) error {
 	return t.AfterEpisode(t.progress)
 }
 
+// game returns the game and the seed of a training episode.
+func (t *trainer) game(number int) (*pacman.Env, uint64) {
+	env := t.env
+	if len(t.TrainOn) > 0 {
+		env = t.TrainOn[number%len(t.TrainOn)]
+	}
+	return env, dice.Derive(t.Seed, "train", number)
+}
+
+func (t *trainer) playEpisode(ctx context.Context) (episodes, steps int, err error) {
+	env, seed := t.game(t.progress.Episodes)
+	end, err := agents.Play(ctx, env, t.learner, seed, agents.OnStep(func(step agents.Step) error {
+		t.Heartbeat()
+		return t.learner.Learn(step)
+	}))
+	if err != nil {
+		return 0, 0, fmt.Errorf("training episode %d: %w", t.progress.Episodes+1, err)
+	}
+	return 1, end.Steps(), nil
+}
+
+func (t *trainer) playRound(ctx context.Context) (episodes, steps int, err error) {
+	if err := ctx.Err(); err != nil {
+		return 0, 0, err
+	}
+	round := Round{
+		Steps: t.progress.Steps, StepsLeft: math.MaxInt, Spent: float64(t.spent()) / float64(t.budget()),
+		Seed: dice.Derive(t.Seed, "learner"), Heartbeat: t.Heartbeat,
+		Begin: func(number int) (*Episode, error) { return newEpisode(t.game(number)), nil },
+	}
+	if t.Steps > 0 {
+		round.StepsLeft = t.Steps - t.progress.Steps
+	}
+	t.Heartbeat()
+	episodes, steps, err = t.learner.(RoundLearner).Round(ctx, round)
+	if err == nil && (steps < 1 || episodes < 0) {
+		err = fmt.Errorf("a round must play a step, but reported %d steps and %d episodes", steps, episodes)
+	}
+	if err != nil {
+		return 0, 0, fmt.Errorf("training, after %d steps: %w", t.progress.Steps, err)
+	}
+	return episodes, steps, nil
+}
+
 // evaluate adds a point to the curve.
 func (t *trainer) evaluate(ctx context.Context) error {
 	if t.EvalEpisodes == 0 {
 		return nil
 	}
 	agent, score, wins := t.learner.Frozen(), 0, 0
-	beat := agents.OnStep(func(agents.Step) error {
+	alive := agents.OnStep(func(agents.Step) error {
 		t.Heartbeat()
 		return nil
 	})
 	for k := range t.EvalEpisodes {
-		end, err := agents.Play(ctx, t.env, agent, dice.Derive(t.Seed, "evaluate", k), beat)
+		end, err := agents.Play(ctx, t.env, agent, dice.Derive(t.Seed, "evaluate", k), alive)
 		if err != nil {
 			return fmt.Errorf("evaluation after %d episodes: %w", t.progress.Episodes, err)
 		}
