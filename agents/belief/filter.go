@@ -99,6 +99,24 @@ func (f *Filter) Update(obs *pacman.Observation) error {
 	return nil
 }
 
+// Set makes the filter a copy of another, so that a search can follow several
+// futures of one belief. The copy samples, if it must, with dice from the seed.
+func (f *Filter) Set(from *Filter, seed uint64) {
+	f.options, f.model, f.team, f.random = from.options, from.model, from.team, dice.New(seed)
+	f.obs, f.known, f.started, f.updated = from.obs, from.known, from.started, from.updated
+	f.predict.configure(f.model, f.options, f.random)
+	f.predict.eaten = &f.ghostsEaten
+	f.pellets.Set(&from.pellets)
+	f.groups = resized(f.groups, len(from.groups))
+	for i := range f.groups {
+		h, g := &f.groups[i], &from.groups[i]
+		*h = hypotheses{
+			ghosts: append(h.ghosts[:0], g.ghosts...), states: append(h.states[:0], g.states...),
+			weights: append(h.weights[:0], g.weights...), cumulative: append(h.cumulative[:0], g.cumulative...), exact: g.exact,
+		}
+	}
+}
+
 // rememberItems brings the known world up to date.
 func (f *Filter) rememberItems(follows bool) {
 	obs := &f.obs

@@ -21,6 +21,13 @@ type Memory struct {
 // Reset readies the memory for another episode.
 func (m *Memory) Reset() { m.maze = nil }
 
+// Set makes the memory a copy of another.
+func (m *Memory) Set(from *Memory) {
+	items := append(m.items[:0], from.items...)
+	*m = *from
+	m.items = items
+}
+
 // Item returns what lies in a cell.
 func (m *Memory) Item(cell mazes.Cell) mazes.Item { return m.items[cell] }
 

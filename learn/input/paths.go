@@ -1,0 +1,116 @@
+package input
+
+import (
+	"github.com/pacrl/pacrl/mazes"
+)
+
+const (
+	// unreached is the distance of a cell that no path reaches, or none shorter than this.
+	unreached = 30_000
+	// cachedCells bounds the cache of distances, at about 20 MB.
+	cachedCells = 2 << 20
+)
+
+// distances are those from one cell. They pass doors both ways, so that ghosts in the house have one too.
+type distances struct {
+	maze *mazes.Maze
+	from mazes.Cell
+	// through[move] has the length of the shortest path that begins with the move
+	// and never comes back to the cell. through[Stop] has the plain distance.
+	through [5][]int16
+	// near lists the cells within the horizon, nearest first; within[t] of them are within t moves.
+	near   []mazes.Cell
+	within [horizon + 1]int
+}
+
+// paths measures distances from Pac-Man by breadth-first search, and remembers them.
+type paths struct {
+	*distances // the latest
+	cache      []distances
+	// neighbours has a cell's open neighbours first, and then the cell itself for each wall.
+	neighbours [][4]mazes.Cell
+	blank      []int16
+	queue      []mazes.Cell
+}
+
+func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
+	if p.distances == nil || p.maze != maze {
+		p.setMaze(maze)
+	}
+	if p.distances = &p.cache[int(from)%len(p.cache)]; p.maze == maze && p.from == from {
+		return
+	}
+	p.maze, p.from = maze, from
+	plain := append(p.through[mazes.Stop][:0], p.blank...)
+	plain[from] = 0
+	p.through[mazes.Stop] = plain
+	for move := range maze.Exits(from).All() {
+		distance, first := append(p.through[move][:0], p.blank...), maze.Next(from, move)
+		distance[from], distance[first] = 0, 1
+		p.search(distance, first)
+		for cell, d := range distance {
+			plain[cell] = min(plain[cell], d)
+		}
+		p.through[move] = distance
+	}
+	p.listNear(plain)
+}
+
+func (p *paths) setMaze(maze *mazes.Maze) {
+	n := maze.Cells()
+	p.cache = resized(p.cache, max(1, min(n, cachedCells/n)))
+	p.neighbours, p.blank, p.queue = resized(p.neighbours, n), resized(p.blank, n), resized(p.queue, n+1)
+	for cell := range mazes.Cell(n) {
+		p.blank[cell], p.neighbours[cell] = unreached, [4]mazes.Cell{cell, cell, cell, cell}
+		open := 0
+		for move := range mazes.Stop {
+			if next := maze.Neighbour(cell, move); next != mazes.NoCell && next != cell {
+				p.neighbours[cell][open], open = next, open+1
+			}
+		}
+	}
+}
+
+// search fills in the distances beyond a first cell. It has no branch on
+// whether a cell is new, which no processor could predict.
+func (p *paths) search(distance []int16, first mazes.Cell) {
+	queue, neighbours := p.queue, p.neighbours
+	queue[0] = first
+	for head, tail := 0, 1; head < tail; head++ {
+		cell := queue[head]
+		onward := int32(distance[cell]) + 1
+		visit := func(next mazes.Cell) {
+			d := int32(distance[next])
+			queue[tail], distance[next] = next, int16(min(d, onward))
+			tail += int(uint32(onward-d) >> 31) // 1 if onward < d
+		}
+		next := &neighbours[cell]
+		visit(next[0])
+		visit(next[1])
+		if next[2] != cell {
+			visit(next[2])
+			visit(next[3])
+		}
+	}
+}
+
+// listNear sorts the near cells by counting.
+func (d *distances) listNear(plain []int16) {
+	var starts [horizon + 2]int
+	for _, steps := range plain {
+		if steps <= horizon {
+			starts[steps+1]++
+		}
+	}
+	for t := range d.within {
+		starts[t+1] += starts[t]
+		d.within[t] = starts[t+1]
+	}
+	d.near = resized(d.near, d.within[horizon])
+	for cell, steps := range plain {
+		if steps <= horizon {
+			d.near[starts[steps]] = mazes.Cell(cell)
+			starts[steps]++
+		}
+	}
+}
