@@ -1,0 +1,152 @@
+// Package alphazero is AlphaZero (Silver et al., 2018) for a game of chance: a
+// tree search that a network guides, and a network that learns from the search.
+// That loop is also called expert iteration (Anthony et al., 2017).
+//
+// The search draws the ghosts' moves by their true odds. Under limited sight each
+// simulation starts from a world drawn from the belief, and each node has a belief of its own.
+package alphazero
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/learn/deep"
+	"github.com/pacrl/pacrl/learn/nn"
+)
+
+// Learner is a [learn.RoundLearner]. It can load a network that ppo trained, and go on from there.
+type Learner struct {
+	*deep.Learner
+	options  Options
+	trainer  *deep.Trainer
+	searches []search  // one for each game
+	examples []example // each game's steps, in turn
+}
+
+// example is a state that was searched, with what the network should say of it.
+type example struct {
+	state nn.Input
+	deep.Transition
+	// policy has the search's shares of visits, and nextValue its value of the next state.
+	policy                 [5]float32
+	nextValue, valueTarget float32
+	policyLoss, valueLoss  float32 // the latest, for monitoring
+}
+
+// New returns an untrained learner, or an error that names the option at fault.
+func New(options Options) (*Learner, error) {
+	learner, err := deep.NewLearner(deep.Algorithm{Kind: "alphazero", StartsFrom: []string{"ppo"}}, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
+	return &Learner{Learner: learner, options: options, trainer: deep.NewTrainer(learner), searches: make([]search, options.Games)}, nil
+}
+
+// Round lets the search play some steps, and then fits the network to it.
+func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
+	horizon, err := l.trainer.Begin(r, l.options.Horizon)
+	if err != nil {
+		return 0, 0, err
+	}
+	l.examples = slices.Grow(l.examples[:0], l.options.Games*horizon)[:l.options.Games*horizon]
+	episodes, steps, err = l.trainer.Play(ctx, func(game *deep.Game, network *deep.Predictor) error {
+		examples := l.examples[game.Index*horizon:][:horizon]
+		err := l.play(ctx, examples, game, network)
+		setValueTargets(examples, float32(l.options.Gamma), float32(l.options.Lambda))
+		return err
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	return episodes, steps, l.trainer.Epochs(ctx, l.options.Epochs, l.options.Minibatch, len(l.examples),
+		func(t int) *nn.Input { return &l.examples[t].state },
+		func(t int, out *deep.Output) deep.Output { return l.examples[t].loss(out) })
+}
+
+// play makes the search's best move for each example. The noise in the search is all that explores.
+func (l *Learner) play(ctx context.Context, examples []example, game *deep.Game, network *deep.Predictor) error {
+	s := &l.searches[game.Index]
+	think := func(state *nn.Input) (*node, error) {
+		s.options, s.network, s.model, s.rewards = &l.options, network, game.Model(), game.Rewards()
+		return s.run(ctx, game.Memory(), state, l.options.TrainSimulations, float32(l.options.Noise), game.Random())
+	}
+	var lastState nn.Input
+	for t := range examples {
+		x := &examples[t]
+		root, err := think(&x.state)
+		if err != nil {
+			return err
+		}
+		if t > 0 && !examples[t-1].Ended() {
+			examples[t-1].nextValue = root.value
+		}
+		x.policy, x.nextValue = root.policy(), 0
+		if x.Transition, err = game.Step(root.bestAction()); err != nil {
+			return err
+		}
+		// Where a time-out or the round's end cuts the episode, the search's value stands in for the rest.
+		if x.Truncated || !x.Terminated && t == len(examples)-1 {
+			if root, err = think(&lastState); err != nil {
+				return err
+			}
+			x.nextValue = root.value
+		}
+		if x.Ended() {
+			if err := game.Restart(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// setValueTargets computes the λ-return, with the search's values v:
+//
+//	G(t) = r(t) + γ ((1-λ) v(s(t+1)) + λ G(t+1))
+func setValueTargets(examples []example, gamma, lambda float32) {
+	for t := len(examples) - 1; t >= 0; t-- {
+		x := &examples[t]
+		rest := x.nextValue
+		if !x.Ended() && t+1 < len(examples) {
+			rest += float32(lambda * (examples[t+1].valueTarget - rest))
+		}
+		x.valueTarget = x.Reward + float32(gamma*rest)
+	}
+}
+
+// loss returns the derivative of the example's loss, where π is the search's policy and p the network's:
+//
+//	L = (V(s) - G)²/2 - Σ π(a) log p(a)
+//
+// The value loss does not flow into the probabilities within V(s).
+func (x *example) loss(out *deep.Output) (d deep.Output) {
+	p := out.Policy()
+	valueError := p.V - x.valueTarget
+	x.policyLoss, x.valueLoss = 0, valueError*valueError/2
+	for a := range out.Actions {
+		d.Logit[a], d.Value[a] = p.P[a]-x.policy[a], valueError*p.P[a]
+		x.policyLoss -= float32(x.policy[a] * p.LogP[a])
+	}
+	return d
+}
+
+// Scalars returns the mean losses of the latest round.
+func (l *Learner) Scalars() []learn.Weight {
+	scalars := []learn.Weight{{Name: "policy_loss"}, {Name: "value_loss"}}
+	for t := range l.examples {
+		scalars[0].Value += float64(l.examples[t].policyLoss) / float64(len(l.examples))
+		scalars[1].Value += float64(l.examples[t].valueLoss) / float64(len(l.examples))
+	}
+	return scalars
+}
+
+// WriteCheckpoint writes the optimiser and the games in flight.
+func (l *Learner) WriteCheckpoint(w io.Writer) error { return l.trainer.WriteCheckpoint(w) }
+
+// ReadCheckpoint reads what WriteCheckpoint wrote.
+func (l *Learner) ReadCheckpoint(r io.Reader) error { return l.trainer.ReadCheckpoint(r) }

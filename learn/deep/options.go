@@ -1,0 +1,75 @@
+package deep
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/learn/input"
+)
+
+// Options are those that every neural learner has. Costs and bonuses count in
+// pellets, so that they suit any rule set. They shape training and change no score.
+type Options struct {
+	// Input is "moves", "window" or "planes".
+	Input string `yaml:"input" json:"input"`
+	// Custom, if set, is used instead of Input.
+	Custom *input.Encoding `yaml:"-" json:"-"`
+	// Hidden has the sizes of the hidden layers.
+	Hidden []int `yaml:"hidden" json:"hidden"`
+	// Games is the number of episodes that are played side by side.
+	Games int `yaml:"games" json:"games"`
+	// LearningRate is Adam's at the start. It falls linearly to 0.
+	LearningRate float64 `yaml:"learning_rate" json:"learning_rate"`
+	// MaxGradNorm clips the gradient's length, unless 0.
+	MaxGradNorm float64 `yaml:"max_grad_norm" json:"max_grad_norm"`
+	// Gamma is the discount.
+	Gamma float64 `yaml:"gamma" json:"gamma"`
+	// DeathCost is what losing all lives costs, on top of any points. For a new network it
+	// rises from a twentieth of that over the first half of training, or Pac-Man would learn to hide.
+	DeathCost float64 `yaml:"death_cost" json:"death_cost"`
+	// ClearBonus is earned by clearing a board, under rules that give no points for it.
+	ClearBonus float64 `yaml:"clear_bonus" json:"clear_bonus"`
+	// Patience, unless 0, ends a training episode as a death after that many steps without eating.
+	Patience int `yaml:"patience" json:"patience"`
+}
+
+// DefaultOptions returns the options that the learners start from.
+func DefaultOptions() Options {
+	return Options{
+		Input: "moves", Hidden: []int{64, 32}, Games: 64, LearningRate: 0.002, MaxGradNorm: 1,
+		Gamma: 0.997, DeathCost: 500, ClearBonus: 50, Patience: 150,
+	}
+}
+
+func (o *Options) validate() error {
+	const maxLayers, maxWidth = 8, 4096
+	if len(o.Hidden) > maxLayers {
+		return fmt.Errorf("hidden has %d layers, but may have at most %d", len(o.Hidden), maxLayers)
+	}
+	for _, width := range o.Hidden {
+		if err := check.Range("hidden", width, 1, maxWidth); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(
+		check.Range("games", o.Games, 1, 4096),
+		check.Above("learning_rate", o.LearningRate, 0, 1),
+		check.Range("max_grad_norm", o.MaxGradNorm, 0, 1e6),
+		check.Range("gamma", o.Gamma, 0, 1),
+		check.Range("death_cost", o.DeathCost, 0, 1e6),
+		check.Range("clear_bonus", o.ClearBonus, 0, 1e6),
+		check.AtLeast("patience", o.Patience, 0),
+	)
+}
+
+func (o *Options) encoding() (input.Encoding, error) {
+	if o.Custom == nil {
+		return input.Named(o.Input)
+	}
+	if _, err := input.Named(o.Custom.Name); err == nil || o.Custom.Name == "" || o.Custom.Size == nil || o.Custom.New == nil {
+		return input.Encoding{}, errors.New("a custom input needs a Name of its own, a Size and a New")
+	}
+	return *o.Custom, nil
+}

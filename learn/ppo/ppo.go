@@ -1,0 +1,194 @@
+// Package ppo is Proximal Policy Optimization (Schulman et al., 2017), with
+// generalised advantage estimation and only legal moves to choose from.
+//
+// Each round plays a few steps of many games with the current policy, estimates
+// how much better than expected each action turned out, and then makes the
+// better ones likelier, but never by much at once.
+package ppo
+
+import (
+	"context"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/learn/deep"
+	"github.com/pacrl/pacrl/learn/nn"
+)
+
+// Learner is a [learn.RoundLearner]. Its frozen agent plays the likeliest move.
+type Learner struct {
+	*deep.Learner
+	options Options
+	trainer *deep.Trainer
+	rollout []sample // each game's steps, in turn
+}
+
+// sample is one step of a rollout.
+type sample struct {
+	state  nn.Input
+	action int
+	deep.Transition
+	// logProb and value are as the policy gave them when it played.
+	logProb, value float32
+	// nextValue is V of the next state, or 0 if the episode terminated.
+	nextValue              float32
+	advantage, valueTarget float32
+	losses
+}
+
+// losses are the terms of a sample's latest loss, for monitoring.
+type losses struct{ policyLoss, valueLoss, entropy, approxKL float32 }
+
+// New returns an untrained learner, or an error that names the option at fault.
+func New(options Options) (*Learner, error) {
+	learner, err := deep.NewLearner(deep.Algorithm{Kind: "ppo"}, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
+	return &Learner{Learner: learner, options: options, trainer: deep.NewTrainer(learner)}, nil
+}
+
+// Round collects a rollout and learns from it.
+func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
+	horizon, err := l.trainer.Begin(r, l.options.Horizon)
+	if err != nil {
+		return 0, 0, err
+	}
+	l.rollout = slices.Grow(l.rollout[:0], l.options.Games*horizon)[:l.options.Games*horizon]
+	episodes, steps, err = l.trainer.Play(ctx, func(game *deep.Game, network *deep.Predictor) error {
+		samples := l.rollout[game.Index*horizon:][:horizon]
+		err := collect(samples, game, network)
+		estimateAdvantages(samples, float32(l.options.Gamma), float32(l.options.Lambda))
+		return err
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	return episodes, steps, l.optimise(ctx, float32(l.options.EntropyCoef*(1-r.Spent)))
+}
+
+// collect plays a step for each sample, with actions drawn from the policy.
+func collect(samples []sample, game *deep.Game, network *deep.Predictor) error {
+	var lastState nn.Input
+	for t := range samples {
+		s := &samples[t]
+		out, err := network.Predict(game.View(), &s.state)
+		if err != nil {
+			return err
+		}
+		pi := out.Policy()
+		if t > 0 && !samples[t-1].Ended() {
+			samples[t-1].nextValue = pi.V
+		}
+		s.action = deep.Draw(pi.P[:out.Actions], game.Uniform())
+		s.logProb, s.value, s.nextValue = pi.LogP[s.action], pi.V, 0
+		if s.Transition, err = game.Step(s.action); err != nil {
+			return err
+		}
+		// Where a time-out or the rollout's end cuts the episode, the critic stands in for the rest.
+		if s.Truncated || !s.Terminated && t == len(samples)-1 {
+			if out, err = network.Predict(game.View(), &lastState); err != nil {
+				return err
+			}
+			s.nextValue = out.Policy().V
+		}
+		if s.Ended() {
+			if err := game.Restart(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// estimateAdvantages is generalised advantage estimation (Schulman et al., 2016):
+//
+//	δ(t) = r(t) + γ V(s(t+1)) - V(s(t))
+//	A(t) = δ(t) + γ λ A(t+1)
+func estimateAdvantages(samples []sample, gamma, lambda float32) {
+	advantage := float32(0)
+	for t := len(samples) - 1; t >= 0; t-- {
+		s := &samples[t]
+		if s.Ended() {
+			advantage = 0
+		}
+		delta := s.Reward + float32(gamma*s.nextValue) - s.value
+		advantage = delta + float32(gamma*lambda*advantage)
+		s.advantage, s.valueTarget = advantage, advantage+s.value
+	}
+}
+
+// optimise takes a gradient step on each minibatch of the shuffled rollout, for a few epochs.
+func (l *Learner) optimise(ctx context.Context, entropyCoef float32) error {
+	normaliseAdvantages(l.rollout)
+	o := &l.options
+	return l.trainer.Epochs(ctx, o.Epochs, o.Minibatch, len(l.rollout),
+		func(t int) *nn.Input { return &l.rollout[t].state },
+		func(t int, out *deep.Output) deep.Output {
+			return l.rollout[t].loss(out, float32(o.Clip), float32(o.ValueCoef), entropyCoef)
+		})
+}
+
+// normaliseAdvantages gives them mean 0 and standard deviation 1.
+func normaliseAdvantages(samples []sample) {
+	n, sum, squares := float64(len(samples)), 0.0, 0.0
+	for i := range samples {
+		a := float64(samples[i].advantage)
+		sum, squares = sum+a, squares+float64(a*a)
+	}
+	mean := sum / n
+	deviation := math.Sqrt(max(0, squares/n-float64(mean*mean)))
+	for i := range samples {
+		samples[i].advantage = float32((float64(samples[i].advantage) - mean) / (deviation + 1e-8))
+	}
+}
+
+// loss returns the derivative of the sample's loss, where ρ = π(a|s) / π_old(a|s):
+//
+//	L = -min(ρ A, clip(ρ, 1-ε, 1+ε) A) + c1 (V(s) - V_target)²/2 - c2 H(π)
+//
+// The value loss does not flow into the probabilities within V(s).
+func (s *sample) loss(out *deep.Output, clip, valueCoef, entropyCoef float32) (d deep.Output) {
+	pi := out.Policy()
+	logRatio := pi.LogP[s.action] - s.logProb
+	ratio := float32(nn.Exp(float64(logRatio)))
+	surrogate, clipped := float32(ratio*s.advantage), float32(max(1-clip, min(ratio, 1+clip))*s.advantage)
+	byLogProb := -surrogate // ∂L/∂log π(a|s)
+	if clipped < surrogate {
+		byLogProb = 0
+	}
+	valueError, entropy := pi.V-s.valueTarget, float32(0)
+	for a := range out.Actions {
+		entropy -= float32(pi.P[a] * pi.LogP[a])
+	}
+	for a := range out.Actions {
+		d.Logit[a] = float32(pi.P[a] * (float32(entropyCoef*(pi.LogP[a]+entropy)) - byLogProb))
+		d.Value[a] = valueCoef * valueError * pi.P[a]
+	}
+	d.Logit[s.action] += byLogProb
+	s.losses = losses{-min(surrogate, clipped), valueError * valueError / 2, entropy, ratio - 1 - logRatio}
+	return d
+}
+
+// Scalars returns the mean losses of the latest round.
+func (l *Learner) Scalars() []learn.Weight {
+	scalars := []learn.Weight{{Name: "policy_loss"}, {Name: "value_loss"}, {Name: "entropy"}, {Name: "approx_kl"}}
+	for t := range l.rollout {
+		s := &l.rollout[t]
+		for i, term := range [...]float32{s.policyLoss, s.valueLoss, s.entropy, s.approxKL} {
+			scalars[i].Value += float64(term) / float64(len(l.rollout))
+		}
+	}
+	return scalars
+}
+
+// WriteCheckpoint writes the optimiser and the games in flight.
+func (l *Learner) WriteCheckpoint(w io.Writer) error { return l.trainer.WriteCheckpoint(w) }
+
+// ReadCheckpoint reads what WriteCheckpoint wrote.
+func (l *Learner) ReadCheckpoint(r io.Reader) error { return l.trainer.ReadCheckpoint(r) }
