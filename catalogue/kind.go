@@ -25,6 +25,10 @@ type Kind struct {
 	RunsCommand bool
 	// TrainEpisodes is how long a learner trains unless the config says. 0 means 1000.
 	TrainEpisodes int
+	// TrainSteps, unless 0, is that budget in steps instead.
+	TrainSteps int
+	// Inherits, if set, has the only options that it takes from the file of another kind of learner.
+	Inherits []string
 	// OneMaze says that what a learner knows serves only in the maze that it
 	// trained on, so that a config which trains it on another is refused.
 	OneMaze bool
@@ -33,6 +37,7 @@ type Kind struct {
 	CheckStart bool
 
 	learns   bool
+	neural   bool
 	defaults func() any // a pointer to fresh options
 	build    func(options any) (agents.Agent, error)
 }
@@ -45,6 +50,7 @@ func Define[O any, A agents.Agent](name, summary string, defaults func() O, buil
 		Name:     name,
 		Summary:  summary,
 		learns:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Learner]()),
+		neural:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Neural]()),
 		defaults: func() any { return new(defaults()) },
 		build:    func(options any) (agents.Agent, error) { return build(*options.(*O)) },
 	}
@@ -58,6 +64,9 @@ type Warner interface {
 
 // Learns reports whether the kind's constructor returns a [learn.Learner].
 func (k Kind) Learns() bool { return k.learns }
+
+// Neural reports whether that learner is [learn.Neural].
+func (k Kind) Neural() bool { return k.neural }
 
 // Options returns a pointer to a fresh copy of the kind's default options.
 func (k Kind) Options() any { return k.defaults() }

@@ -13,7 +13,10 @@ import (
 	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/learn/adaptive"
+	"github.com/pacrl/pacrl/learn/alphazero"
+	"github.com/pacrl/pacrl/learn/dqn"
 	"github.com/pacrl/pacrl/learn/mdp"
+	"github.com/pacrl/pacrl/learn/ppo"
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
 
@@ -38,6 +41,9 @@ func Kinds() []catalogue.Kind {
 		oneMaze(trains(2000, catalogue.Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA))),
 		trains(500, catalogue.Define("linear-q", "Q-learning with a linear function of features", qlearn.DefaultLinearOptions, qlearn.NewLinear)),
 		trains(1000, catalogue.Define("adaptive", "tunes the corridor scorer from its deaths and clear times", adaptive.DefaultOptions, adaptive.New)),
+		trainsSteps(ppo.DefaultSteps, catalogue.Define("ppo", "a neural network trained by Proximal Policy Optimization", ppo.DefaultOptions, ppo.New)),
+		trainsSteps(dqn.DefaultSteps, catalogue.Define("dqn", "a neural network trained by double, n-step deep Q-learning", dqn.DefaultOptions, dqn.New)),
+		inheritsNetwork(trainsSteps(alphazero.DefaultSteps, catalogue.Define("alphazero", "tree search guided by a network that learns from the search", alphazero.DefaultOptions, alphazero.New))),
 		runsCommand(reads(catalogue.Define("external", "plays the moves of a program in any language", external.DefaultOptions, external.New), "script", "data")),
 	}
 }
@@ -49,6 +55,17 @@ func fullSight(k catalogue.Kind) catalogue.Kind {
 
 func trains(episodes int, k catalogue.Kind) catalogue.Kind {
 	k.TrainEpisodes = episodes
+	return k
+}
+
+func trainsSteps(steps int, k catalogue.Kind) catalogue.Kind {
+	k.TrainSteps = steps
+	return k
+}
+
+// inheritsNetwork takes over the options that give a network's shape and the meaning of its values.
+func inheritsNetwork(k catalogue.Kind) catalogue.Kind {
+	k.Inherits = []string{"input", "hidden", "gamma", "death_cost", "clear_bonus", "patience"}
 	return k
 }
 

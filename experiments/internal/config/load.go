@@ -23,6 +23,9 @@ func (l *loader) resolveLoad(a *Agent, path string) error {
 		return l.Errorf(path, "%w", err)
 	}
 	file, err := ReadTrained(l.inputs.sources[stored])
+	if file.IsNetwork() { // more training is a warm start, with a curve of its own
+		file.Progress = learn.Progress{}
+	}
 	switch a.Loaded = file.Header; {
 	case l.inputs.fromFolder: // its trials say what is wrong
 	case err != nil:
@@ -47,6 +50,9 @@ func (l *loader) applyLoadedOptions(a *Agent, options any) {
 	}
 	// The file may come from another kind with the same knowledge, or from a later version.
 	for _, key := range slices.Sorted(maps.Keys(saved)) {
+		if a.Kind.Inherits != nil && a.Loaded.Agent != a.Kind.Name && !slices.Contains(a.Kind.Inherits, key) {
+			continue
+		}
 		value, field := saved[key].Node, strictyaml.Field(reflect.ValueOf(options).Elem(), key)
 		namesFile := slices.Contains(a.Kind.Files, key) && value.Value != ""
 		if !namesFile && field.IsValid() && newDecoder().Decode(&value, field.Addr().Interface(), key) == nil {

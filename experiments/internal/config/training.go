@@ -1,14 +1,34 @@
 package config
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+
+	"github.com/pacrl/pacrl/learn"
+)
 
 // Training is an agent's `train` block.
 type Training struct {
-	Episodes      *int         `yaml:"episodes"`
+	Episodes      *int         `yaml:"episodes,omitempty"`
+	Steps         *int         `yaml:"steps,omitempty"`
 	EvalEvery     *int         `yaml:"eval_every"`
 	EvalEpisodes  *int         `yaml:"eval_episodes"`
 	TargetWinRate float64      `yaml:"target_win_rate,omitempty"`
 	Mazes         []MazeSource `yaml:"mazes,omitempty"`
+}
+
+// maxTrainingSteps is days of training.
+const maxTrainingSteps = 1 << 36
+
+// Budget returns the length of the training: in steps if it has Steps, and otherwise in episodes.
+func (t *Training) Budget() int { return *cmp.Or(t.Steps, t.Episodes) }
+
+// Spent returns how far a progress has come, in the budget's unit.
+func (t *Training) Spent(p learn.Progress) int {
+	if t.Steps != nil {
+		return p.Steps
+	}
+	return p.Episodes
 }
 
 // resolveLearning checks `load` and `train`. A learner with neither trains by its defaults.
@@ -41,19 +61,34 @@ func (l *loader) resolveLearning(a *Agent, path string) (err error) {
 func (l *loader) resolveTraining(a *Agent, path string) error {
 	const pointsOnCurve = 20
 	t := a.Entry.Train
-	t.Episodes = cmp.Or(t.Episodes, new(cmp.Or(a.Kind.TrainEpisodes, 1000)))
-	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, (a.Loaded.Progress.Episodes+*t.Episodes)/pointsOnCurve)))
+	switch {
+	case t.Episodes != nil && t.Steps != nil:
+		return l.Errorf(path+".steps", "give either `episodes` or `steps`, not both")
+	case t.Episodes != nil || t.Steps != nil:
+	case a.Kind.TrainSteps > 0:
+		t.Steps = new(a.Kind.TrainSteps)
+	default:
+		t.Episodes = new(cmp.Or(a.Kind.TrainEpisodes, 1000))
+	}
+	unit, least, most := "episodes", 0, MaxEpisodes
+	if t.Steps != nil {
+		unit, most = "steps", min(maxTrainingSteps, math.MaxInt)
+	}
+	if t.Steps != nil || a.Kind.Neural() { // an untrained network has no weights to store
+		least = 1
+	}
+	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, (t.Spent(a.Loaded.Progress)+t.Budget())/pointsOnCurve)))
 	t.EvalEpisodes = cmp.Or(t.EvalEpisodes, new(20))
 	if err := cmp.Or(
-		l.checkCount(path+".episodes", *t.Episodes, 0, MaxEpisodes),
-		l.checkCount(path+".eval_every", *t.EvalEvery, 0, MaxEpisodes),
+		l.checkCount(path+"."+unit, t.Budget(), least, most),
+		l.checkCount(path+".eval_every", *t.EvalEvery, 0, most),
 		l.checkCount(path+".eval_episodes", *t.EvalEpisodes, 0, MaxEpisodes),
 	); err != nil {
 		return err
 	}
 	switch evaluates := *t.EvalEvery > 0 && *t.EvalEpisodes > 0; {
-	case evaluates && *t.Episodes / *t.EvalEvery > maxEvaluations:
-		return l.Errorf(path+".eval_every", "makes %d evaluations in a run, and the limit is %d", *t.Episodes / *t.EvalEvery, maxEvaluations)
+	case evaluates && t.Budget() / *t.EvalEvery > maxEvaluations:
+		return l.Errorf(path+".eval_every", "makes %d evaluations in a run, and the limit is %d", t.Budget() / *t.EvalEvery, maxEvaluations)
 	case t.TargetWinRate < 0 || t.TargetWinRate > 1:
 		return l.Errorf(path+".target_win_rate", "is %v, but must be from 0 to 1", t.TargetWinRate)
 	case t.TargetWinRate > 0 && !evaluates:
@@ -62,14 +97,18 @@ func (l *loader) resolveTraining(a *Agent, path string) error {
 	return nil
 }
 
-// games returns the most episodes that the training plays, evaluations included.
+// games returns about how many episodes the training plays, evaluations included.
 func (t *Training) games() float64 {
 	if t == nil {
 		return 0
 	}
 	evaluations := 2
 	if *t.EvalEvery > 0 {
-		evaluations += *t.Episodes / *t.EvalEvery
+		evaluations += t.Budget() / *t.EvalEvery
 	}
-	return float64(*t.Episodes) + float64(evaluations)*float64(*t.EvalEpisodes)
+	episodes := float64(t.Budget())
+	if t.Steps != nil {
+		episodes /= 100 // about the steps of a short game
+	}
+	return episodes + float64(evaluations)*float64(*t.EvalEpisodes)
 }

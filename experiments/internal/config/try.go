@@ -99,7 +99,7 @@ func (a *Agent) tryGame(ctx context.Context, files *inputs, env *pacman.Env) (er
 }
 
 func (l *loader) checkTrainingMazes(a *Agent, t *Task, path string) error {
-	if !a.Kind.OneMaze || len(a.TrainOn) == 0 || *a.Entry.Train.Episodes == 0 {
+	if !a.Kind.OneMaze || len(a.TrainOn) == 0 || a.Entry.Train.Budget() == 0 {
 		return nil
 	}
 	tested := learn.Describe(t.Env(a.Sight(t)).Model())

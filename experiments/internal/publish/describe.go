@@ -26,7 +26,8 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 	}
 	description := report.Experiment{
 		Name: e.File.Name, Description: e.File.Description, Seed: e.File.Seed, Config: string(text), Version: p.Program.Version,
-		Command: "pacrl run " + store.ConfigFile + " --out again", Notes: p.notes(plan), Sweeps: describeSweeps(plan.TuningResults),
+		CurvesBySteps: slices.ContainsFunc(e.Agents, func(a *config.Agent) bool { return a.Entry.Train != nil && a.Entry.Train.Steps != nil }),
+		Command:       "pacrl run " + store.ConfigFile + " --out again", Notes: p.notes(plan), Sweeps: describeSweeps(plan.TuningResults),
 	}
 	for _, t := range e.Tasks {
 		description.Tasks = append(description.Tasks, report.Task{

@@ -184,7 +184,11 @@ func (p Publisher) TestedAgent(t trial.Trial) (built, playing agents.Agent, err 
 
 // trainedName returns the name of a trial's file in the folder trained/.
 func trainedName(t trial.Trial) string {
-	return filepath.Join(trainedFolder, fmt.Sprintf("%s_%d.json", fileStem(t), t.Run))
+	extension := "json"
+	if t.Agent.Kind.Neural() {
+		extension = "safetensors"
+	}
+	return filepath.Join(trainedFolder, fmt.Sprintf("%s_%d.%s", fileStem(t), t.Run, extension))
 }
 
 func fileStem(t trial.Trial) string {

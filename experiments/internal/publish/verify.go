@@ -88,7 +88,7 @@ func checkTrained(storedPath, freshPath string, t trial.Trial) error {
 	if file, err := learn.ReadFile(bytes.NewReader(fresh)); err == nil {
 		var format1 bytes.Buffer
 		file.Header = learn.Header{Format: 1, Agent: file.Agent, TrainedOn: learn.Describe(t.Env().Model())}
-		if file.WriteJSON(&format1) == nil && bytes.Equal(stored, format1.Bytes()) {
+		if file.Write(&format1) == nil && bytes.Equal(stored, format1.Bytes()) {
 			return nil
 		}
 	}

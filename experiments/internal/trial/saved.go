@@ -30,7 +30,7 @@ func (t Trial) fileWriter(learner learn.Learner, options learn.Options, progress
 		if len(options.TrainOn) > 0 {
 			file.TrainedOn = describeAll(options)
 		}
-		return file.WriteJSON(w)
+		return file.Write(w)
 	}
 }
 
@@ -67,7 +67,7 @@ func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
 	if !ok || !a.isPossible(saved.Progress) {
 		return agent, nil, nil
 	}
-	if learn.Load(bytes.NewReader(saved.Parts[0]), agent.(learn.Learner), a.Env().Model()) == nil {
+	if a.restore(agent.(learn.Learner), saved.Parts) == nil {
 		return agent, &saved.Progress, nil
 	}
 	if err := config.Close(agent); err != nil { // it may hold a part of the checkpoint
@@ -77,8 +77,18 @@ func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
 	return agent, nil, err
 }
 
+func (t Trial) restore(learner learn.Learner, parts [][]byte) error {
+	err := learn.Load(bytes.NewReader(parts[0]), learner, t.Env().Model())
+	if checkpointer, ok := learner.(learn.Checkpointer); ok && err == nil {
+		return checkpointer.ReadCheckpoint(bytes.NewReader(parts[len(parts)-1]))
+	}
+	return err
+}
+
 // isPossible checks a checkpoint's progress, since one of format 1 has no checksum.
 func (t Trial) isPossible(p learn.Progress) bool {
-	trained := p.Episodes - t.Agent.Loaded.Progress.Episodes
-	return trained >= 0 && trained <= *t.Agent.Entry.Train.Episodes && p.Steps > 0 && p.Steps >= p.Episodes
+	train := t.Agent.Entry.Train
+	trained := train.Spent(p) - train.Spent(t.Agent.Loaded.Progress)
+	canOvershoot := train.Steps != nil || t.Agent.Kind.Neural()
+	return trained >= 0 && (trained <= train.Budget() || canOvershoot) && p.Steps > 0 && p.Steps >= p.Episodes
 }

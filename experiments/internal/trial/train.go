@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"time"
@@ -31,7 +32,11 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 		if err != nil || start.Before(due) {
 			return err
 		}
-		err = a.out.SaveCheckpoint(progress, a.fileWriter(learner, options, progress))
+		parts := []func(io.Writer) error{a.fileWriter(learner, options, progress)}
+		if checkpointer, ok := learner.(learn.Checkpointer); ok {
+			parts = append(parts, checkpointer.WriteCheckpoint)
+		}
+		err = a.out.SaveCheckpoint(progress, parts...)
 		due = time.Now().Add(max(a.player.CheckpointEvery, 20*time.Since(start))) // a huge table is saved less often
 		return err
 	}
@@ -49,8 +54,13 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn.Options, error) {
 	train := t.Agent.Entry.Train
 	options := learn.Options{
-		Episodes: t.Agent.Loaded.Progress.Episodes + *train.Episodes, Seed: t.TrainingSeed(), Heartbeat: heart.Beat,
+		Seed: t.TrainingSeed(), Heartbeat: heart.Beat,
 		EvalEvery: *train.EvalEvery, EvalEpisodes: *train.EvalEpisodes, TargetWinRate: train.TargetWinRate,
+	}
+	if total := train.Spent(t.Agent.Loaded.Progress) + train.Budget(); train.Steps != nil {
+		options.Steps = total
+	} else {
+		options.Episodes = total
 	}
 	if !needCurve && train.TargetWinRate == 0 {
 		options.EvalEpisodes = 0
@@ -72,7 +82,8 @@ func (t Trial) loadedProgress(options learn.Options) learn.Progress {
 	progress := t.Agent.Loaded.Progress
 	sameGame := len(progress.Curve) > 0 && options.EvalEpisodes > 0 && t.Agent.Loaded.EvaluatedOn == t.gameHash()
 	progress.Curve = slices.DeleteFunc(slices.Clone(progress.Curve), func(p learn.Point) bool {
-		due := p.Episodes == 0 || p.Episodes == options.Episodes || options.EvalEvery > 0 && p.Episodes%options.EvalEvery == 0
+		// In steps, a point comes at the end of an episode, so there is no telling which were due.
+		due := options.Steps > 0 || p.Episodes == 0 || p.Episodes == options.Episodes || options.EvalEvery > 0 && p.Episodes%options.EvalEvery == 0
 		return !sameGame || !due
 	})
 	return progress
