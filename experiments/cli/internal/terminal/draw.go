@@ -65,14 +65,14 @@ func (s *session) draw() {
 
 func (s *session) frame() render.Frame {
 	state, beliefs := &s.turn.state, s.turn.beliefs
-	if s.turn.catch != nil {
-		state, beliefs = s.turn.catch, nil
+	if s.turn.deathFrame != nil {
+		state, beliefs = s.turn.deathFrame, nil
 	}
 	frame := render.Board(&state.World)
 	if s.asSeen {
 		frame = render.View(new(s.Env.Observe(*state, pacman.Pacman)))
 	}
-	frame.Beliefs, frame.Caught = beliefs, s.turn.catch != nil
+	frame.Beliefs, frame.Caught = beliefs, s.turn.deathFrame != nil
 	return frame
 }
 
@@ -141,7 +141,7 @@ func (s *session) scoreLine() string {
 func (s *session) newsLine() string {
 	state := &s.turn.state
 	switch killer := pacman.Ghost(int(state.Events().Killer)); {
-	case s.turn.catch != nil:
+	case s.turn.deathFrame != nil:
 		return fmt.Sprintf("Caught by %v.", killer)
 	case state.Outcome() == pacman.Lost:
 		return fmt.Sprintf("Caught by %v. Game over.", killer)

@@ -14,11 +14,11 @@ import (
 // turn is a board to show and, if an agent plays, what it means to do there.
 type turn struct {
 	state pacman.State
-	// catch is the board at which Pac-Man has just lost a life, if he has more.
-	catch   *pacman.State
-	move    mazes.Move
-	values  agents.Values
-	beliefs [][]float64
+	// deathFrame is the board at which Pac-Man has just lost a life, if the game goes on.
+	deathFrame *pacman.State
+	move       mazes.Move
+	values     agents.Values
+	beliefs    [][]float64
 }
 
 // match plays in a goroutine of its own, so that the keys work while an agent
@@ -31,10 +31,10 @@ type match struct {
 	// failed is closed if the game cannot go on, and over once the goroutine has ended.
 	failed, over chan struct{}
 
-	played Played
-	catch  *pacman.State
-	move   mazes.Move
-	err    error
+	played     Played
+	deathFrame *pacman.State
+	move       mazes.Move
+	err        error
 }
 
 func startMatch(ctx context.Context, game Game) *match {
@@ -62,15 +62,15 @@ func (m *match) play(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return m.offer(ctx, turn{state: last, catch: m.catch})
+	return m.offer(ctx, turn{state: last, deathFrame: m.deathFrame})
 }
 
 func (m *match) note(s pacman.State) error {
 	if s.Steps() > 0 {
 		m.played.Moves = append(m.played.Moves, m.move)
 	}
-	if m.catch = nil; s.Events().Died && s.Outcome() != pacman.Lost {
-		m.catch = new(deathframe.Board(m.Env, m.played.Last, m.move, s.Events(), true))
+	if m.deathFrame = nil; s.Events().Died && s.Outcome() != pacman.Lost {
+		m.deathFrame = new(deathframe.Board(m.Env, m.played.Last, m.move, s.Events(), true))
 	}
 	m.played.Last = s
 	return nil
@@ -84,7 +84,7 @@ func (m *match) Start(ctx context.Context, episode agents.Episode) error {
 }
 
 func (m *match) Act(ctx context.Context, obs pacman.Observation) (_ mazes.Move, err error) {
-	next := turn{state: m.played.Last, catch: m.catch}
+	next := turn{state: m.played.Last, deathFrame: m.deathFrame}
 	if m.Agent != nil {
 		if next.move, err = m.Agent.Act(ctx, obs); err != nil || next.move > mazes.Stop {
 			return next.move, err

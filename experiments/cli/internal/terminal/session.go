@@ -11,7 +11,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// restAtDeath is how long the catch stays on the screen.
+// restAtDeath is how long the death frame stays on the screen.
 const restAtDeath = time.Second
 
 // session is what is on the screen, and what the keys have asked for.
@@ -55,11 +55,11 @@ func (s *session) nextStep() (wait time.Duration, ok bool) {
 	switch {
 	case !s.ready || checkSize(s.screen) != nil:
 		return 0, false
-	case s.turn.catch == nil && s.turn.state.Done():
+	case s.turn.deathFrame == nil && s.turn.state.Done():
 		return 0, false
 	case s.Paused:
 		return 0, len(s.asked) > 0
-	case s.turn.catch != nil:
+	case s.turn.deathFrame != nil:
 		return restAtDeath, true
 	}
 	return time.Duration(float64(time.Second) / s.Speed), !s.awaitsKey()
@@ -74,8 +74,8 @@ func (s *session) step() (move mazes.Move, ok bool) {
 		move, s.asked = s.asked[0], s.asked[1:]
 	}
 	switch {
-	case s.turn.catch != nil:
-		s.turn.catch = nil
+	case s.turn.deathFrame != nil:
+		s.turn.deathFrame = nil
 		return move, false
 	case s.Agent != nil:
 		move = s.turn.move
@@ -142,7 +142,7 @@ func (s *session) turnTo(move mazes.Move) {
 	case s.Agent != nil:
 	case s.Paused:
 		s.asked = append(s.asked, move)
-	case s.turn.catch == nil && s.open(move):
+	case s.turn.deathFrame == nil && s.open(move):
 		s.steer = move
 	}
 }
