@@ -64,7 +64,9 @@ func TestImportsRunOneWay(t *testing.T) {
 func TestTheEngineIsLight(t *testing.T) {
 	for _, folder := range []string{"mazes", "pacman", "agents", "learn"} {
 		_, foreign := dependencies(t, folder)
-		assert.Empty(t, foreign, folder)
+		for _, path := range foreign {
+			assert.Regexp(t, `^golang.org/x/text/(encoding/unicode|transform)$`, path, folder) // for mazes in UTF-16
+		}
 	}
 }
 
@@ -119,6 +121,6 @@ func TestDefiningAnAgentLinksOnlyYAMLAndSpelling(t *testing.T) {
 	_, foreign := dependencies(t, "catalogue")
 	require.NotEmpty(t, foreign)
 	for _, path := range foreign {
-		assert.Regexp(t, `^go.yaml.in/|/levenshtein$`, path)
+		assert.Regexp(t, `^go.yaml.in/|/levenshtein$|^golang.org/x/text/`, path)
 	}
 }

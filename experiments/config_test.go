@@ -114,6 +114,13 @@ func TestAnOptionSetToZeroStaysZeroInTheManifest(t *testing.T) {
 	assert.Zero(t, agent.(*probe).Weight)
 }
 
+func TestAConfigSuppliesAMazesStartAndPellets(t *testing.T) {
+	l := newLab(t)
+	l.write("bare.lay", "%%%%%\n%   %\n%%%%%\n")
+	e := l.load("mazes: [{maze: bare.lay, start: [2, 1], rules: {pellets_everywhere: true}}]\nagents: [random]")
+	assert.Equal(t, "%%%%%\n%.P.%\n%%%%%\n", e.resolved.Tasks[0].Levels[0].String())
+}
+
 func TestMazeEntries(t *testing.T) {
 	l := newLab(t)
 	l.write("sub/own.lay", strings.NewReplacer("%", "X", "G", "M").Replace(corridorMaze))

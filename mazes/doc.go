@@ -14,5 +14,5 @@
 //	G or 1-4    a ghost's start
 //
 // Open cells that face each other on opposite borders form a tunnel. A [Legend]
-// reads other alphabets.
+// reads other alphabets, and [ReadOptions] supply a missing start or pellets.
 package mazes

@@ -25,10 +25,12 @@ func (t tile) isGhost() bool { return t == ghost || '1' <= t && t <= '4' }
 type grid struct {
 	width, height int
 	tiles         []tile
+	// literal means that only [ReadOptions.Literal] reads the grid from its text.
+	literal bool
 }
 
 func newGrid(width, height int, fill tile) grid {
-	return grid{width, height, slices.Repeat([]tile{fill}, width*height)}
+	return grid{width: width, height: height, tiles: slices.Repeat([]tile{fill}, width*height)}
 }
 
 func (g *grid) contains(p Point) bool {
@@ -124,13 +126,13 @@ func (g *grid) fillIfOutside(start int, seen []bool) {
 }
 
 // text writes floor as blanks, unless those on the border would then read as
-// the outside or as a margin.
+// the outside, as a margin or as the gaps between cells.
 func (g *grid) text() string {
 	plain, marked := g.write(blank), g.write(floor)
 	if plain == marked {
 		return plain
 	}
-	back, err := read(plain, nil)
+	back, err := read(plain, ReadOptions{Literal: g.literal})
 	if err == nil && back.width == g.width && slices.Equal(back.tiles, g.tiles) {
 		return plain
 	}

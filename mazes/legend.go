@@ -14,7 +14,7 @@ import (
 //	wall, empty, pellet, power_pellet, door, pacman, ghost, ghost1 ... ghost4
 //
 // or the .lay symbol for it. Symbols that the legend leaves out keep their
-// usual meaning.
+// usual meaning. The key " " may mean pellet, for the blanks that Pac-Man can reach.
 type Legend map[string]string
 
 // Validate reports an unknown meaning, or a symbol that is given two.
@@ -49,8 +49,10 @@ func (l Legend) alphabet() (alphabet, error) {
 		case !known:
 			return nil, fmt.Errorf("legend: %q has the unknown meaning %q: "+
 				"use wall, empty, pellet, power_pellet, door, pacman, ghost or ghost1 to ghost4", symbols, l[symbols])
-		case strings.ContainsFunc(symbols, unicode.IsSpace):
-			return nil, fmt.Errorf("legend: %q holds a blank, whose meaning cannot be changed", symbols)
+		case symbols == " " && t != pellet && t != floor:
+			return nil, fmt.Errorf("legend: a blank can mean pellet or empty, but not %q", l[symbols])
+		case symbols != " " && strings.ContainsFunc(symbols, unicode.IsSpace):
+			return nil, fmt.Errorf("legend: %q holds a blank: list the symbols without one, or give the blank an entry of its own", symbols)
 		}
 		for _, symbol := range symbols {
 			if earlier, twice := a[symbol]; twice && earlier != t {

@@ -21,12 +21,14 @@ func Names() []string {
 }
 
 // Builtin returns the built-in maze with one of the [Names].
-func Builtin(name string) (*Maze, error) {
+func Builtin(name string) (*Maze, error) { return builtin(name, ReadOptions{}) }
+
+func builtin(name string, options ReadOptions) (*Maze, error) {
 	text, err := builtins.ReadFile("builtin/" + name + ".lay")
 	if err != nil {
 		return nil, fmt.Errorf("no built-in maze is named %q: use %s", name, strings.Join(Names(), ", "))
 	}
-	return parse(name, string(text), nil)
+	return parse(name, string(text), options)
 }
 
 // Load returns the built-in maze of that name, or else reads the file at that
@@ -35,11 +37,16 @@ func Load(nameOrPath string) (*Maze, error) { return Legend(nil).Load(nameOrPath
 
 // Load is [Load] with the legend applied to a file. Built-in mazes ignore it.
 func (l Legend) Load(nameOrPath string) (*Maze, error) {
-	if err := l.Validate(); err != nil {
+	return ReadOptions{Legend: l}.Load(nameOrPath)
+}
+
+// Load is [Load] with the options applied. Built-in mazes take only the Start.
+func (o ReadOptions) Load(nameOrPath string) (*Maze, error) {
+	if err := o.Legend.Validate(); err != nil {
 		return nil, err
 	}
 	if slices.Contains(Names(), nameOrPath) {
-		return Builtin(nameOrPath)
+		return builtin(nameOrPath, ReadOptions{Start: o.Start})
 	}
 	text, err := readFile(nameOrPath)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -53,7 +60,7 @@ func (l Legend) Load(nameOrPath string) (*Maze, error) {
 	if stem := strings.TrimSuffix(name, filepath.Ext(name)); stem != "" {
 		name = stem
 	}
-	m, err := parse(name, string(text), l)
+	m, err := parse(name, string(text), o)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", nameOrPath, err)
 	}

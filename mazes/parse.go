@@ -31,24 +31,27 @@ func (e *ParseError) Error() string {
 }
 
 // Parse reads a maze in the .lay notation of the package comment, or in that of
-// the Drools example if its first row is all asterisks. Line endings, a
-// byte-order mark, blank lines around the maze, indentation, trailing blanks
-// and ragged rows make no difference. A fault in the text is a [*ParseError].
+// the Drools example if its first row is all asterisks. Line endings, UTF-16,
+// blank lines around the maze, indentation, blanks between the cells, ragged
+// rows, and a JSON block or the maze's size above it make no difference.
+// A fault in the text is a [*ParseError].
 func Parse(text string) (*Maze, error) { return Legend(nil).Parse(text) }
 
 // Parse is [Parse] with the legend applied.
-func (l Legend) Parse(text string) (*Maze, error) { return parse("custom", text, l) }
+func (l Legend) Parse(text string) (*Maze, error) { return ReadOptions{Legend: l}.Parse(text) }
 
-func parse(name, text string, legend Legend) (*Maze, error) {
-	custom, err := legend.alphabet()
+// Parse is [Parse] with the options applied.
+func (o ReadOptions) Parse(text string) (*Maze, error) { return parse("custom", text, o) }
+
+func parse(name, text string, options ReadOptions) (*Maze, error) {
+	d, err := read(text, options)
 	if err != nil {
 		return nil, err
 	}
-	d, err := read(text, custom)
-	if err != nil {
-		return nil, err
+	m := d.addPellets(build(name, d.grid))
+	if len(m.pellets) == 0 {
+		return nil, &ParseError{Cause: "no pellets", Hint: "Pac-Man can reach no empty cell to put one in"}
 	}
-	m := build(name, d.grid)
 	if err := d.checkReach(m); err != nil {
 		return nil, err
 	}
@@ -56,7 +59,7 @@ func parse(name, text string, legend Legend) (*Maze, error) {
 }
 
 // checkCounts notes what keeps a well-formed grid from being a game.
-func (d *drawing) checkCounts() {
+func (d *drawing) checkCounts(addsPellets bool) {
 	isGrid := len(d.faults) == 0 // if not, digits are unlikely to be ghosts
 	pacmen, ghosts, pellets := 0, 0, 0
 	var secondPacman, extraGhost int
@@ -75,20 +78,54 @@ func (d *drawing) checkCounts() {
 		}
 	}
 	switch {
+	case d.options.Start != nil: // placeStart has left one, or said why not
 	case pacmen == 0 && d.drools:
 		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "Pac-Man starts on the lowest empty cell, written _"})
 	case pacmen == 0:
-		d.note(&ParseError{Cause: "no Pac-Man start", Hint: "mark it with P"})
+		d.note(&ParseError{Cause: "no Pac-Man start", Hint: d.startHint()})
 	case pacmen > 1:
-		d.note(d.faultAt(d.point(secondPacman), fmt.Sprintf("%d Pac-Man starts, the second", pacmen), "a maze has one"))
+		d.note(d.faultAt(d.point(secondPacman), fmt.Sprintf("%d Pac-Man starts, the second", pacmen), "a maze has one: keep one, or "+giveStart))
 	}
-	if pellets == 0 {
-		d.note(&ParseError{Cause: "no pellets", Hint: "mark at least one with a dot"})
+	if pellets == 0 && !addsPellets {
+		d.note(&ParseError{Cause: "no pellets", Hint: "mark at least one with a dot, or set the rule pellets_everywhere"})
 	}
 	if ghosts > MaxGhosts && isGrid {
 		d.note(d.faultAt(d.point(extraGhost),
 			fmt.Sprintf("%d ghosts, passing the limit of %d", ghosts, MaxGhosts), ""))
 	}
+}
+
+const giveStart = "give it with --start x,y, or `start: [x, y]` in a config"
+
+// startHint says how to give a maze a start. If it numbers its players, as the
+// capture game's layouts do, a legend can make the first one Pac-Man.
+func (d *drawing) startHint() string {
+	const plain = "mark it with P, or " + giveStart
+	var players, unknown string
+	for digit := '0'; digit <= '9'; digit++ {
+		count := 0
+		for _, r := range d.rows {
+			count += strings.Count(r.text, string(digit))
+		}
+		switch t, known := d.alphabet[digit]; {
+		case count == 0 || known && !t.isGhost():
+		case count > 1:
+			return plain
+		case !known && players != "":
+			unknown += string(digit)
+			fallthrough
+		default:
+			players += string(digit)
+		}
+	}
+	if players == "" {
+		return plain
+	}
+	legend := players[:1] + "=pacman"
+	if unknown != "" {
+		legend += "," + unknown + "=ghost4"
+	}
+	return fmt.Sprintf("to play as %s, use --legend %s; otherwise %s", players[:1], legend, plain)
 }
 
 // checkReach refuses a maze that cannot be cleared.

@@ -1,8 +1,10 @@
 package mazes_test
 
 import (
+	"encoding/binary"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,25 +20,96 @@ func TestUntidyTextReadsAsTheCleanOne(t *testing.T) {
 		"%%%.P.%%%",
 		"%%%%%%%%%")
 	for name, text := range map[string]string{
-		"CRLF":               strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":                 strings.ReplaceAll(clean, "\n", "\r"),
-		"BOM":                "\ufeff" + clean,
-		"no final newline":   strings.TrimSuffix(clean, "\n"),
-		"blank lines around": "\n  \n" + clean + "\t\n\n",
-		"trailing blanks":    strings.ReplaceAll(clean, "\n", "  \t\n"),
-		"blanks trimmed":     strings.ReplaceAll(clean, "  \n", "\n"),
-		"indented":           strings.ReplaceAll("\n"+clean, "\n", "\n\t  "),
-		"no-break spaces":    strings.ReplaceAll(clean, " ", "\u00a0"),
-		"hash walls":         strings.ReplaceAll(clean, "%", "#"),
-		"underscores":        strings.ReplaceAll(clean, " ", "_"),
-		"short first row":    strings.Replace(clean, "%%%%%%%%%", "%%%%", 1),
-		"short middle rows":  strings.ReplaceAll(clean, ".%%%\n", ".%\n"),
-		"blanks outside":     lines("  %%%%%", "%%%.o.%%%", "  ..%.G", "%%%.P.%%%", "  %%%%%  "),
+		"CRLF":                 strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                   strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":                  "\ufeff" + clean,
+		"no final newline":     strings.TrimSuffix(clean, "\n"),
+		"blank lines around":   "\n  \n" + clean + "\t\n\n",
+		"trailing blanks":      strings.ReplaceAll(clean, "\n", "  \t\n"),
+		"blanks trimmed":       strings.ReplaceAll(clean, "  \n", "\n"),
+		"indented":             strings.ReplaceAll("\n"+clean, "\n", "\n\t  "),
+		"UTF-16LE":             inUTF16(clean, binary.LittleEndian),
+		"UTF-16BE":             inUTF16(clean, binary.BigEndian),
+		"blanks between cells": spaced(clean, " "),
+		"two between cells":    spaced(clean, "  "),
+		"a JSON block":         "{\n  \"class\": \"board\",\n  \"target\": {\"row\": 1}\n}\n---\n" + clean,
+		"pacai's start":        "{}\r\n---\r\n" + strings.ReplaceAll(clean, "P", "0"),
+		"a size line":          "9 5\n" + clean,
+		"rows, then columns":   "5x9\n\n" + clean,
+		"a size on two lines":  "9\n5\n" + clean,
+		"a size and blanks":    "5\n" + spaced(clean, " "),
+		"no-break spaces":      strings.ReplaceAll(clean, " ", "\u00a0"),
+		"hash walls":           strings.ReplaceAll(clean, "%", "#"),
+		"underscores":          strings.ReplaceAll(clean, " ", "_"),
+		"short first row":      strings.Replace(clean, "%%%%%%%%%", "%%%%", 1),
+		"short middle rows":    strings.ReplaceAll(clean, ".%%%\n", ".%\n"),
+		"blanks outside":       lines("  %%%%%", "%%%.o.%%%", "  ..%.G", "%%%.P.%%%", "  %%%%%  "),
 	} {
 		m, err := mazes.Parse(text)
 		require.NoError(t, err, name)
 		assert.Equal(t, clean, m.String(), name)
 	}
+}
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func spaced(text, gap string) string {
+	return strings.ReplaceAll(strings.Join(strings.Split(text, ""), gap), "\n"+gap, "\n")
+}
+
+func TestBlanksBetweenCells(t *testing.T) {
+	text := lines("# # # # # # #", "# P . . . . #", "# . # # # . #", "# . . G . o #", "# # # # # # #")
+	assert.Equal(t, []int{7, 5, 9, 1, 1}, counts(parse(t, text)))
+
+	// Stored games have the wide maze, and their keys have its text.
+	wide, err := mazes.ReadOptions{Literal: true}.Parse(text)
+	require.NoError(t, err)
+	assert.Equal(t, strings.ReplaceAll(text, "#", "%"), wide.String())
+	assert.Equal(t, wide.Width(), wide.WithPelletsEverywhere().Width())
+
+	marked := parse(t, strings.ReplaceAll(text, " ", "_"))
+	assert.Equal(t, 13, marked.Width())
+	requireRoundTrip(t, marked)
+	assert.Equal(t, 7, parse(t, "% % % %", "...P...", "% % % %", ".......", "% % % %").Width(), "pillars on a torus")
+}
+
+func TestReadOptions(t *testing.T) {
+	at := func(x, y int) mazes.ReadOptions { return mazes.ReadOptions{Start: &mazes.Point{X: x, Y: y}} }
+	filled, blanks := mazes.ReadOptions{PelletsEverywhere: true}, mazes.ReadOptions{Legend: mazes.Legend{" ": "pellet"}}
+	for _, c := range []struct {
+		options    mazes.ReadOptions
+		text, want string
+	}{
+		{at(2, 0), "%...%", "%.P.%\n"},
+		{at(2, 0), "%PP.P%", "% P. %\n"},
+		{at(1, 0), "%G. %", "the start 1,0 is on a wall, a door or a ghost at line 1, column 2"},
+		{at(4, 1), "%%%%%%\n%.%", "the start 4,1 is on a wall"},
+		{at(-1, 0), "%..%", "the start -1,0 is outside the 4x1 maze"},
+		{filled, "%P G %_%", "%P.G.%_%\n"},
+		{filled, "%P. %", "%P. %\n"},
+		{filled, "%P% %", "no pellets"},
+		{blanks, "%P _o - %", "%P. o.- %\n"},
+		{mazes.ReadOptions{}, "%P %", "pellets_everywhere"},
+		{mazes.ReadOptions{}, "%..%", "--start x,y"},
+		{mazes.ReadOptions{}, "%135.246%", "use --legend 1=pacman,56=ghost4;"},
+		{mazes.ReadOptions{Legend: mazes.Legend{"1": "pacman", "56": "ghost4"}}, "%135.246%", "%P34.244%\n"},
+	} {
+		if m, err := c.options.Parse(c.text); strings.HasSuffix(c.want, "\n") {
+			require.NoError(t, err, c.text)
+			assert.Equal(t, c.want, m.String())
+		} else {
+			assert.ErrorContains(t, err, c.want)
+		}
+	}
+	m, err := at(1, 1).Load("classic")
+	require.NoError(t, err)
+	assert.Equal(t, xy(1, 1), m.Point(m.PacmanStart()))
 }
 
 func TestOneLongRowOpensNoCorridorOutside(t *testing.T) {
@@ -81,9 +154,12 @@ func TestRefusals(t *testing.T) {
 		{"* * * *\n* _ . P", "unknown symbol 'P'", 2, 7},
 		{"%P\t.%", "tab", 1, 3},
 		{"%P.%\n\t%%%", "tab", 2, 1},
-		{"\xff\xfe%\x00P\x00", "text that is not UTF-8", 1, 0},
+		{"%\xe9P.", "text that is not UTF-8", 1, 0},
+		{"%\x00P\x00.\x00", "text that is not UTF-8", 1, 0},
+		{"# # # #\n# P . #\n# .G  #\n# . . #\n# # # #", "blanks between the cells of most rows, but not of the one", 3, 0},
+		{"{\n}\n---\n%0.x%", "unknown symbol 'x'", 4, 4},
 		{"%P.%\n\n%%%%", "blank line inside the maze", 2, 0},
-		{"4 3\n%%%%\n%P.%\n%%%%", "header in place of a maze row", 1, 0},
+		{"4 2\n%%%%\n%P.%\n%%%%", "header in place of a maze row", 1, 0},
 		{"---\n%%%%\n%P.%\n%%%%", "header in place of a maze row", 1, 0},
 		{"%%%%\n%P.%\n%%%%\n3", "footer in place of a maze row", 4, 0},
 		{"%P.%.%", "1 unreachable pellet", 1, 5},
@@ -104,7 +180,7 @@ func TestRefusals(t *testing.T) {
 func TestARefusalNamesEveryFault(t *testing.T) {
 	_, err := mazes.Parse("%p.%")
 	assert.EqualError(t, err, "unknown symbol 'p' at line 1, column 2 (did you mean 'P'? If not, a legend can give it a meaning); "+
-		"also no Pac-Man start (mark it with P)")
+		"also no Pac-Man start (mark it with P, or give it with --start x,y, or `start: [x, y]` in a config)")
 }
 
 func largestMaze() string {
@@ -138,6 +214,7 @@ func TestBadLegends(t *testing.T) {
 		`"X" has the unknown meaning "capsule": use wall,`: {"X": "capsule"},
 		`no symbol is given for "wall"`:                    {"": "wall"},
 		`'X' is given two meanings`:                        {"X": "wall", "XY": "door"},
+		`a blank can mean pellet or empty`:                 {" ": "wall"},
 		`"X Y" holds a blank`:                              {"X Y": "wall"},
 	} {
 		require.ErrorContains(t, legend.Validate(), want)

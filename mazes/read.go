@@ -1,6 +1,7 @@
 package mazes
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -8,6 +9,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxBytes holds the largest maze in any alphabet with room to spare.
@@ -19,11 +23,15 @@ const tabHint = "a maze is a character grid, one character to a cell: use spaces
 // was written, so that a fault can be shown in the text.
 type drawing struct {
 	grid
+	options  ReadOptions
 	rows     []row
 	indent   int // blanks that start every row
+	spacing  int // columns from one cell to the next
 	drools   bool
 	alphabet alphabet
 	faults   []*ParseError
+	// pelletBlanks has the tiles with their blanks still marked, if the legend makes those pellets.
+	pelletBlanks []tile
 }
 
 // row is a line that is not blank, without its trailing blanks.
@@ -34,36 +42,62 @@ type row struct {
 }
 
 // read turns a text into a grid that has the right numbers of everything.
-func read(text string, custom alphabet) (*drawing, error) {
-	d := &drawing{}
-	if err := d.splitRows(text); err != nil {
+func read(text string, options ReadOptions) (*drawing, error) {
+	legend, err := options.Legend.alphabet()
+	if err != nil {
 		return nil, err
 	}
-	d.chooseNotation(custom)
-	if err := d.measure(); err != nil {
-		return nil, err
+	if len(text) > maxBytes {
+		return nil, &ParseError{
+			Cause: fmt.Sprintf("the text is too large: over %d MB", maxBytes>>20),
+			Hint:  fmt.Sprintf("the limit is %dx%d cells", MaxSide, MaxSide),
+		}
 	}
-	d.translate(d.checkCaptions())
-	slices.SortStableFunc(d.faults, func(a, b *ParseError) int { return a.Line - b.Line })
-	if d.drools {
-		d.placeDroolsStarts()
+	// A byte-order mark may say that the text is UTF-16.
+	if text, _, err = transform.String(textunicode.BOMOverride(transform.Nop), text); err != nil {
+		return nil, &ParseError{Cause: err.Error(), Hint: "save the file as UTF-8"}
 	}
-	d.checkCounts()
+	text = newlines.Replace(text)
+	d := readGrid(text, options, legend)
+	if len(d.faults) > 0 {
+		d = cmp.Or(readBelowHeader(text, options, legend), d)
+	}
 	if len(d.faults) > 0 {
 		return nil, d.refusal()
+	}
+	if legend[' '] == pellet {
+		d.pelletBlanks = slices.Clone(d.tiles)
 	}
 	d.resolveBlanks()
 	return d, nil
 }
 
-func (d *drawing) splitRows(text string) error {
-	if len(text) > maxBytes {
-		return &ParseError{
-			Cause: fmt.Sprintf("the text is too large: over %d MB", maxBytes>>20),
-			Hint:  fmt.Sprintf("the limit is %dx%d cells", MaxSide, MaxSide),
-		}
+var newlines = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// readGrid takes all of the text for a grid, and notes its faults.
+func readGrid(text string, options ReadOptions, legend alphabet) *drawing {
+	d := &drawing{options: options, spacing: 1}
+	if fault := d.splitRows(text); fault != nil {
+		return &drawing{faults: []*ParseError{fault}}
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	d.chooseNotation(legend)
+	d.findSpacing()
+	if fault := d.measure(); fault != nil {
+		return &drawing{faults: []*ParseError{fault}}
+	}
+	d.translate(d.checkCaptions())
+	slices.SortStableFunc(d.faults, func(a, b *ParseError) int { return a.Line - b.Line })
+	if options.Start != nil {
+		d.placeStart(*options.Start)
+	}
+	if d.drools {
+		d.placeDroolsStarts()
+	}
+	d.checkCounts(legend[' '] == pellet || options.PelletsEverywhere)
+	return d
+}
+
+func (d *drawing) splitRows(text string) *ParseError {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -104,6 +138,7 @@ func (d *drawing) chooseNotation(custom alphabet) {
 		d.alphabet = droolsAlphabet()
 	}
 	maps.Copy(d.alphabet, custom)
+	d.alphabet[' '] = blank // which ones are inside the maze is not yet known
 
 	margin := func(text string) string { return text[:len(text)-len(strings.TrimLeft(text, " \t"))] }
 	common := margin(d.rows[0].text)
@@ -117,13 +152,15 @@ func (d *drawing) chooseNotation(custom alphabet) {
 	d.indent = len(common)
 }
 
+func (d *drawing) isWall(symbol rune) bool { return d.alphabet[symbol] == wall }
+
 // symbols yields the column and symbol of each cell of a row.
 func (d *drawing) symbols(r row) iter.Seq2[int, rune] {
 	return func(yield func(int, rune) bool) {
 		column := d.indent
 		for _, symbol := range r.text[d.indent:] {
 			column++
-			if d.drools && unicode.IsSpace(symbol) {
+			if d.drools && unicode.IsSpace(symbol) || d.spacing > 1 && (column-d.indent-1)%d.spacing != 0 {
 				continue
 			}
 			if !yield(column, symbol) {
@@ -133,7 +170,7 @@ func (d *drawing) symbols(r row) iter.Seq2[int, rune] {
 	}
 }
 
-func (d *drawing) measure() error {
+func (d *drawing) measure() *ParseError {
 	for y := range d.rows {
 		r := &d.rows[y]
 		for column := range d.symbols(*r) {
@@ -148,35 +185,10 @@ func (d *drawing) measure() error {
 	return nil
 }
 
-// isCaption reports whether the outermost row is a size or a title, whose
-// symbols must not pass for ghosts or doors. Such a line is short and has no
-// wall, and it holds a digit or lies beyond a solid wall.
-func (d *drawing) isCaption(outer, inner row) bool {
-	isWall := func(symbol rune) bool { return d.alphabet[symbol] == wall }
-	return outer.width < d.width && !strings.ContainsFunc(outer.text, isWall) &&
-		(strings.ContainsFunc(outer.text, unicode.IsDigit) || strings.TrimFunc(inner.text[d.indent:], isWall) == "")
-}
-
-// checkCaptions notes text above or below the maze, and returns how many rows
-// of it there are above.
-func (d *drawing) checkCaptions() (headers int) {
-	const hint = "a maze is a character grid with nothing around it"
-	last := len(d.rows) - 1
-	for headers < last && d.isCaption(d.rows[headers], d.rows[headers+1]) {
-		headers++
-	}
-	if headers > 0 {
-		d.note(&ParseError{Cause: "header in place of a maze row", Line: d.rows[0].line, Hint: hint})
-	} else if last > 0 && d.isCaption(d.rows[last], d.rows[last-1]) {
-		d.note(&ParseError{Cause: "footer in place of a maze row", Line: d.rows[last].line, Hint: hint})
-	}
-	return headers
-}
-
 // translate fills the grid from a row on, and notes the first symbol that has
 // no meaning.
 func (d *drawing) translate(firstRow int) {
-	d.grid = newGrid(d.width, d.height, blank)
+	d.tiles = newGrid(d.width, d.height, blank).tiles
 	allKnown := true
 	for y := firstRow; y < d.height; y++ {
 		tiles, x := d.row(y), 0

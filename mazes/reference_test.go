@@ -65,6 +65,9 @@ func TestMazesFromOtherProjects(t *testing.T) {
 	for _, want := range readTable(t, "mazes/index.tsv") {
 		t.Run(want["file"], func(t *testing.T) {
 			path := reference.Path(t, "mazes/"+want["file"])
+			if want["file"] == "header_line_tunnel.txt" { // the header is its height, and is skipped
+				_, want["refusal_cause"], _ = strings.Cut(want["refusal_cause"], ";")
+			}
 			if want["verdict"] != "accept" {
 				_, err := mazes.Load(path)
 				require.Error(t, err)
@@ -88,13 +91,18 @@ func TestMazesFromOtherProjects(t *testing.T) {
 func TestBerkeleyLayouts(t *testing.T) {
 	for _, want := range readTable(t, "berkeley/layouts.tsv") {
 		t.Run(want["name"], func(t *testing.T) {
-			m, err := mazes.Load(reference.Path(t, "berkeley/layouts/"+want["name"]))
+			path := reference.Path(t, "berkeley/layouts/"+want["name"])
+			m, err := mazes.Load(path)
 			switch {
 			case strings.Contains(want["name"], "Capture"):
-				require.ErrorContains(t, err, "no Pac-Man start")
+				require.ErrorContains(t, err, "--legend 1=pacman;")
+				_, err = mazes.Legend{"1": "pacman"}.Load(path)
+				require.NoError(t, err)
 				return
 			case want["pellets"] == "0":
 				require.ErrorContains(t, err, "no pellets")
+				_, err = mazes.ReadOptions{PelletsEverywhere: true}.Load(path)
+				require.NoError(t, err)
 				return
 			case want["name"] == "capsuleClassic.lay":
 				want["width"] = "20" // its last row is the longest, and Berkeley measures the first

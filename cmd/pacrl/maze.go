@@ -38,15 +38,19 @@ func newMazeCheckCommand() *cobra.Command {
   pacrl maze check theirs.txt --legend 'X=power_pellet,T=empty' --show > mine.lay`,
 		Args: cobra.ExactArgs(1),
 	}
-	legend := gameflags.AddLegend(command)
+	read := gameflags.AddMazeFlags(command)
+	command.Flags().BoolVar(&read.PelletsEverywhere, "pellets-everywhere", false, "fill every empty cell, as the rule pellets_everywhere does")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the counts as JSON")
 	command.Flags().BoolVar(&show, "show", false, "print the maze as it was read, in .lay notation")
 	command.MarkFlagsMutuallyExclusive("json", "show")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
-		maze, err := legend.Load(args[0])
+		maze, err := read.Load(args[0])
 		if err != nil {
 			return err
+		}
+		if read.PelletsEverywhere {
+			maze = maze.WithPelletsEverywhere()
 		}
 		out := command.OutOrStdout()
 		s := mazeSummary{maze.Width(), maze.Height(), len(maze.Pellets()), len(maze.PowerPellets()), len(maze.GhostStarts())}

@@ -45,6 +45,21 @@ func TestMazeCheckWithALegend(t *testing.T) {
 	assert.Equal(t, "%P.o%\n", out)
 }
 
+func TestMazeCheckSuppliesWhatAFileLacks(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "bare.txt")
+	require.NoError(t, os.WriteFile(path, []byte("XXXXXX\nX  _ X\nXXXXXX\n"), 0o600))
+	for want, flags := range map[string][]string{
+		"%.P .%": {"--start", "2,1", "--legend", "X=wall, =pellet"},
+		"%P...%": {"--start", "[1, 1]", "--legend", "X=wall", "--pellets-everywhere"},
+	} {
+		out, err := runMazeCommand(append([]string{"check", path, "--show"}, flags...)...)
+		require.NoError(t, err)
+		assert.Equal(t, "%%%%%%\n"+want+"\n%%%%%%\n", out)
+	}
+	_, err := runMazeCommand("check", path, "--start", "2")
+	assert.ErrorContains(t, err, "write X,Y")
+}
+
 func TestMazeGenerate(t *testing.T) {
 	want, err := mazes.Generate(mazes.GenerateOptions{Width: 30, Height: 15, Seed: 7, Ghosts: 3, PowerPellets: 2, Tunnels: 1})
 	require.NoError(t, err)

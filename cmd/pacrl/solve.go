@@ -1,6 +1,12 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
+)
 
 func newSolveCommand() *cobra.Command {
 	solve := &cobra.Command{
@@ -12,4 +18,22 @@ func newSolveCommand() *cobra.Command {
 	solve.AddCommand(newRouteCommands()...)
 	solve.AddCommand(newSolveTreeCommand(), newSolveValueCommand())
 	return solve
+}
+
+// newModel returns the game that a solver's flags describe.
+func newModel(spec rules.Spec, mazeName string, read mazes.ReadOptions) (pacman.Model, error) {
+	game, err := spec.Rules()
+	if err != nil {
+		return pacman.Model{}, err
+	}
+	read.PelletsEverywhere = game.Board.PelletsEverywhere
+	maze, err := read.Load(mazeName)
+	if err != nil {
+		return pacman.Model{}, err
+	}
+	env, err := pacman.New(game, maze)
+	if err != nil {
+		return pacman.Model{}, err
+	}
+	return env.Model(), nil
 }

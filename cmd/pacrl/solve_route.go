@@ -11,7 +11,6 @@ import (
 	"github.com/pacrl/pacrl/agents/route"
 	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/mazes"
-	"github.com/pacrl/pacrl/pacman"
 )
 
 func newRouteCommands() []*cobra.Command {
@@ -26,7 +25,7 @@ func newRouteCommands() []*cobra.Command {
 
 type routeFlags struct {
 	maze, method, rules string
-	legend              mazes.Legend
+	read                *mazes.ReadOptions
 	budget              int
 	json                bool
 }
@@ -60,31 +59,26 @@ func newRouteCommand(name, short string, newProblem func(*mazes.Maze) (route.Pro
 	command.Flags().IntVar(&flags.budget, "budget", 0, "the most work to do, in the method's own unit (default: some seconds' worth)")
 	command.Flags().StringVar(&flags.rules, "rules", "", "stay clear of the ghosts, by method sat, under "+gameflags.RulesUsage)
 	command.Flags().BoolVar(&flags.json, "json", false, "print JSON in place of a drawing")
-	flags.legend = gameflags.AddLegend(command)
+	flags.read = gameflags.AddMazeFlags(command)
 	return command
 }
 
 func (f *routeFlags) problem(newProblem func(*mazes.Maze) (route.Problem, error)) (route.Problem, error) {
-	maze, err := f.legend.Load(f.maze)
-	if err != nil {
-		return route.Problem{}, err
-	}
 	if f.rules == "" {
+		maze, err := f.read.Load(f.maze)
+		if err != nil {
+			return route.Problem{}, err
+		}
 		return newProblem(maze)
 	}
 	spec, err := gameflags.ParseRules(f.rules)
 	if err != nil {
 		return route.Problem{}, err
 	}
-	rules, err := spec.Rules()
+	model, err := newModel(spec, f.maze, *f.read)
 	if err != nil {
 		return route.Problem{}, err
 	}
-	env, err := pacman.New(rules, maze)
-	if err != nil {
-		return route.Problem{}, err
-	}
-	model := env.Model()
 	problem, err := newProblem(model.Maze(0))
 	return problem.Avoiding(model, model.Start()), err
 }

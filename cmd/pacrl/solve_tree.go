@@ -8,14 +8,13 @@ import (
 	"github.com/pacrl/pacrl/agents/minimax"
 	"github.com/pacrl/pacrl/internal/gameflags"
 	"github.com/pacrl/pacrl/mazes"
-	"github.com/pacrl/pacrl/pacman"
 )
 
 // treeFlags are the flags of pacrl solve tree.
 type treeFlags struct {
 	minimax.Options
 	maze, rules, method string
-	legend              mazes.Legend
+	read                *mazes.ReadOptions
 	json                bool
 }
 
@@ -39,7 +38,7 @@ a leaf is worth its score, and Pac-Man is taken to see the whole board.`,
 	flags.IntVar(&f.Depth, "depth", 4, "how many of Pac-Man's moves to look ahead")
 	flags.IntVar(&f.Nodes, "max-nodes", 200_000_000, "give up on a tree with more nodes")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
-	f.legend = gameflags.AddLegend(command)
+	f.read = gameflags.AddMazeFlags(command)
 	return command
 }
 
@@ -48,19 +47,11 @@ func (f *treeFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	rules, err := spec.Rules()
+	model, err := newModel(spec, f.maze, *f.read)
 	if err != nil {
 		return err
 	}
-	maze, err := f.legend.Load(f.maze)
-	if err != nil {
-		return err
-	}
-	env, err := pacman.New(rules, maze)
-	if err != nil {
-		return err
-	}
-	solution, err := minimax.Solve(cmd.Context(), env.Model(), env.Model().Start(), minimax.Method(f.method), f.Options)
+	solution, err := minimax.Solve(cmd.Context(), model, model.Start(), minimax.Method(f.method), f.Options)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ type valueFlags struct {
 	mdp.Options
 	maze, rules string
 	ghosts      []string
-	legend      mazes.Legend
+	read        *mazes.ReadOptions
 	json        bool
 }
 
@@ -45,7 +45,7 @@ value is an upper bound.`,
 	flags.StringVar((*string)(&f.Objective), "objective", string(f.Objective), "score, or win for the best probability of winning")
 	flags.IntVar(&f.MaxStates, "max-states", f.MaxStates, "refuse a game with more states")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
-	f.legend = gameflags.AddLegend(command)
+	f.read = gameflags.AddMazeFlags(command)
 	return command
 }
 
@@ -91,17 +91,5 @@ func (f *valueFlags) model(cmd *cobra.Command) (pacman.Model, error) {
 			spec.Ghosts = append(spec.Ghosts, strings.TrimSpace(name))
 		}
 	}
-	game, err := spec.Rules()
-	if err != nil {
-		return pacman.Model{}, err
-	}
-	maze, err := f.legend.Load(f.maze)
-	if err != nil {
-		return pacman.Model{}, err
-	}
-	env, err := pacman.New(game, maze)
-	if err != nil {
-		return pacman.Model{}, err
-	}
-	return env.Model(), nil
+	return newModel(spec, f.maze, *f.read)
 }

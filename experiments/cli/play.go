@@ -31,7 +31,7 @@ type playFlags struct {
 	player             experiments.AgentSpec
 	game               terminal.Game
 	rules, sight, save string
-	legend             mazes.Legend
+	read               *mazes.ReadOptions
 }
 
 func newPlayCommand(catalogue *experiments.Catalogue, open func() (tcell.Screen, error)) *cobra.Command {
@@ -64,7 +64,7 @@ speed, v switches between the whole board and what Pac-Man sees, and q quits.`,
 	flags.Float64Var(&f.game.Speed, "speed", 0, "steps a second, from 1 to 200 (default: the rules' pace, or 12 for an agent)")
 	flags.BoolVar(&f.game.Paused, "paused", false, "start paused")
 	flags.StringVar(&f.save, "save", "", "write the recording to this `FILE`")
-	f.legend = gameflags.AddLegend(cmd)
+	f.read = gameflags.AddMazeFlags(cmd)
 	f.register(cmd)
 	return cmd
 }
@@ -118,7 +118,7 @@ func (f *playFlags) play(cmd *cobra.Command, args []string, open func() (tcell.S
 
 // fromResults sets up a row's game. It returns the rules, and what to close afterwards.
 func (f *playFlags) fromResults(cmd *cobra.Command, dir string) (rules.Spec, io.Closer, error) {
-	if err := refuseFlags(cmd, "is set by the results folder", "rules", "sight", "params", "load", "belief", "legend"); err != nil {
+	if err := refuseFlags(cmd, "is set by the results folder", "rules", "sight", "params", "load", "belief", "legend", "start"); err != nil {
 		return rules.Spec{}, nil, err
 	}
 	row, err := f.open(dir)
@@ -195,7 +195,8 @@ func (f *playFlags) env(spec rules.Spec) (*pacman.Env, error) {
 	if err != nil {
 		return nil, err
 	}
-	maze, err := f.legend.Load(cmp.Or(f.maze, "classic"))
+	f.read.PelletsEverywhere = game.Board.PelletsEverywhere
+	maze, err := f.read.Load(cmp.Or(f.maze, "classic"))
 	if err != nil {
 		return nil, err
 	}

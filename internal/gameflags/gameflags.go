@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,17 +32,28 @@ func ParseRules(text string) (spec rules.Spec, err error) {
 	return spec, nil
 }
 
-// AddLegend returns a legend that the command's --legend flags will fill.
-func AddLegend(command *cobra.Command) mazes.Legend {
-	legend := mazes.Legend{}
+// AddMazeFlags returns the options that the command's --legend and --start flags will fill.
+func AddMazeFlags(command *cobra.Command) *mazes.ReadOptions {
+	options := &mazes.ReadOptions{Legend: mazes.Legend{}}
 	command.Flags().Func("legend", "read other symbols in a maze file: `SYMBOLS=MEANING`,... where a meaning is "+
 		"wall, empty, pellet, power_pellet, door, pacman, ghost or ghost1 to ghost4",
-		func(entries string) error { return addLegendEntries(legend, entries) })
-	return legend
+		func(entries string) error { return addLegendEntries(options.Legend, entries) })
+	command.Flags().Func("start", "start Pac-Man at `X,Y`, counted from 0 at the top left", func(text string) error {
+		left, right, _ := strings.Cut(strings.Trim(text, "[]()"), ",")
+		x, errX := strconv.Atoi(strings.TrimSpace(left))
+		y, errY := strconv.Atoi(strings.TrimSpace(right))
+		if errX != nil || errY != nil {
+			return errors.New("write X,Y, as in 13,23")
+		}
+		options.Start = &mazes.Point{X: x, Y: y}
+		return nil
+	})
+	return options
 }
 
-// A meaning holds no comma or equals sign, so both can be symbols too.
-var legendEntry = regexp.MustCompile(`^(.+?)=([^,=]+)(?:, *|$)`)
+// A meaning holds no comma or equals sign, so both can be symbols too. Blanks
+// before the symbols are skipped, unless the blank is the symbol.
+var legendEntry = regexp.MustCompile(`^(?: *( )| *(.+?))=([^,=]+)(?:, *$|,|$)`)
 
 func addLegendEntries(legend mazes.Legend, entries string) error {
 	for entries != "" {
@@ -48,7 +61,7 @@ func addLegendEntries(legend mazes.Legend, entries string) error {
 		if match == nil {
 			return errors.New("write SYMBOLS=MEANING, as in X=power_pellet")
 		}
-		symbols, meaning := match[1], match[2]
+		symbols, meaning := match[1]+match[2], match[3]
 		if _, twice := legend[symbols]; twice {
 			return fmt.Errorf("%q is given twice", symbols)
 		}

@@ -21,7 +21,7 @@ func (r Recording) Env() (*pacman.Env, error) {
 	}
 	var layouts []*mazes.Maze
 	for i, text := range append([]string{r.Maze}, r.LaterMazes...) {
-		maze, err := mazes.Parse(text)
+		maze, err := mazes.ReadOptions{Literal: true, PelletsEverywhere: rules.Board.PelletsEverywhere}.Parse(text)
 		if err != nil {
 			return nil, fmt.Errorf("maze %d of the recording: %w", i+1, err)
 		}

@@ -72,6 +72,7 @@ type MazeEntry struct {
 type MazeSource struct {
 	Maze     string              `yaml:"maze,omitempty"`
 	Legend   mazes.Legend        `yaml:"legend,omitempty,flow"`
+	Start    []int               `yaml:"start,omitempty,flow"` // x and y
 	Generate strictyaml.Fragment `yaml:"generate,omitempty"`
 	// Count generates so many mazes, from consecutive seeds.
 	Count *int `yaml:"count,omitempty"`

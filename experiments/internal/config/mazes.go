@@ -14,10 +14,10 @@ import (
 )
 
 // loadMazes returns the mazes of a list of sources, in order.
-func (l *loader) loadMazes(sources []MazeSource, path string) ([]*mazes.Maze, error) {
+func (l *loader) loadMazes(sources []MazeSource, path string, pelletsEverywhere bool) ([]*mazes.Maze, error) {
 	return l.mazesAt(path, func() (all []*mazes.Maze, err error) {
 		for i := range sources {
-			found, err := l.loadMaze(&sources[i], strictyaml.Index(path, i))
+			found, err := l.loadMaze(&sources[i], strictyaml.Index(path, i), pelletsEverywhere)
 			if err != nil {
 				return nil, err
 			}
@@ -43,7 +43,7 @@ func (l *loader) mazesAt(path string, load func() ([]*mazes.Maze, error)) (found
 		return found, err
 	}
 	for _, stored := range l.mazeTexts[path] {
-		maze, err := mazes.Parse(stored.Text)
+		maze, err := mazes.ReadOptions{Literal: true}.Parse(stored.Text)
 		if err != nil {
 			return nil, l.Errorf(path, "%w", err)
 		}
@@ -55,17 +55,26 @@ func (l *loader) mazesAt(path string, load func() ([]*mazes.Maze, error)) (found
 	return found, nil
 }
 
-func (l *loader) loadMaze(source *MazeSource, path string) ([]*mazes.Maze, error) {
+func (l *loader) loadMaze(source *MazeSource, path string, pelletsEverywhere bool) ([]*mazes.Maze, error) {
+	read := mazes.ReadOptions{Legend: mazes.Legend{}, PelletsEverywhere: pelletsEverywhere}
+	if len(source.Start) == 2 {
+		read.Start = &mazes.Point{X: source.Start[0], Y: source.Start[1]}
+	}
 	switch generated := !source.Generate.IsZero(); {
 	case generated == (source.Maze != ""):
 		return nil, l.Errorf(path, "give either `maze` (a built-in name or a file) or `generate`")
+	case source.Start != nil && (generated || read.Start == nil):
+		return nil, l.Errorf(path+".start", "give it as [x, y], for a maze that is not generated")
 	case generated:
 		return l.generateMazes(source, path)
 	case source.Count != nil:
 		return nil, l.Errorf(path+".count", "only generated mazes have a count")
 	case slices.Contains(mazes.Names(), source.Maze):
-		maze, err := mazes.Builtin(source.Maze)
-		return []*mazes.Maze{maze}, err
+		maze, err := read.Load(source.Maze)
+		if err != nil {
+			return nil, l.Errorf(path, "%w", err)
+		}
+		return []*mazes.Maze{maze}, nil
 	}
 	stored, err := l.inputs.add(source.Maze)
 	if err != nil && !strings.ContainsAny(source.Maze, "./") {
@@ -74,14 +83,13 @@ func (l *loader) loadMaze(source *MazeSource, path string) ([]*mazes.Maze, error
 	if err != nil {
 		return nil, l.Errorf(path, "%w", err)
 	}
-	legend := mazes.Legend{}
-	maps.Copy(legend, l.file.Legend)
-	maps.Copy(legend, source.Legend)
+	maps.Copy(read.Legend, l.file.Legend)
+	maps.Copy(read.Legend, source.Legend)
 	file := l.inputs.sources[stored]
 	if slices.Contains(mazes.Names(), file) {
 		file = "./" + file
 	}
-	maze, err := legend.Load(file)
+	maze, err := read.Load(file)
 	if err != nil {
 		return nil, l.Errorf(path, "%w", err)
 	}

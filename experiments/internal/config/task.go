@@ -61,9 +61,9 @@ func (l *loader) loadMazeEntry(t Task, entry *MazeEntry, path string) error {
 	}
 	if entry.Levels != nil {
 		if !reflect.ValueOf(entry.MazeSource).IsZero() {
-			return l.Errorf(path, "`levels` names the mazes, so maze, generate, count and legend belong inside it")
+			return l.Errorf(path, "`levels` names the mazes, so maze, generate, count, legend and start belong inside it")
 		}
-		levels, err := l.loadMazes(entry.Levels, path+".levels")
+		levels, err := l.loadMazes(entry.Levels, path+".levels", t.Rules.Board.PelletsEverywhere)
 		if err != nil {
 			return err
 		}
@@ -73,7 +73,9 @@ func (l *loader) loadMazeEntry(t Task, entry *MazeEntry, path string) error {
 		}
 		return l.addTask(t, cmp.Or(entry.Name, strings.Join(names, "+")), levels, path)
 	}
-	found, err := l.mazesAt(path, func() ([]*mazes.Maze, error) { return l.loadMaze(&entry.MazeSource, path) })
+	found, err := l.mazesAt(path, func() ([]*mazes.Maze, error) {
+		return l.loadMaze(&entry.MazeSource, path, t.Rules.Board.PelletsEverywhere)
+	})
 	if err != nil {
 		return err
 	}

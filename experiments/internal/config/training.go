@@ -3,6 +3,7 @@ package config
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/pacrl/pacrl/learn"
 )
@@ -50,7 +51,8 @@ func (l *loader) resolveLearning(a *Agent, path string) (err error) {
 		return nil
 	}
 	if entry.Train.Mazes != nil {
-		if a.TrainOn, err = l.loadMazes(entry.Train.Mazes, path+".train.mazes"); err != nil {
+		filled := !slices.ContainsFunc(l.tasks, func(t *Task) bool { return !t.Rules.Board.PelletsEverywhere })
+		if a.TrainOn, err = l.loadMazes(entry.Train.Mazes, path+".train.mazes", filled); err != nil {
 			return err
 		}
 	}

@@ -80,9 +80,10 @@ func (r *openRequest) env() (*pacman.Env, error) {
 	game.MaxSteps = r.MaxSteps
 	levels := make([]*mazes.Maze, len(r.Mazes))
 	for i, maze := range r.Mazes {
-		read := mazes.Load
+		options := mazes.ReadOptions{PelletsEverywhere: game.Board.PelletsEverywhere}
+		read := options.Load
 		if strings.ContainsAny(maze, "\r\n") {
-			read = mazes.Parse
+			read = options.Parse
 		}
 		if levels[i], err = read(maze); err != nil {
 			return nil, err
