@@ -20,7 +20,21 @@ type GenerateOptions struct {
 	PowerPellets int    `yaml:"power_pellets" json:"power_pellets"`
 	// Tunnels is the number of rows that wrap around, at most Height/3.
 	Tunnels int `yaml:"tunnels" json:"tunnels"`
+	// Style is how the walls are drawn. Empty means [Lattice].
+	Style Style `yaml:"style,omitempty" json:"style,omitempty"`
 }
+
+// Style is a way to draw a maze's walls.
+type Style string
+
+const (
+	// Lattice lines its corridors up, as the arcade does. At small sizes it has
+	// few different mazes: 15 at 15x11.
+	Lattice Style = "lattice"
+	// Varied staggers its corridors. It has enough different mazes, from 15x11
+	// up, to train on some and test on others.
+	Varied Style = "varied"
+)
 
 // DefaultGenerateOptions describes a 21x21 maze with four ghosts, four power
 // pellets and no tunnel.
@@ -33,6 +47,9 @@ const minGeneratedSide = 5
 
 // validate does not depend on the seed, so options that work once always work.
 func (o GenerateOptions) validate() error {
+	if o.Style != "" && o.Style != Lattice && o.Style != Varied {
+		return fmt.Errorf("style is %q, but must be %s or %s", o.Style, Lattice, Varied)
+	}
 	aroundTheEdge := 2*(o.Width+o.Height) - 12 // no maze of this size has less corridor
 	room := aroundTheEdge - 2                  // beside Pac-Man and one pellet
 	if err := cmp.Or(
@@ -49,9 +66,9 @@ func (o GenerateOptions) validate() error {
 
 // Generate draws a maze in the arcade's style: its walls mirror left to right,
 // and its corridors are connected, one cell wide and free of dead ends. It has a
-// ghost house if there is room, which four ghosts have from 13x11 up. The same
-// options give the same maze on every machine. Its name is like
-// "generated-21x21-7", where 7 is the seed.
+// ghost house if there is room, which four ghosts have from 13x11 up, or 17x15
+// if [Varied]. The same options give the same maze on every machine. Its name
+// is like "generated-21x21-7" or "varied-21x21-7", where 7 is the seed.
 func Generate(o GenerateOptions) (*Maze, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
@@ -61,31 +78,38 @@ func Generate(o GenerateOptions) (*Maze, error) {
 		random: rand.New(rand.NewPCG(o.Seed, uint64(o.Width)<<32|uint64(o.Height))),
 		house:  fitHouse(o),
 	}
-	corridors := newLattice(o.Width, o.Height, g.house, g.random)
-	corridors.mergeBlocks(g.random)
-	corridors.carve(&g.grid)
+	name := "generated"
+	if o.Style == Varied {
+		name = string(Varied)
+		g.drawVaried(o.Tunnels)
+	} else {
+		corridors := newLattice(o.Width, o.Height, g.house, g.random)
+		corridors.mergeBlocks(g.random)
+		corridors.carve(&g.grid)
+		g.openTunnels(corridors.ys, o.Tunnels)
+	}
 	if g.house.exists() {
 		g.drawHouse(o.Ghosts)
 	}
 	starts := g.placeActors(o.Ghosts)
 	g.placePowerPellets(o.PowerPellets)
 	g.clearOpposite(starts)
-	g.openTunnels(corridors.ys, o.Tunnels)
-	return build(fmt.Sprintf("generated-%dx%d-%d", o.Width, o.Height, o.Seed), g.grid), nil
+	return build(fmt.Sprintf("%s-%dx%d-%d", name, o.Width, o.Height, o.Seed), g.grid), nil
 }
 
-// ring is the corridor around the ghost house, or zero if there is no house.
-type ring struct{ left, right, top, bottom int }
+// box is a rectangle, with its edges.
+type box struct{ left, right, top, bottom int }
 
-func (r ring) exists() bool { return r != ring{} }
+func (b box) exists() bool { return b != box{} }
 
-func (r ring) covers(p Point) bool {
-	return r.left <= p.X && p.X <= r.right && r.top <= p.Y && p.Y <= r.bottom
+func (b box) covers(p Point) bool {
+	return b.left <= p.X && p.X <= b.right && b.top <= p.Y && p.Y <= b.bottom
 }
 
 // fitHouse centres the smallest house that holds every ghost but the first,
-// which starts outside the door.
-func fitHouse(o GenerateOptions) ring {
+// which starts outside the door. It returns the corridor round the house, or
+// zero if there is no room.
+func fitHouse(o GenerateOptions) box {
 	columns, rows := 4-o.Width%2, 1
 	for columns*rows < o.Ghosts-1 {
 		if columns < 7 {
@@ -95,17 +119,21 @@ func fitHouse(o GenerateOptions) ring {
 		}
 	}
 	left, top := (o.Width-columns)/2-2, (o.Height-rows)/2-2
-	if left < 3 || top < 3 {
-		return ring{}
+	margin := 3
+	if o.Style == Varied {
+		margin = 5 // any nearer to the border, a house leaves little to vary
 	}
-	return ring{left: left, right: left + columns + 3, top: top, bottom: top + rows + 3}
+	if left < margin || top < margin {
+		return box{}
+	}
+	return box{left: left, right: left + columns + 3, top: top, bottom: top + rows + 3}
 }
 
 // generator adds the house, actors and power pellets to corridors that start out full of pellets.
 type generator struct {
 	grid
 	random *rand.Rand
-	house  ring
+	house  box
 }
 
 func (g *generator) mirror(p Point) Point { return Point{g.width - 1 - p.X, p.Y} }

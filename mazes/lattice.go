@@ -17,7 +17,7 @@ const maxBlock = 4
 type lattice struct {
 	xs, ys []int
 	exits  []Moves // the open edges at each vertex
-	house  ring
+	house  box
 }
 
 // edge leads east or south from a vertex to the next.
@@ -36,7 +36,7 @@ func (e edge) faces() [2]Point {
 	return [2]Point{e.from, e.from.step(West)}
 }
 
-func newLattice(width, height int, house ring, random *rand.Rand) *lattice {
+func newLattice(width, height int, house box, random *rand.Rand) *lattice {
 	l := &lattice{xs: []int{1}, ys: []int{1}, house: house}
 	if house.exists() {
 		l.xs = extend(l.xs, house.left, random)

@@ -91,5 +91,6 @@ func newMazeGenerateCommand() *cobra.Command {
 	flags.IntVar(&options.Ghosts, "ghosts", options.Ghosts, "number of ghosts")
 	flags.IntVar(&options.PowerPellets, "power-pellets", options.PowerPellets, "number of power pellets")
 	flags.IntVar(&options.Tunnels, "tunnels", options.Tunnels, "number of rows that wrap around")
+	flags.StringVar((*string)(&options.Style), "style", string(mazes.Lattice), "lattice, or varied for many different mazes of one size")
 	return command
 }
