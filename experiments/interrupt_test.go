@@ -73,10 +73,13 @@ func runBroken(start *lab, config string, fails func(operation int) bool) (*lab,
 	return l, int(operations.Load())
 }
 
-// untimed cuts the timings off stored trials, and drops the checkpoints that finished trials failed to remove.
+// untimed cuts the timings off stored trials, keeps only the size of event files, and drops the checkpoints that finished trials failed to remove.
 func untimed(files map[string]string) map[string]string {
 	for name := range files {
 		files[name], _, _ = strings.Cut(files[name], `"thinking_ns"`)
+		if strings.Contains(name, "events") {
+			files[name] = fmt.Sprint(len(files[name]))
+		}
 		if trial, ok := strings.CutSuffix(name, ".checkpoint"); ok && files[trial+".games"] != "" {
 			delete(files, name)
 		}

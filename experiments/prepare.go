@@ -126,7 +126,7 @@ func (f *Folder) replaceManifest(old store.Manifest, sound bool, options RunOpti
 	}
 	if !isNew && (sound || !sameConfig) {
 		userEdited := !sameConfig && f.store.ConfigDiffers(old)
-		if err := f.archive(store.Archive{Keys: f.storedKeys(), Always: userEdited || !sound}, options); err != nil {
+		if err := f.archive(store.Archive{Outputs: []string{store.EventsFolder}, Keys: f.storedKeys(), Always: userEdited || !sound}, options); err != nil {
 			return err
 		}
 		if err := f.writeConfig(); err != nil {
@@ -154,7 +154,7 @@ func (f *Folder) storedKeys() (keys []string) {
 
 // archive moves the outputs to earlier/N, so that they are neither lost nor taken for new results.
 func (f *Folder) archive(a store.Archive, options RunOptions) error {
-	a.Outputs, a.Keep = publish.Outputs(), f.sources
+	a.Outputs, a.Keep = append(publish.Outputs(), a.Outputs...), f.sources
 	path, err := f.store.Archive(a)
 	if err == nil && path != "" {
 		options.note("the earlier results are now in %s", path)

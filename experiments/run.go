@@ -14,6 +14,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
+	"github.com/pacrl/pacrl/learn"
 )
 
 const maxWorkers = 4096
@@ -36,9 +37,23 @@ type RunOptions struct {
 	// Progress, if set, is told how many trials of a batch are done. Tuning and
 	// testing are separate batches.
 	Progress func(done, total int)
-	// Note, if set, is given remarks for the user, a line at a time. It and
-	// Progress are never called at the same time.
+	// Note, if set, is given remarks for the user, a line at a time. It, Progress
+	// and Watch are never called at the same time.
 	Note func(string)
+	// Watch, if set, is shown every second the trials that are being played, the oldest first.
+	Watch func(running []TrialStatus)
+}
+
+// TrialStatus is how far a trial has come while it is being played.
+type TrialStatus struct {
+	// Trial names it, as in "ppo on classic, run 0".
+	Trial string
+	// Share, from 0 to 1, is that of its training or, if it has none, of its games.
+	Share float64
+	// Steps counts those of its training, and Games the test games that it has finished.
+	Steps, Games int
+	// Evaluation is the latest point of its curve, or nil.
+	Evaluation *learn.Point
 }
 
 func (o RunOptions) check() error {
@@ -60,6 +75,18 @@ func (o RunOptions) progress(done, total int) {
 	if o.Progress != nil {
 		o.Progress(done, total)
 	}
+}
+
+func (o RunOptions) watch(running []trial.Status) {
+	if o.Watch == nil {
+		return
+	}
+	all := make([]TrialStatus, len(running))
+	for i, status := range running {
+		all[i] = TrialStatus(status)
+		all[i].Trial = escape.Line(status.Trial)
+	}
+	o.Watch(all)
 }
 
 // Run is [Experiment.Prepare] and then [Folder.Run].
@@ -106,6 +133,9 @@ func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions)
 			return nil, 0, err
 		}
 	}
+	if err := trial.ShowEvents(f.store, shard.share(plan.Testing)); err != nil {
+		return nil, 0, err
+	}
 	more, err := f.playMissing(ctx, "trials", shard.share(plan.Testing), options)
 	return plan, failed + more, err
 }
@@ -142,7 +172,7 @@ func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[t
 
 func (f *Folder) player(options RunOptions) trial.Player {
 	return trial.Player{
-		Store: f.store, Workers: options.workers(), Progress: options.progress,
+		Store: f.store, Workers: options.workers(), Progress: options.progress, Watch: options.watch,
 		CheckpointEvery: cmp.Or(options.CheckpointEvery, 15*time.Second),
 	}
 }

@@ -3,13 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/pacrl/pacrl/experiments"
 	"github.com/pacrl/pacrl/experiments/report"
@@ -40,30 +36,10 @@ func (w *workFlags) open(dir string) (*experiments.Folder, error) {
 	return folder, err
 }
 
-// runOptions sends notes to standard error, with a progress bar if that is a terminal.
+// runOptions sends notes and progress to standard error.
 func (w *workFlags) runOptions(cmd *cobra.Command) experiments.RunOptions {
-	var bar *progressbar.ProgressBar
-	options, stderr := w.options, cmd.ErrOrStderr()
-	options.Note = func(note string) {
-		if bar != nil {
-			_ = bar.Clear()
-		}
-		fmt.Fprintln(stderr, note)
-	}
-	if file, ok := stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return options
-	}
-	options.Progress = func(done, total int) {
-		if total == 0 {
-			return
-		}
-		if done == 0 {
-			bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(stderr), progressbar.OptionShowCount(),
-				progressbar.OptionSetDescription("trials"), progressbar.OptionSetRenderBlankState(true),
-				progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-		}
-		_ = bar.Set(done)
-	}
+	options := w.options
+	showProgress(cmd.ErrOrStderr(), &options)
 	return options
 }
 

@@ -7,12 +7,10 @@ package publish
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/config"
-	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
@@ -71,6 +69,9 @@ func (p Publisher) Publish(ctx context.Context, plan *trial.Plan) (_ *report.Res
 		return nil, 0, err
 	}
 	if err := p.writeTables(ctx, plan, tab); err != nil {
+		return nil, 0, err
+	}
+	if err := trial.ShowEvents(p.Store, trial.Each(plan.Testing)); err != nil {
 		return nil, 0, err
 	}
 	if !p.NoReport {
@@ -188,9 +189,5 @@ func trainedName(t trial.Trial) string {
 	if t.Agent.Kind.Neural() {
 		extension = "safetensors"
 	}
-	return filepath.Join(trainedFolder, fmt.Sprintf("%s_%d.%s", fileStem(t), t.Run, extension))
-}
-
-func fileStem(t trial.Trial) string {
-	return escape.FileName(t.Agent.Entry.Name) + "_" + escape.FileName(t.Task.Name)
+	return filepath.Join(trainedFolder, t.FileStem()+"."+extension)
 }

@@ -74,7 +74,7 @@ func (p Publisher) rowsToReplay(plan *trial.Plan) (rows []*trial.Series) {
 // writeReplay returns the name of a game's page. One that is there is kept,
 // since all pages are archived when the results change.
 func (p Publisher) writeReplay(ctx context.Context, t trial.Trial, stored report.Episode) (string, error) {
-	name := path.Join(replaysFolder, fmt.Sprintf("%s_%d_%d.html", fileStem(t), t.Run, stored.Episode))
+	name := path.Join(replaysFolder, fmt.Sprintf("%s_%d.html", t.FileStem(), stored.Episode))
 	if p.Store.Has(name) {
 		return name, nil
 	}

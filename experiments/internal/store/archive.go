@@ -60,9 +60,7 @@ func (f Folder) Archive(a Archive) (string, error) {
 		}
 	}
 	for _, name := range a.Outputs {
-		if info, err := os.Lstat(f.Path(name)); err == nil && info.IsDir() {
-			_ = f.Disk.Remove(f.Path(name)) // only if it is empty
-		}
+		f.removeEmptyFolders(name)
 	}
 	f.removeTemporariesIn(pendingArchive)
 	for n := 1; ; n++ {
@@ -70,6 +68,17 @@ func (f Folder) Archive(a Archive) (string, error) {
 			return f.Path(name), f.Disk.Rename(f.Path(pendingArchive), f.Path(name))
 		}
 	}
+}
+
+func (f Folder) removeEmptyFolders(name string) {
+	if info, err := os.Lstat(f.Path(name)); err != nil || !info.IsDir() {
+		return
+	}
+	entries, _ := os.ReadDir(f.Path(name))
+	for _, entry := range entries {
+		f.removeEmptyFolders(filepath.Join(name, entry.Name()))
+	}
+	_ = f.Disk.Remove(f.Path(name)) // only if it is empty
 }
 
 // archiveSources gives the pending archive all that its outputs were made from.

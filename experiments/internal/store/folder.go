@@ -105,7 +105,7 @@ func (f Folder) RemoveTemporaries(subfolders []string) {
 			_ = f.Disk.Remove(f.Path(entry.Name())) // one that stays does no harm
 		}
 	}
-	for _, name := range append([]string{InputsFolder, trialsFolder}, subfolders...) {
+	for _, name := range append([]string{InputsFolder, trialsFolder, EventsFolder}, subfolders...) {
 		f.removeTemporariesIn(name)
 	}
 }

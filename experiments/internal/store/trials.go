@@ -22,7 +22,7 @@ import (
 // A finished trial is the file trials/KEY/RUN.games: a line of numbers for each
 // game, its [Footer] as a line of JSON, and a line with the CRC-32 of all before
 // it. Format 1 lacks that line, and has the CRC-32 of the games in its footer.
-// A learner's trial also has RUN.agent, and RUN.checkpoint while it is unfinished.
+// A learner's trial also has RUN.agent and RUN.events, and RUN.checkpoint while it is unfinished.
 const (
 	trialFormat = 2
 
@@ -207,6 +207,11 @@ func (f Folder) Import(id ID, from Folder, theirs ID) (bool, error) {
 	offered, ok := from.Finished(theirs)
 	if own, stored := f.Finished(id); !ok || stored && (own.Failure == "" || offered.Failure != "") {
 		return false, nil
+	}
+	if events := from.Events(theirs); len(events) > 0 {
+		if err := f.WriteBytes(id.file(eventsFile), events); err != nil {
+			return false, err
+		}
 	}
 	if offered.Agent != "" {
 		if err := f.Copy(from.AgentPath(theirs), id.file(agentFile)); err != nil {

@@ -16,6 +16,7 @@ func (p Player) PlayAll(ctx context.Context, trials []Trial, failed func(Trial, 
 	trials = slices.SortedStableFunc(slices.Values(trials), func(a, b Trial) int { return cmp.Compare(a.Run, b.Run) })
 	var mutex sync.Mutex
 	p.Progress(0, len(trials))
+	defer p.startWatching(&mutex)()
 	err = InParallel(ctx, p.Workers, trials, func(ctx context.Context, t Trial) error {
 		failure, err := p.play(ctx, t)
 		if err != nil {
@@ -43,6 +44,14 @@ func (p Player) PlayInOrder(ctx context.Context, all []*Series, check func(Trial
 	for t := range Each(all) {
 		jobs = append(jobs, job{t, make(chan struct{})})
 	}
+	var mutex sync.Mutex
+	progress := func(done int) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		p.Progress(done, len(jobs))
+	}
+	progress(0)
+	defer p.startWatching(&mutex)()
 	ctx, cancel := context.WithCancelCause(ctx)
 	stopped := make(chan struct{})
 	defer func() { cancel(nil); <-stopped }()
@@ -60,7 +69,6 @@ func (p Player) PlayInOrder(ctx context.Context, all []*Series, check func(Trial
 		}
 	}()
 	for i, j := range jobs {
-		p.Progress(i, len(jobs))
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
@@ -69,8 +77,8 @@ func (p Player) PlayInOrder(ctx context.Context, all []*Series, check func(Trial
 		if err := check(j.Trial); err != nil {
 			return err
 		}
+		progress(i + 1)
 	}
-	p.Progress(len(jobs), len(jobs))
 	return nil
 }
 

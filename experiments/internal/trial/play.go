@@ -20,6 +20,10 @@ type Player struct {
 	CheckpointEvery time.Duration
 	// Progress is told how many trials of a batch are done.
 	Progress func(done, total int)
+	// Watch is shown the trials that are being played.
+	Watch func([]Status)
+
+	running *running
 }
 
 // play plays a trial and stores it. An agent's fault is stored too, and
@@ -30,8 +34,10 @@ func (p Player) play(ctx context.Context, t Trial) (failure, err error) {
 		return nil, err
 	}
 	defer out.Discard()
+	gauge, remove := p.running.add(t)
+	defer remove()
 	failure = watchdog.Run(ctx, t.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
-		return attempt{t, p, heart, out}.trainAndTest(ctx)
+		return attempt{t, p, heart, out, gauge}.trainAndTest(ctx)
 	})
 	if _, diskFault := errors.AsType[store.DiskError](failure); diskFault {
 		return nil, failure
@@ -51,6 +57,7 @@ type attempt struct {
 	player Player
 	heart  *watchdog.Heartbeat
 	out    *store.TrialWriter
+	gauge  *gauge
 }
 
 func (a attempt) trainAndTest(ctx context.Context) (err error) {
@@ -99,6 +106,7 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 		}); err != nil {
 			return err
 		}
+		a.gauge.setGames(episode + 1)
 	}
 	a.out.Update(func(f *store.Footer) { f.TimedMoves, f.Thinking = timed.moves, timed.thinking() })
 	return nil

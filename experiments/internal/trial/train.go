@@ -17,7 +17,7 @@ import (
 // train trains the learner, from a checkpoint's progress if there is one, and
 // stores its curve and its file. The learner is never wrapped, so [learn.Train]
 // sees all of its optional interfaces.
-func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn.Progress) error {
+func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn.Progress) (err error) {
 	options, err := a.trainingOptions(a.heart, a.Purpose == Testing)
 	if err != nil {
 		return err
@@ -25,11 +25,21 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 	if resume != nil {
 		options.Resume = *resume
 	}
+	events, err := a.newEventLog(learner, options.Resume, resume != nil)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(events.close(), err) }()
+	a.gauge.setTraining(options.Resume)
 	due := time.Now().Add(a.player.CheckpointEvery)
 	options.AfterEpisode = func(progress learn.Progress) error {
 		_, err := finitePoints(progress.Curve[max(0, len(progress.Curve)-1):])
+		a.gauge.setTraining(progress)
 		start := time.Now()
-		if err != nil || start.Before(due) {
+		if err = cmp.Or(events.update(progress), err); err != nil || start.Before(due) {
+			return err
+		}
+		if err := events.save(); err != nil {
 			return err
 		}
 		parts := []func(io.Writer) error{a.fileWriter(learner, options, progress)}
@@ -43,7 +53,7 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 	progress, err := learn.Train(ctx, a.Env(), learner, options)
 	curve, notFinite := finitePoints(progress.Curve)
 	a.out.Update(func(f *store.Footer) { f.Curve = curve })
-	if err = cmp.Or(notFinite, err); err != nil || a.Purpose == Tuning {
+	if err = cmp.Or(notFinite, err, events.update(progress)); err != nil || a.Purpose == Tuning {
 		return err
 	}
 	return a.out.SaveAgent(a.fileWriter(learner, options, progress))
