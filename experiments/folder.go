@@ -67,14 +67,22 @@ func (f *Folder) Report(ctx context.Context, options RunOptions) (*report.Result
 	if err != nil {
 		return nil, err
 	}
+	if err := f.checkFinished(plan); err != nil {
+		return nil, err
+	}
+	return f.publish(ctx, plan, options)
+}
+
+// checkFinished names a trial that is not stored, if there is one.
+func (f *Folder) checkFinished(plan *trial.Plan) error {
 	missing := slices.DeleteFunc(slices.Collect(trial.Each(plan.All())), func(t trial.Trial) bool {
 		_, stored := f.store.Finished(t.ID())
 		return stored
 	})
 	if len(missing) > 0 {
-		return nil, fmt.Errorf("%s lacks %d of its trials, such as %v: `pacrl run %[1]s` plays them", f.store.Dir, len(missing), missing[0])
+		return fmt.Errorf("%s lacks %d of its trials, such as %v: `pacrl run %[1]s` plays them", f.store.Dir, len(missing), missing[0])
 	}
-	return f.publish(ctx, plan, options)
+	return nil
 }
 
 // Verify plays the whole experiment again from the manifest, without the stored
@@ -97,6 +105,7 @@ func (f *Folder) publish(ctx context.Context, plan *trial.Plan, options RunOptio
 	if err != nil {
 		return nil, err
 	}
+	publish.RemovePartial(f.store)
 	err = failures(failed)
 	if slices.ContainsFunc(plan.TuningResults, func(r trial.TuningResult) bool { return r.Failure != "" }) {
 		err = errors.Join(err, fmt.Errorf("tuning %w: sweep.csv shows the candidates", ErrTrialsFailed))

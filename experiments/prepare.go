@@ -133,6 +133,7 @@ func (f *Folder) replaceManifest(old store.Manifest, sound bool, options RunOpti
 			return err
 		}
 	}
+	publish.RemovePartial(f.store)
 	return f.store.WriteManifest(f.manifest)
 }
 

@@ -11,14 +11,18 @@ func newReportCommand(catalogue *experiments.Catalogue) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR",
 		Short: "Rebuild a results folder's tables, plots and report from its trials",
-		Args:  cobra.ExactArgs(1),
+		Long: `Rebuild a results folder's tables, plots and report from its trials.
+
+While trials are missing, as during a run, it reports on those that are finished
+and on the learning curves so far, into DIR/partial.`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			folder, err := flags.open(args[0])
 			if err != nil {
 				return err
 			}
-			results, err := folder.Report(cmd.Context(), flags.runOptions(cmd))
-			return flags.printResults(cmd, args[0], results, err)
+			results, dir, err := folder.ReportSoFar(cmd.Context(), flags.runOptions(cmd))
+			return flags.printResults(cmd, dir, results, err)
 		},
 	}
 	flags.register(cmd)

@@ -92,14 +92,16 @@ func (c *curveLog) add(p CurvePoint) {
 
 // curve returns the mean over the runs that did not fail. A run that stopped
 // early keeps its last value: dropping it would leave only the slow learners.
+// An unfinished run counts as far as it has come.
 func (r *Row) curve(m measure) []point {
 	var runs [][]CurvePoint
+	var unfinished []bool
 	evaluated := map[int]bool{}
 	for _, number := range slices.Sorted(maps.Keys(r.curves)) {
 		if !r.runs[number].failed {
 			log := r.curves[number]
 			run := slices.Concat(log.early, log.kept, []CurvePoint{log.last})
-			runs = append(runs, run)
+			runs, unfinished = append(runs, run), append(unfinished, r.runs[number].unfinished)
 			for _, p := range run {
 				evaluated[r.progress(p)] = true
 			}
@@ -108,7 +110,10 @@ func (r *Row) curve(m measure) []point {
 	var points []point
 	for _, x := range downsample(slices.Sorted(maps.Keys(evaluated))) {
 		var values []float64
-		for _, run := range runs {
+		for k, run := range runs {
+			if unfinished[k] && x > r.progress(run[len(run)-1]) {
+				continue
+			}
 			if later := sort.Search(len(run), func(i int) bool { return r.progress(run[i]) > x }); later > 0 {
 				values = append(values, m.ofCurve(run[later-1]))
 			}

@@ -35,12 +35,15 @@ func agentFailures(rankings [][]Standing) (all []agentFailure) {
 	return all
 }
 
-// failureMark follows the agent's name wherever its figures leave out failed runs.
-func (s Standing) failureMark() string {
-	if s.FailedRuns == 0 {
-		return ""
+// failureMark follows the agent's name wherever its figures leave out failed or unfinished runs.
+func (s Standing) failureMark() (mark string) {
+	if s.FailedRuns > 0 {
+		mark = fmt.Sprintf(" [failed %d of %s]", s.FailedRuns, plural(s.Runs+s.FailedRuns, "run"))
 	}
-	return fmt.Sprintf(" [failed %d of %s]", s.FailedRuns, plural(s.Runs+s.FailedRuns, "run"))
+	if left := s.row.unfinishedRuns(); left > 0 {
+		mark += fmt.Sprintf(" [%s to come]", plural(left, "run"))
+	}
+	return mark
 }
 
 func (s Standing) label() string { return s.Agent + s.failureMark() }

@@ -109,7 +109,13 @@ func (p page) tables() []table {
 			all = append(all, *s.Training)
 		}
 	}
-	return append(all, p.SweepTables...)
+	all = append(all, p.SweepTables...)
+	for i := range all {
+		if p.Partial != "" { // a table may be copied on its own
+			all[i].Title += " (partial results)"
+		}
+	}
+	return all
 }
 
 // plainLines is escape.Line for text that keeps its line breaks.

@@ -19,6 +19,8 @@ type Experiment struct {
 	Version     string // of the program that played the games
 	// Notes are sentences for the head of the page.
 	Notes []string
+	// Partial, for an unfinished experiment, says how far it is. It heads the page and the ranking.
+	Partial string
 
 	Agents []Agent
 	Tasks  []Task

@@ -60,7 +60,7 @@ type Row struct {
 type run struct {
 	games, wins, timeouts      int64
 	score, steps, ticks, lives int64
-	failed                     bool
+	failed, unfinished         bool
 }
 
 func (r run) finished() bool     { return r.games > 0 && !r.failed }
@@ -134,6 +134,22 @@ func (r *Row) Fail(run int, reason string) error {
 		r.reasons = r.reasons[:min(len(r.reasons), maxReasons)]
 	}
 	return nil
+}
+
+// MarkUnfinished says that a run is yet to end, so that its curve is not taken for one that stopped early.
+func (r *Row) MarkUnfinished(run int) error {
+	sums, err := r.run(run)
+	if err == nil {
+		sums.unfinished = true
+	}
+	return err
+}
+
+func (r *Row) unfinishedRuns() (n int) {
+	for _, run := range r.runs {
+		n += int(count(run.unfinished))
+	}
+	return n
 }
 
 // AddTime adds the time that the agent spent choosing so many moves.

@@ -24,6 +24,9 @@ const (
 // the failures and what the intervals are, and then any rankings over all tasks.
 func (r *Results) WriteTable(w io.Writer) error {
 	var out strings.Builder
+	if partial := r.experiment.Partial; partial != "" {
+		fmt.Fprintf(&out, "%s\n\n", wrap(partial, terminalWidth))
+	}
 	rankings := r.rankings()
 	for _, ranking := range rankings {
 		if err := rankingTable(ranking, true).writeText(&out); err != nil {

@@ -62,6 +62,21 @@ func (c *countingWriter) Write(data []byte) (int, error) {
 	return c.Writer.Write(data)
 }
 
+// CurveSoFar returns the curve in a trial's checkpoint, if it has one. It reads
+// neither the parts, which may be large, nor their checksum.
+func (f Folder) CurveSoFar(id ID) []learn.Point {
+	file, err := os.Open(f.Path(id.file(checkpointFile)))
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	var header checkpointHeader
+	if json.NewDecoder(file).Decode(&header) != nil {
+		return nil
+	}
+	return header.Progress.Curve
+}
+
 // Checkpoint returns a trial's checkpoint, unless it has none or a damaged one.
 func (f Folder) Checkpoint(id ID) (Checkpoint, bool) {
 	data, _ := os.ReadFile(f.Path(id.file(checkpointFile)))

@@ -46,6 +46,16 @@ func (f Folder) Lock(ctx context.Context, l Lock, waiting func()) (unlock func()
 	return func() { _ = lock.Unlock() }, nil
 }
 
+// IsLocked reports whether a process holds a lock so that it cannot be taken now.
+func (f Folder) IsLocked(l Lock) (locked bool) {
+	ctx, giveUp := context.WithCancel(context.Background())
+	defer giveUp()
+	if unlock, err := f.Lock(ctx, l, func() { locked = true; giveUp() }); err == nil {
+		unlock()
+	}
+	return locked
+}
+
 // hasNoLocks recognises the errors of file systems without locks, on which
 // work goes on unguarded. NFS without its lock daemon gives ENOLCK, and Cray's
 // DVS gives Linux's internal ENOTSUPP.
