@@ -206,3 +206,8 @@ func TestTrainRefusesBadOptions(t *testing.T) {
 		assert.ErrorContains(t, err, c.message, "%+v", c.options)
 	}
 }
+
+func TestTrainRefusesANilLearner(t *testing.T) {
+	_, err := learn.Train(t.Context(), nil, nil, learn.Options{})
+	assert.ErrorContains(t, err, "the agent is nil")
+}

@@ -1,6 +1,7 @@
 package pacman_test
 
 import (
+	"fmt"
 	"math/bits"
 	"testing"
 
@@ -178,5 +179,26 @@ func TestPlayDoesNotAllocate(t *testing.T) {
 			}
 		})
 		assert.Zero(t, allocations, r.Name)
+	}
+}
+
+// BenchmarkNew builds a game for each episode, as training on many mazes does.
+func BenchmarkNew(b *testing.B) {
+	for _, size := range [][2]int{{15, 11}, {21, 15}, {28, 31}} {
+		options := mazes.DefaultGenerateOptions()
+		options.Width, options.Height, options.Style = size[0], size[1], mazes.Varied
+		maze, err := mazes.Generate(options)
+		require.NoError(b, err)
+		b.Run(fmt.Sprintf("%dx%d/maze", size[0], size[1]), func(b *testing.B) {
+			for ; b.Loop(); options.Seed++ {
+				_, err = mazes.Generate(options)
+			}
+		})
+		b.Run(fmt.Sprintf("%dx%d/env", size[0], size[1]), func(b *testing.B) {
+			for b.Loop() {
+				_, err = pacman.New(rules.PacBuzz(), maze)
+			}
+		})
+		require.NoError(b, err)
 	}
 }

@@ -61,18 +61,18 @@ func (f *fastPath) moveGhosts(ghosts []GhostState, pacman *tile, due int16, rand
 			return i, 0
 		}
 		table, index := f.tables[i], rowIndex(g.Cell, g.Heading)
-		if index >= uint(len(table)) {
+		if index >= uint(len(table)) { // it has no table
 			return i, 0
 		}
 		column := uint32(uint64(random.hash(f.multipliers[i])) * (randomColumns / 4) >> 30) // bits * 12 / 2^32
 		row := &table[index]
-		move := row[(column|uint32(g.Memory))%rowColumns] // one of the two is 0: see tableRow
-		if move <= 0 && (move == 0 || corridors(row[corridorsColumn]).overlap(pacman.corridors)) {
+		move := row[(column|uint32(g.Memory))%rowColumns]                                          // one of the two is 0: see tableRow
+		if move <= 0 && (move == 0 || corridors(row[corridorsColumn]).overlap(pacman.corridors)) { // not in the table, or it sees Pac-Man
 			return i, 0
 		}
 		wait := due + f.periods[i]
 		g.Cell, g.Memory, g.Wait, g.Heading = move.cell(), 0, wait, move.heading()
-		if g.Cell == pacman.cell || move&mustChoose != 0 {
+		if g.Cell == pacman.cell || move.leadsToChoice() { // contact, or its policy must be asked
 			return i, 0
 		}
 		next = min(next, wait)
@@ -123,6 +123,9 @@ const (
 
 func (m packedMove) cell() mazes.Cell    { return mazes.Cell(uint16(m)) }
 func (m packedMove) heading() mazes.Move { return mazes.Move(m >> 16) }
+
+// leadsToChoice shifts as heading does, so that the two share the work.
+func (m packedMove) leadsToChoice() bool { return m>>16&(mustChoose>>16) != 0 }
 
 // corridors has the numbers of the horizontal (bits 0-15) and the vertical
 // corridor (bits 16-31) through a cell. Cells that share one see each other.

@@ -28,13 +28,15 @@ func complaint(call func() error) (text string) {
 	return ""
 }
 
+func noError(call func()) func() error { return func() error { call(); return nil } }
+
 func usesOfAState(env *pacman.Env, s pacman.State) map[string]func() error {
 	return map[string]func() error{
 		"Check":         func() error { return env.Check(&s) },
-		"Step":          func() error { env.Step(s, mazes.East); return nil },
-		"Observe":       func() error { env.Observe(s, pacman.Pacman); return nil },
-		"GhostMove":     func() error { env.GhostMove(&s); return nil },
-		"Model.Observe": func() error { env.Model().Observe(&s.World, pacman.Pacman); return nil },
+		"Step":          noError(func() { env.Step(s, mazes.East) }),
+		"Observe":       noError(func() { env.Observe(s, pacman.Pacman) }),
+		"GhostMove":     noError(func() { env.GhostMove(&s) }),
+		"Model.Observe": noError(func() { env.Model().Observe(&s.World, pacman.Pacman) }),
 		"TakeTurn":      func() error { _, err := env.TakeTurn(new(s), mazes.East); return err },
 		"Save":          func() error { _, err := env.Save(s); return err },
 	}
@@ -72,7 +74,7 @@ func TestZeroValuesSayWhatIsWrong(t *testing.T) {
 	for use, call := range usesOfAState(&pacman.Env{}, env.Reset(0)) {
 		assert.Contains(t, complaint(call), "zero Env", use)
 	}
-	assert.Contains(t, complaint(func() error { (*pacman.Env)(nil).Reset(0); return nil }), "a nil or zero Env")
+	assert.Contains(t, complaint(noError(func() { (*pacman.Env)(nil).Reset(0) })), "a nil or zero Env")
 	_, err := pacman.New(rules.Berkeley(), &mazes.Maze{})
 	require.ErrorContains(t, err, "a nil or zero Maze")
 }
@@ -90,7 +92,7 @@ func TestNoMethodOfAZeroValueFailsInTheRuntime(t *testing.T) {
 					arguments = append(arguments, reflect.Zero(argument))
 				}
 			}
-			assert.NotContains(t, complaint(func() error { call.Call(arguments); return nil }), "runtime error", "%T.%s", receiver, method.Name)
+			assert.NotContains(t, complaint(noError(func() { call.Call(arguments) })), "runtime error", "%T.%s", receiver, method.Name)
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // movePacman makes Pac-Man's move, and advances the time to his next one. It
-// returns the wait of the first ghost that is due before then, or 0 if none is,
-// and the tile that Pac-Man is now on.
+// returns the wait of the first ghost that is due before then, or 0 or more if
+// none is, and the tile that Pac-Man is now on.
 func (l *level) movePacman(w *World, move mazes.Move) (due int16, at *tile) {
 	w.ghosts.unshare()
 	w.events = Events{}
@@ -34,7 +34,7 @@ func (l *level) movePacman(w *World, move mazes.Move) (due int16, at *tile) {
 	w.tick += period
 	ticks, cell := int16(period), w.pacman
 	if g := &w.ghosts.inline; l.ghostCount == len(g) && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
-		due = min(0, g[0].elapse(ticks), g[1].elapse(ticks), g[2].elapse(ticks), g[3].elapse(ticks)) // tickGhosts, unrolled for the usual case
+		due = min(g[0].elapse(ticks), g[1].elapse(ticks), g[2].elapse(ticks), g[3].elapse(ticks)) // tickGhosts, unrolled for the usual case
 	} else {
 		due = l.tickGhosts(w, ticks)
 	}

@@ -23,7 +23,8 @@ func (m *Memory) Reset() { m.maze = nil }
 
 // Set makes the memory a copy of another.
 func (m *Memory) Set(from *Memory) {
-	items := append(m.items[:0], from.items...)
+	items := m.items[:0]
+	items = append(items, from.items...)
 	*m = *from
 	m.items = items
 }

@@ -134,3 +134,9 @@ func TestNewRefusesRulesThatTheSpecDoesNotName(t *testing.T) {
 	_, err = record.New(rules.Spec{Base: "berkeley"}, env, 0, []mazes.Move{mazes.East, mazes.East})
 	assert.ErrorContains(t, err, "not played under the rules that the spec names: step 2")
 }
+
+func TestAStoredMazeIsReadLiterally(t *testing.T) {
+	env, err := record.Recording{Maze: "% % % %\n% P . %\n% % % %\n"}.Env()
+	require.NoError(t, err)
+	assert.Equal(t, 7, env.Model().Maze(0).Width())
+}
