@@ -82,10 +82,10 @@ func TestAgentsPullInNoPlottingOrTerminalCode(t *testing.T) {
 func TestTheRunnersPartsImportOneWay(t *testing.T) {
 	const parts = "experiments/internal/"
 	mayImport := map[string][]string{
-		"escape": nil, "watchdog": nil, "store": nil, "tfevents": nil, "slurm": {"escape"},
+		"escape": nil, "watchdog": nil, "store": nil, "tfevents": nil, "npz": nil, "slurm": {"escape"},
 		"config":  {"escape", "watchdog", "store"},
 		"trial":   {"escape", "watchdog", "store", "config", "tfevents"},
-		"publish": {"escape", "watchdog", "store", "config", "tfevents", "trial"},
+		"publish": {"escape", "watchdog", "store", "config", "tfevents", "npz", "trial"},
 	}
 	for _, folder := range packagesIn(t, parts) {
 		part := strings.TrimPrefix(folder, parts)

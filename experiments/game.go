@@ -41,27 +41,16 @@ func (g *Game) Close() error { return config.Close(g.built) }
 // The name of the agent or the maze may be empty if there is only one.
 func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
 	e := f.experiment
-	a, err := pick("agent", agent, e.Agents, func(a *config.Agent) string { return a.Entry.Name })
+	series, err := f.series(agent, maze)
 	if err != nil {
 		return nil, err
 	}
-	task, err := pick("maze", maze, e.Tasks, func(t *config.Task) string { return t.Name })
-	if err != nil {
-		return nil, err
-	}
+	a, task := series.Agent, series.Task
 	if run < 0 || run >= e.File.Runs || episode < 0 || episode >= e.File.Episodes {
 		return nil, fmt.Errorf("there is no run %d, episode %d: runs go from 0 to %d, and episodes from 0 to %d",
 			run, episode, e.File.Runs-1, e.File.Episodes-1)
 	}
-	plan, err := f.plan()
-	if err != nil {
-		return nil, err
-	}
-	i := slices.IndexFunc(plan.Testing, func(s *trial.Series) bool { return s.Agent.Entry.Name == a.Entry.Name && s.Task == task })
-	if i < 0 {
-		return nil, fmt.Errorf("the sweep of %q is not finished", a.Entry.Name)
-	}
-	t := trial.Trial{Series: plan.Testing[i], Run: run}
+	t := trial.Trial{Series: series, Run: run}
 	game := &Game{AgentName: a.Entry.Name, MazeName: task.Name, Env: t.Env(), Seed: t.EpisodeSeed(episode), Rules: task.Spec}
 	if a.Entry.Sight != nil {
 		game.Rules.Sight = new(*a.Entry.Sight)
@@ -73,6 +62,28 @@ func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
 		return nil, err
 	}
 	return game, nil
+}
+
+// series finds an agent's test trials on a maze.
+func (f *Folder) series(agent, maze string) (*trial.Series, error) {
+	e := f.experiment
+	a, err := pick("agent", agent, e.Agents, func(a *config.Agent) string { return a.Entry.Name })
+	if err != nil {
+		return nil, err
+	}
+	task, err := pick("maze", maze, e.Tasks, func(t *config.Task) string { return t.Name })
+	if err != nil {
+		return nil, err
+	}
+	plan, err := f.plan()
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(plan.Testing, func(s *trial.Series) bool { return s.Agent.Entry.Name == a.Entry.Name && s.Task == task })
+	if i < 0 {
+		return nil, fmt.Errorf("the sweep of %q is not finished", a.Entry.Name)
+	}
+	return plan.Testing[i], nil
 }
 
 func pick[T any](what, name string, all []T, nameOf func(T) string) (none T, err error) {

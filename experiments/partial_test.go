@@ -4,19 +4,25 @@ import (
 	"context"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-func TestARunInProgressIsReportedAndNotDisturbed(t *testing.T) {
+// In these tests an episode takes a second of a fake clock, so that each has a checkpoint.
+func TestARunInProgressIsReportedAndNotDisturbed(t *testing.T) { synctest.Test(t, reportInProgress) }
+
+func reportInProgress(t *testing.T) {
 	l := newLab(t)
 	config := strings.NewReplacer("runs: 1", "runs: 2", "agents: [", "agents: [greedy, ").Replace(studentConfig)
+	reported := false
 	l.addStudent(func(episode int64) {
-		if episode != 200+70 {
+		if time.Sleep(time.Second); episode != 200+70 || reported {
 			return
 		}
+		reported = true
 		before := l.tree("out")
 		results, dir, err := l.open("out").ReportSoFar(t.Context(), l.options())
 		require.NoError(t, err)
@@ -33,6 +39,7 @@ func TestARunInProgressIsReportedAndNotDisturbed(t *testing.T) {
 	})
 	_, err := l.load(config).Run(t.Context(), l.path("out"), RunOptions{NoReport: true, Workers: 1, CheckpointEvery: time.Nanosecond})
 	require.NoError(t, err)
+	require.True(t, reported)
 	assert.NoDirExists(t, l.path("out/partial"))
 	l.run(config, "alone")
 	assert.Equal(t, l.results("alone"), l.results("out"))
@@ -42,11 +49,13 @@ func TestARunInProgressIsReportedAndNotDisturbed(t *testing.T) {
 	assert.Equal(t, l.path("out"), dir)
 }
 
-func TestAStoppedRunIsReportedWithAnError(t *testing.T) {
+func TestAStoppedRunIsReportedWithAnError(t *testing.T) { synctest.Test(t, reportStopped) }
+
+func reportStopped(t *testing.T) {
 	l := newLab(t)
 	ctx, interrupt := context.WithCancel(t.Context())
 	l.addStudent(func(episode int64) {
-		if episode == 70 {
+		if time.Sleep(time.Second); episode == 70 {
 			interrupt()
 		}
 	})

@@ -85,10 +85,18 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	return nil
 }
 
-// replaceFile writes a file that the user named, in one step. It follows a
+// replaceFile is [streamFile] for content that is in memory.
+func replaceFile(path string, content []byte) error {
+	return streamFile(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
+// streamFile writes a file that the user named, in one step. It follows a
 // link and keeps the permissions. What cannot be replaced is written in place:
 // a pipe, a device, standard output, or a file in a folder that is not writable.
-func replaceFile(path string, content []byte) error {
+func streamFile(path string, write func(io.Writer) error) error {
 	target := path
 	if _, err := os.Lstat(path); err == nil {
 		target, _ = filepath.EvalSymlinks(path)
@@ -97,11 +105,11 @@ func replaceFile(path string, content []byte) error {
 	exists := err == nil
 	stdout, _ := os.Stdout.Stat()
 	if target == "" || exists && (!old.Mode().IsRegular() || os.SameFile(old, stdout)) {
-		return os.WriteFile(path, content, 0o666)
+		return writeInPlace(path, write)
 	}
 	file, err := atomicfile.Disk{}.Create(target)
 	if exists && errors.Is(err, fs.ErrPermission) {
-		return os.WriteFile(path, content, 0o666)
+		return writeInPlace(path, write)
 	} else if err != nil {
 		return err
 	}
@@ -109,9 +117,19 @@ func replaceFile(path string, content []byte) error {
 	if exists {
 		_ = os.Chmod(file.TempPath(), old.Mode().Perm()) // some file systems have no permissions
 	}
-	_, _ = file.Write(content) // Sync repeats an error
+	if err := write(file); err != nil {
+		return err
+	}
 	if err := file.Sync(); err != nil {
 		return err
 	}
 	return file.Commit()
+}
+
+func writeInPlace(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
 }

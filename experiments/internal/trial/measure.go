@@ -57,7 +57,7 @@ func (t Trial) measure(ctx context.Context, heart *watchdog.Heartbeat, total *Me
 	}
 	m := &meter{stopwatch: stopwatch{Agent: agent}, heart: heart, setup: time.Since(start)}
 	for episode := range t.Episodes {
-		end, err := agents.Play(ctx, t.Env(), m, t.EpisodeSeed(episode))
+		end, err := t.Play(ctx, m, episode)
 		m.stop()
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // Player plays trials into a store.
@@ -82,7 +83,7 @@ func (a attempt) trainAndTest(ctx context.Context) (err error) {
 func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	// Reading the clock costs as much as a quick agent's move, so only some episodes are timed.
 	const timeEvery = 32
-	timed, env := &stopwatch{Agent: agent}, a.Env()
+	timed := &stopwatch{Agent: agent}
 	var deaths []store.Death
 	watch := agents.OnStep(func(step agents.Step) error {
 		a.heart.Beat()
@@ -97,7 +98,7 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 			playing = timed
 		}
 		deaths = deaths[:0]
-		end, err := agents.Play(ctx, env, playing, a.EpisodeSeed(episode), watch)
+		end, err := a.Play(ctx, playing, episode, watch)
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)
 		}
@@ -110,6 +111,11 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	}
 	a.out.Update(func(f *store.Footer) { f.TimedMoves, f.Thinking = timed.moves, timed.thinking() })
 	return nil
+}
+
+// Play plays one of the trial's episodes.
+func (t Trial) Play(ctx context.Context, agent agents.Agent, episode int, options ...agents.PlayOption) (pacman.State, error) {
+	return agents.Play(ctx, t.Env(), agent, t.EpisodeSeed(episode), options...)
 }
 
 // TestedAgent rebuilds the agent as the trial tested it. One that trained reads
