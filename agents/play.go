@@ -8,6 +8,7 @@ import (
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // Step is one of Pac-Man's moves and what came of it. Its pointers are valid
@@ -15,8 +16,21 @@ import (
 type Step struct {
 	// Before is what Pac-Man saw, and After is what he sees now, even if the episode has ended.
 	Before, After *pacman.Observation
-	Move          mazes.Move
+	// Move is the one that the agent chose.
+	Move mazes.Move
 	pacman.Result
+	// Made is the move that Pac-Man made, which a recording needs. It differs from Move only under [Sticky].
+	Made mazes.Move
+	// Shaping is set in training with shaped rewards. Reward is then [Step.ExactReward], rounded.
+	Shaping *variation.Shaping
+}
+
+// ExactReward returns the reward to learn from: the change in score, or what the shaping makes of the step.
+func (s *Step) ExactReward() float64 {
+	if s.Shaping == nil {
+		return float64(s.Reward)
+	}
+	return s.Shaping.Reward(s.After.Score()-s.Before.Score(), &s.Events)
 }
 
 // PlayOption changes how [Play] plays.
@@ -34,6 +48,12 @@ func OnState(f func(pacman.State) error) PlayOption {
 	return func(m *match) { m.onState = append(m.onState, f) }
 }
 
+// Sticky makes Pac-Man repeat his last move with that probability, whatever the
+// agent chose. The agent's model does not know of it.
+func Sticky(probability float64) PlayOption {
+	return func(m *match) { m.sticky = probability }
+}
+
 // DriveGhost lets an agent move ghost i, on that ghost's own observations. It
 // keeps to the moves that the ghost's behaviour allows; ghosts.Free allows all.
 func DriveGhost(i int, agent Agent) PlayOption {
@@ -49,6 +69,7 @@ type driver struct {
 type match struct {
 	env     *pacman.Env
 	state   pacman.State
+	sticky  float64
 	drivers []driver
 	onStep  []func(Step) error
 	onState []func(pacman.State) error
@@ -79,6 +100,7 @@ func (m *match) play(ctx context.Context, agent Agent, seed uint64) error {
 	if err := m.start(ctx, agent, seed); err != nil {
 		return err
 	}
+	var made mazes.Move
 	var views [2]pacman.Observation
 	before, after := &views[0], &views[1]
 	m.env.ObserveInto(before, &m.state, pacman.Pacman)
@@ -93,13 +115,14 @@ func (m *match) play(ctx context.Context, agent Agent, seed uint64) error {
 		if err != nil {
 			return fmt.Errorf("step %d: %w", m.state.Steps()+1, err)
 		}
-		result, err := m.step(ctx, move)
+		made = variation.Stick(m.sticky, &m.state, move, made)
+		result, err := m.step(ctx, made)
 		if err != nil {
 			return fmt.Errorf("step %d: %w", m.state.Steps(), err)
 		}
 		m.env.ObserveInto(after, &m.state, pacman.Pacman)
 		for _, f := range m.onStep {
-			if err := f(Step{Before: before, After: after, Move: move, Result: result}); err != nil {
+			if err := f(Step{Before: before, After: after, Move: move, Result: result, Made: made}); err != nil {
 				return err
 			}
 		}
@@ -112,6 +135,9 @@ func (m *match) play(ctx context.Context, agent Agent, seed uint64) error {
 }
 
 func (m *match) start(ctx context.Context, agent Agent, seed uint64) error {
+	if err := variation.CheckSticky(m.sticky); err != nil {
+		return err
+	}
 	for _, d := range m.drivers {
 		if i := d.actor.Index(); i < 0 || i >= m.state.Ghosts() {
 			return fmt.Errorf("cannot drive the ghost with index %d: the game has %d ghosts", i, m.state.Ghosts())

@@ -109,7 +109,7 @@ func TestAnOptionSetToZeroStaysZeroInTheManifest(t *testing.T) {
 	l := newLab(t)
 	l.run("{mazes: [tiny], runs: 1, episodes: 1, agents: [{agent: probe, params: {weight: 0}}]}", "out")
 	e := l.open("out").experiment
-	agent, err := e.NewAgent(e.Agents[0], pacman.Model{})
+	agent, err := e.NewAgent(e.Agents[0], 0, pacman.Model{})
 	require.NoError(t, err)
 	assert.Zero(t, agent.(*probe).Weight)
 }

@@ -17,7 +17,7 @@ import (
 
 // Game is one row of episodes.csv, ready to be played again:
 //
-//	end, err := agents.Play(ctx, game.Env, game.Agent, game.Seed)
+//	end, err := agents.Play(ctx, game.Env, game.Agent, game.Seed, agents.Sticky(game.Sticky))
 type Game struct {
 	// AgentName and MazeName are the row's, and Stored is how the game went. It
 	// is nil if the game failed, or the folder no longer has its trial.
@@ -28,6 +28,8 @@ type Game struct {
 	// Agent is as it was tested: trained, if it is a learner.
 	Agent agents.Agent
 	Seed  uint64
+	// Sticky is the probability that a move repeats, which is 0 unless the task says.
+	Sticky float64
 	// Rules names the rules of Env, with the agent's sight, for a recording.
 	Rules rules.Spec
 
@@ -51,7 +53,12 @@ func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
 			run, episode, e.File.Runs-1, e.File.Episodes-1)
 	}
 	t := trial.Trial{Series: series, Run: run}
-	game := &Game{AgentName: a.Entry.Name, MazeName: task.Name, Env: t.Env(), Seed: t.EpisodeSeed(episode), Rules: task.Spec}
+	games, err := t.Games()
+	if err != nil {
+		return nil, err
+	}
+	seed := t.EpisodeSeed(episode)
+	game := &Game{AgentName: a.Entry.Name, MazeName: task.Name, Env: games.Env(seed), Seed: seed, Sticky: task.Sticky, Rules: task.Spec}
 	if a.Entry.Sight != nil {
 		game.Rules.Sight = new(*a.Entry.Sight)
 	}

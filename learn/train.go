@@ -12,6 +12,7 @@ import (
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // Options say how long to train and how to measure progress.
@@ -28,12 +29,17 @@ type Options struct {
 	// With EvalEpisodes 0 there is no evaluation; with EvalEvery 0, none in between.
 	EvalEpisodes int
 	EvalEvery    int
-	// TargetWinRate, unless 0, stops training at the first evaluation that reaches it.
+	// TargetWinRate, unless 0, stops training at the first evaluation that reaches
+	// it, once the last stage has begun.
 	TargetWinRate float64
 
 	// TrainOn, if set, are the games to train on in turn; evaluation stays on
 	// the main one. This measures play in mazes that the learner has never seen.
 	TrainOn []*pacman.Env
+	// Stages, if set, say what to train on and how to reward it. Several make a curriculum.
+	Stages []Stage
+	// EvalOn, if set, gives the evaluation episodes in place of the main game.
+	EvalOn *variation.Games
 	// Resume continues from the progress that AfterEpisode was once shown,
 	// given the learner as it was then.
 	Resume Progress
@@ -76,6 +82,9 @@ func Train(ctx context.Context, env *pacman.Env, learner Learner, options Option
 	if err := t.validate(); err != nil {
 		return t.progress, err
 	}
+	if len(t.Stages) == 0 {
+		t.Stages = []Stage{{}}
+	}
 	if t.Heartbeat == nil {
 		t.Heartbeat = func() {}
 	}
@@ -109,6 +118,7 @@ func (o *Options) validate() error {
 		return errors.New("a game of TrainOn is nil")
 	}
 	return cmp.Or(
+		validateStages(o.Stages),
 		check.AtLeast("Episodes", o.Episodes, 0),
 		check.AtLeast("Steps", o.Steps, 0),
 		check.AtLeast("EvalEpisodes", o.EvalEpisodes, 0),
@@ -122,11 +132,13 @@ func (o *Options) validate() error {
 // budget and spent count steps if the budget is in steps, and otherwise episodes.
 func (t *trainer) budget() int { return cmp.Or(t.Steps, t.Episodes) }
 
-func (t *trainer) spent() int {
+func (t *trainer) spent() int { return t.count(t.progress.Episodes, t.progress.Steps) }
+
+func (t *trainer) count(episodes, steps int) int {
 	if t.Steps > 0 {
-		return t.progress.Steps
+		return steps
 	}
-	return t.progress.Episodes
+	return episodes
 }
 
 // advance trains for an episode or a round, and evaluates if that is due.
@@ -140,9 +152,11 @@ func (t *trainer) advance(ctx context.Context) error {
 		return err
 	}
 	before := t.spent()
+	stage := t.stageAt(before)
+	every := cmp.Or(t.Stages[stage].EvalEvery, t.EvalEvery)
 	t.progress.Episodes += episodes
 	t.progress.Steps += steps
-	if t.spent() >= t.budget() || t.EvalEvery > 0 && t.spent()/t.EvalEvery > before/t.EvalEvery {
+	if t.spent() >= t.budget() || t.stageAt(t.spent()) != stage || every > 0 && t.spent()/every > before/every {
 		if err := t.evaluate(ctx); err != nil {
 			return err
 		}
@@ -154,18 +168,25 @@ func (t *trainer) advance(ctx context.Context) error {
 }
 
 // game returns the game and the seed of a training episode.
-func (t *trainer) game(number int) (*pacman.Env, uint64) {
-	env := t.env
-	if len(t.TrainOn) > 0 {
-		env = t.TrainOn[number%len(t.TrainOn)]
+func (t *trainer) game(stage *Stage, number int) (*pacman.Env, uint64) {
+	seed := dice.Derive(t.Seed, "train", number)
+	switch {
+	case stage.Games != nil:
+		return stage.env(number, seed), seed
+	case len(t.TrainOn) > 0:
+		return t.TrainOn[number%len(t.TrainOn)], seed
 	}
-	return env, dice.Derive(t.Seed, "train", number)
+	return t.env, seed
 }
 
 func (t *trainer) playEpisode(ctx context.Context) (episodes, steps int, err error) {
-	env, seed := t.game(t.progress.Episodes)
-	end, err := agents.Play(ctx, env, t.learner, seed, agents.OnStep(func(step agents.Step) error {
+	stage := &t.Stages[t.stageAt(t.spent())]
+	env, seed := t.game(stage, t.progress.Episodes)
+	end, err := agents.Play(ctx, env, t.learner, seed, agents.Sticky(sticky(stage.Games)), agents.OnStep(func(step agents.Step) error {
 		t.Heartbeat()
+		if step.Shaping = stage.Shaping; step.Shaping != nil {
+			step.Reward = int(math.Round(step.ExactReward()))
+		}
 		return t.learner.Learn(step)
 	}))
 	if err != nil {
@@ -181,7 +202,7 @@ func (t *trainer) playRound(ctx context.Context) (episodes, steps int, err error
 	round := Round{
 		Steps: t.progress.Steps, StepsLeft: math.MaxInt, Spent: float64(t.spent()) / float64(t.budget()),
 		Seed: dice.Derive(t.Seed, "learner"), Heartbeat: t.Heartbeat,
-		Begin: func(number int) (*Episode, error) { return newEpisode(t.game(number)), nil },
+		Stage: t.stageAt(t.spent()), Begin: t.begin,
 	}
 	if t.Steps > 0 {
 		round.StepsLeft = t.Steps - t.progress.Steps
@@ -197,6 +218,14 @@ func (t *trainer) playRound(ctx context.Context) (episodes, steps int, err error
 	return episodes, steps, nil
 }
 
+func (t *trainer) begin(stage, number int) (*Episode, error) {
+	if err := check.Range("the stage", stage, 0, len(t.Stages)-1); err != nil {
+		return nil, err
+	}
+	env, seed := t.game(&t.Stages[stage], number)
+	return newEpisode(env, seed, &t.Stages[stage]), nil
+}
+
 // evaluate adds a point to the curve.
 func (t *trainer) evaluate(ctx context.Context) error {
 	if t.EvalEpisodes == 0 {
@@ -208,7 +237,11 @@ func (t *trainer) evaluate(ctx context.Context) error {
 		return nil
 	})
 	for k := range t.EvalEpisodes {
-		end, err := agents.Play(ctx, t.env, agent, dice.Derive(t.Seed, "evaluate", k), alive)
+		env, seed := t.env, dice.Derive(t.Seed, "evaluate", k)
+		if t.EvalOn != nil {
+			env = t.EvalOn.Env(seed)
+		}
+		end, err := agents.Play(ctx, env, agent, seed, agents.Sticky(sticky(t.EvalOn)), alive)
 		if err != nil {
 			return fmt.Errorf("evaluation after %d episodes: %w", t.progress.Episodes, err)
 		}
@@ -228,5 +261,9 @@ func (t *trainer) evaluate(ctx context.Context) error {
 
 func (t *trainer) reachedTarget() bool {
 	curve := t.progress.Curve
-	return t.TargetWinRate > 0 && len(curve) > 0 && curve[len(curve)-1].WinRate >= t.TargetWinRate
+	if t.TargetWinRate == 0 || len(curve) == 0 {
+		return false
+	}
+	last := curve[len(curve)-1]
+	return last.WinRate >= t.TargetWinRate && t.stageAt(t.count(last.Episodes, last.Steps)) == len(t.Stages)-1
 }

@@ -90,11 +90,16 @@ func newGame(env *pacman.Env, seed uint64) *Game {
 // Watch plays an episode as [agents.Play] does, and keeps every step. If the agent
 // fails or panics, or the game is too long, it returns the error with the game so far.
 func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64) (*Game, error) {
-	g := newGame(env, seed)
-	return g, g.end(g.watch(ctx, agent, seed))
+	return WatchSticky(ctx, env, agent, seed, 0)
 }
 
-func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64) (err error) {
+// WatchSticky is [Watch] under [agents.Sticky]. The game shows the moves that were made.
+func WatchSticky(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64, sticky float64) (*Game, error) {
+	g := newGame(env, seed)
+	return g, g.end(g.watch(ctx, agent, seed, sticky))
+}
+
+func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64, sticky float64) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("step %d: the agent panicked: %v", g.last.Steps()+1, cause)
@@ -102,9 +107,9 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64) (err 
 	}()
 	var last decision
 	room := maxBeliefCells
-	_, err = agents.Play(ctx, g.env, agent, seed,
+	_, err = agents.Play(ctx, g.env, agent, seed, agents.Sticky(sticky),
 		agents.OnStep(func(step agents.Step) error {
-			last = decision{move: step.Move}
+			last = decision{move: step.Made}
 			if valuer, ok := agent.(agents.Valuer); ok {
 				last.values = valuer.Values()
 			}

@@ -125,7 +125,7 @@ func (f *playFlags) fromResults(cmd *cobra.Command, dir string) (rules.Spec, io.
 	if err != nil {
 		return rules.Spec{}, nil, err
 	}
-	if f.game.Env, f.game.Agent = row.Env, row.Agent; !cmd.Flags().Changed("seed") {
+	if f.game.Env, f.game.Agent, f.game.Sticky = row.Env, row.Agent, row.Sticky; !cmd.Flags().Changed("seed") {
 		f.game.Seed = row.Seed
 	}
 	return row.Rules, row, nil

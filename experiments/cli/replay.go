@@ -142,7 +142,7 @@ func (f *replayFlags) replayRow(cmd *cobra.Command, dir string) error {
 		return err
 	}
 	// A game that stopped early is still shown: that is when a replay is wanted most.
-	game, stopped := replay.Watch(cmd.Context(), row.Env, row.Agent, row.Seed)
+	game, stopped := replay.WatchSticky(cmd.Context(), row.Env, row.Agent, row.Seed, row.Sticky)
 	if stopped = errors.Join(stopped, row.Close()); cmd.Context().Err() != nil {
 		return stopped
 	}

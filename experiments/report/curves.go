@@ -7,8 +7,6 @@ import (
 	"sort"
 
 	"gonum.org/v1/plot"
-
-	"github.com/pacrl/pacrl/experiments/stats"
 )
 
 const (
@@ -92,39 +90,50 @@ func (c *curveLog) add(p CurvePoint) {
 
 // curve returns the mean over the runs that did not fail. A run that stopped
 // early keeps its last value: dropping it would leave only the slow learners.
-// An unfinished run counts as far as it has come.
+// An unfinished run counts as far as it has come. Runs may be evaluated at
+// slightly different places, so all are read at those of the longest.
 func (r *Row) curve(m measure) []point {
 	var runs [][]CurvePoint
 	var unfinished []bool
-	evaluated := map[int]bool{}
+	var places []int
 	for _, number := range slices.Sorted(maps.Keys(r.curves)) {
 		if !r.runs[number].failed {
 			log := r.curves[number]
 			run := slices.Concat(log.early, log.kept, []CurvePoint{log.last})
 			runs, unfinished = append(runs, run), append(unfinished, r.runs[number].unfinished)
-			for _, p := range run {
-				evaluated[r.progress(p)] = true
+			if len(places) == 0 || r.progress(log.last) > places[len(places)-1] {
+				places = places[:0]
+				for _, p := range run {
+					places = append(places, r.progress(p))
+				}
 			}
 		}
 	}
 	var points []point
-	for _, x := range downsample(slices.Sorted(maps.Keys(evaluated))) {
+	for _, x := range downsample(slices.Compact(places)) {
 		var values []float64
 		for k, run := range runs {
 			if unfinished[k] && x > r.progress(run[len(run)-1]) {
 				continue
 			}
-			if later := sort.Search(len(run), func(i int) bool { return r.progress(run[i]) > x }); later > 0 {
-				values = append(values, m.ofCurve(run[later-1]))
+			if x >= r.progress(run[0]) {
+				values = append(values, r.interpolate(run, m, x))
 			}
 		}
-		e := orUnknown(stats.Student(values, confidence))
-		if m.percent {
-			e.Low, e.High = max(e.Low, 0), min(e.High, 1)
-		}
-		points = append(points, point{float64(x), e})
+		points = append(points, point{float64(x), m.mean(values)})
 	}
 	return points
+}
+
+// interpolate reads a run's curve at x, on the straight line between two evaluations.
+func (r *Row) interpolate(run []CurvePoint, m measure, x int) float64 {
+	later := sort.Search(len(run), func(i int) bool { return r.progress(run[i]) > x })
+	before := run[later-1]
+	if later == len(run) {
+		return m.ofCurve(before)
+	}
+	share := float64(x-r.progress(before)) / float64(r.progress(run[later])-r.progress(before))
+	return m.ofCurve(before) + float64(share*(m.ofCurve(run[later])-m.ofCurve(before)))
 }
 
 // downsample keeps the early values, and the rest evenly spread up to the last.
@@ -164,7 +173,7 @@ func curveFigures(ranking []Standing) []*figure {
 		figures = append(figures, &figure{
 			File: m.fileName("curves", task), Title: "Learning on " + task.Name + ": " + m.label, chart: ch,
 			Caption: "The " + m.label + " over runs, with a pointwise 95% Student's t band (none from one run). " +
-				"A run that stops early keeps its last value. Dashed levels are fixed agents." + cut,
+				"Runs are interpolated between their evaluations. A run that stops early keeps its last value. Dashed levels are fixed agents." + cut,
 		})
 	}
 	return figures

@@ -7,13 +7,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestAnUnfinishedRunCountsOnlyAsFarAsItHasCome(t *testing.T) {
-	row := &Row{}
-	for _, p := range []CurvePoint{{MeanScore: 10}, {TrainedEpisodes: 5, MeanScore: 100}, {Run: 1, MeanScore: 20}} {
-		require.NoError(t, row.AddCurvePoint(p))
+func TestRunsEvaluatedAtDifferentStepsMakeOneSmoothCurve(t *testing.T) {
+	row := &Row{bySteps: true}
+	for run, places := range [][]int{{0, 1010, 2020, 3000}, {0, 1090, 2005, 3000}, {0, 1001, 2070, 3000}} {
+		for _, steps := range places {
+			require.NoError(t, row.AddCurvePoint(CurvePoint{Run: run, TrainedSteps: steps, MeanScore: float64(steps)}))
+		}
 	}
-	assert.Equal(t, 60.0, row.curve(measures()[0])[1].Value, "a run that stopped early keeps its value")
-	require.NoError(t, row.MarkUnfinished(1))
 	curve := row.curve(measures()[0])
-	assert.Equal(t, []float64{15, 100}, []float64{curve[0].Value, curve[1].Value})
+	require.Len(t, curve, 4)
+	for _, p := range curve {
+		assert.InDelta(t, p.x, p.Value, 1e-6)
+		assert.InDelta(t, p.Low, p.High, 1e-6, "the runs lie on one line")
+	}
 }

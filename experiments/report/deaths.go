@@ -48,6 +48,9 @@ const (
 )
 
 func (r *Row) heatMaps() ([]heatMap, error) {
+	if r.task.Set != nil {
+		return nil, nil
+	}
 	byMaze := make([]map[mazes.Cell]int, len(r.task.Mazes))
 	for death, n := range r.deaths {
 		// A maze that serves as several levels gets one map.

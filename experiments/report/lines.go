@@ -21,6 +21,7 @@ type line struct {
 	style  int // picks the hue and the marker
 	points []point
 	kind   lineKind
+	dashed bool
 }
 
 // point is an estimate at a place on a plot's horizontal axis.
@@ -184,6 +185,9 @@ func (l line) stroke() draw.LineStyle {
 		return draw.LineStyle{Color: hue(l.style), Width: 1, Dashes: []vg.Length{5, 3}}
 	case optimumLine:
 		return draw.LineStyle{Color: rgb(0), Width: 1.2, Dashes: []vg.Length{1.2, 2}}
+	}
+	if l.dashed {
+		return draw.LineStyle{Color: hue(l.style), Width: 1.2, Dashes: []vg.Length{4, 3}}
 	}
 	return draw.LineStyle{Color: hue(l.style), Width: 1.6}
 }

@@ -23,6 +23,8 @@ type page struct {
 	Overall      *table // with several tasks
 	Hardest      *table // likewise
 	Profiles     *figure
+	Gaps         *table // with sets of mazes
+	GapFigures   []*figure
 	SweepTables  []table
 	Sections     []section
 }
@@ -40,6 +42,7 @@ type section struct {
 func (r *Results) page() (page, error) {
 	rankings := r.rankings()
 	p := page{Experiment: r.experiment, Failures: agentFailures(rankings), Terms: r.terms(), Hardest: r.hardestTable()}
+	p.Gaps, p.GapFigures = r.gapTable(), r.gapFigures()
 	for _, sweep := range r.experiment.Sweeps {
 		p.SweepTables = append(p.SweepTables, sweep.table())
 		if text := sweep.failure(); text != "" {
@@ -82,7 +85,7 @@ func newSection(ranking []Standing) (section, error) {
 }
 
 func (p page) figures() []*figure {
-	var all []*figure
+	all := slices.Clone(p.GapFigures)
 	if p.Profiles != nil {
 		all = append(all, p.Profiles)
 	}
@@ -94,6 +97,9 @@ func (p page) figures() []*figure {
 
 func (p page) tables() []table {
 	var all []table
+	if p.Gaps != nil {
+		all = append(all, *p.Gaps)
+	}
 	if p.Overall != nil {
 		all = append(all, *p.Overall)
 	}

@@ -59,6 +59,12 @@ type Task struct {
 	// Lives and MaxSteps are left out of the page if they are 0.
 	Lives, MaxSteps int
 
+	// Set describes the mazes in place of Mazes, if episodes draw theirs. Deaths then get no map.
+	Set *MazeSet
+	// Sticky is the probability that a move repeats.
+	Sticky      float64
+	RandomStart bool
+
 	// TieBreak ranks equal mean scores by more lives left, then by fewer
 	// ticks, as the PacBot competition does.
 	TieBreak bool

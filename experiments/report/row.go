@@ -49,6 +49,7 @@ type Row struct {
 	deaths      map[Death]int
 	best, worst Episode
 	curves      map[int]*curveLog // by run
+	onTraining  map[int]run       // by run
 	weights     []*weightLog
 	moves       int64
 	thinking    time.Duration
@@ -80,8 +81,8 @@ func (r *run) add(other run) {
 // AddEpisode counts a game. It keeps no reference to e.Deaths.
 func (r *Row) AddEpisode(e Episode) error {
 	for _, d := range e.Deaths {
-		if d.Maze < 0 || d.Maze >= len(r.task.Mazes) || d.Cell < 0 || int(d.Cell) >= r.task.Mazes[d.Maze].Cells() ||
-			d.Ghost < 0 || d.Ghost >= mazes.MaxGhosts {
+		onMap := d.Maze >= 0 && d.Maze < len(r.task.Mazes) && d.Cell >= 0 && int(d.Cell) < r.task.Mazes[d.Maze].Cells()
+		if !onMap && r.task.Set == nil || d.Ghost < 0 || d.Ghost >= mazes.MaxGhosts {
 			return r.errorf("run %d, episode %d: the task has no cell %d in a maze %d with a ghost %d", e.Run, e.Episode, d.Cell, d.Maze, d.Ghost)
 		}
 	}

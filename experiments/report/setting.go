@@ -16,6 +16,15 @@ func (t *Task) setting() string {
 	default:
 		parts = append(parts, fmt.Sprintf("%d mazes in a row", len(t.Mazes)))
 	}
+	if s := t.Set; s != nil {
+		parts = append(parts, fmt.Sprintf("%s to test on (%d to train and %d to validate)", plural(s.Test, "unseen maze"), s.Train, s.Validate))
+	}
+	if t.RandomStart {
+		parts = append(parts, "random starts")
+	}
+	if t.Sticky > 0 {
+		parts = append(parts, fmt.Sprintf("sticky actions with probability %v", t.Sticky))
+	}
 	if t.Lives == 1 {
 		parts = append(parts, "1 life")
 	} else if t.Lives > 1 {

@@ -59,6 +59,8 @@ func culprit(text []byte, number int) string {
 type Decoder struct {
 	// Shorthand names, for a struct type, the key that a bare word stands for.
 	Shorthand map[reflect.Type]string
+	// Lists names, for a struct type, the Go field that takes a list in place of the struct.
+	Lists map[reflect.Type]string
 	// Advice says, for a struct type, where a key that it lacks may belong.
 	Advice map[reflect.Type]string
 
@@ -155,6 +157,9 @@ func (d *Decoder) custom(node *yaml.Node, target reflect.Value, path string) err
 func (d *Decoder) structure(node *yaml.Node, target reflect.Value, path string) error {
 	if key, ok := d.Shorthand[target.Type()]; ok && node.Kind == yaml.ScalarNode {
 		return d.decode(node, Field(target, key), Join(path, key))
+	}
+	if name, ok := d.Lists[target.Type()]; ok && node.Kind == yaml.SequenceNode {
+		return d.list(node, target.FieldByName(name), path)
 	}
 	return d.eachPair(node, path, func(key string, value *yaml.Node) error {
 		field := Field(target, key)

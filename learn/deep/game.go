@@ -6,13 +6,17 @@ import (
 	"github.com/pacrl/pacrl/learn/input"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // pelletsPerUnit scales rewards, so that values are of the order of 1 to 10.
 const pelletsPerUnit = 20
 
 // Rewards turns what happens in a step into the reward that a network learns from.
-type Rewards struct{ perPoint, death, clear float32 }
+type Rewards struct {
+	perPoint, death, clear float32
+	shaping                *variation.Shaping // nil for none
+}
 
 // Rewards returns those that the options give under the rules, with that share of the death cost.
 func (o *Options) Rewards(rules *pacman.Rules, deathShare float64) Rewards {
@@ -26,9 +30,31 @@ func (o *Options) Rewards(rules *pacman.Rules, deathShare float64) Rewards {
 	return r
 }
 
+// shaped returns the rewards under a shaping, whose death and clear replace the options'.
+func (r Rewards) shaped(shaping *variation.Shaping) Rewards {
+	if r.shaping = shaping; shaping != nil && shaping.Death != 0 {
+		r.death = 0
+	}
+	if shaping != nil && shaping.Clear != 0 {
+		r.clear = 0
+	}
+	return r
+}
+
+// deathCost returns what losing a life costs, besides any points.
+func (r Rewards) deathCost() float32 {
+	if r.shaping != nil && r.shaping.Death != 0 {
+		return float32(r.perPoint * float32(-r.shaping.Death))
+	}
+	return r.death
+}
+
 // Of returns the reward of a step that gained the points.
 func (r Rewards) Of(points int, events pacman.Events) float32 {
 	reward := float32(r.perPoint * float32(points))
+	if r.shaping != nil {
+		reward = float32(r.perPoint * float32(r.shaping.Reward(points, &events)))
+	}
 	if events.Died {
 		reward -= r.death
 	}
@@ -66,6 +92,7 @@ type Game struct {
 type history struct {
 	Episode int
 	Moves   []mazes.Move
+	Stage   int
 }
 
 // View returns what Pac-Man knows now.
@@ -79,7 +106,7 @@ func (g *Game) Model() pacman.Model { return g.episode.Model }
 
 // Rewards returns those that Step gives in this round.
 func (g *Game) Rewards() Rewards {
-	return g.trainer.learner.options.Rewards(g.View().Rules, g.trainer.deathShare)
+	return g.trainer.learner.options.Rewards(g.View().Rules, g.trainer.deathShare).shaped(g.episode.Shaping)
 }
 
 // Random returns random bits that depend only on the episode and the step.
@@ -98,7 +125,7 @@ func (g *Game) Step(action int) (Transition, error) {
 	rewards := g.Rewards()
 	step := Transition{rewards.Of(result.Reward, result.Events), result.Terminated, result.Truncated}
 	if patience := t.learner.options.Patience; patience > 0 && g.View().Hunger >= patience && !step.Terminated {
-		step = Transition{Reward: step.Reward - float32(rewards.death*float32(g.View().World.Lives())), Terminated: true}
+		step = Transition{Reward: step.Reward - float32(rewards.deathCost()*float32(g.View().World.Lives())), Terminated: true}
 	}
 	return step, err
 }
@@ -111,14 +138,14 @@ func (g *Game) step(move mazes.Move) (pacman.Result, error) {
 
 // Restart begins the game's next episode.
 func (g *Game) Restart() error {
-	g.history = history{g.history.Episode + len(g.trainer.games), g.history.Moves[:0]}
+	g.history = history{g.history.Episode + len(g.trainer.games), g.history.Moves[:0], g.trainer.round.Stage}
 	g.ended++
 	return g.replay()
 }
 
 // replay begins the episode of the history, and makes its moves.
 func (g *Game) replay() (err error) {
-	if g.episode, err = g.trainer.round.Begin(g.history.Episode); err != nil {
+	if g.episode, err = g.trainer.round.Begin(g.history.Stage, g.history.Episode); err != nil {
 		return err
 	}
 	if net := g.trainer.learner.net; net != nil {

@@ -47,7 +47,7 @@ func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
 	if t.round = r; r.Steps == 0 || t.games == nil {
 		t.adam, t.games = nn.Adam{}, make([]*Game, l.options.Games)
 		for i := range t.games {
-			t.games[i] = &Game{Index: i, trainer: t, history: history{Episode: l.steps + i}}
+			t.games[i] = &Game{Index: i, trainer: t, history: history{Episode: l.steps + i, Stage: r.Stage}}
 		}
 	}
 	for _, g := range t.games {

@@ -28,7 +28,7 @@ type LinearOptions struct {
 	// Gamma is the discount factor.
 	Gamma float64 `yaml:"gamma" json:"gamma"`
 	// DeathCost is how many pellets' worth a lost life costs the learner, under
-	// rules that take no points for it. It changes no score.
+	// rules that take no points for it. It changes no score. A shaping's Death replaces it.
 	DeathCost float64 `yaml:"death_cost" json:"death_cost"`
 }
 
@@ -119,8 +119,8 @@ func (l *Linear) Learn(step agents.Step) error {
 		return err
 	}
 	x := l.features.Features(step.Before, step.Move)
-	reward, nextValue := float64(step.Reward), 0.0
-	if step.Died {
+	reward, nextValue := step.ExactReward(), 0.0
+	if step.Died && (step.Shaping == nil || step.Shaping.Death == 0) {
 		reward -= l.deathCost
 	}
 	if !step.Terminated {

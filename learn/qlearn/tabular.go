@@ -118,7 +118,7 @@ func (t *Tabular) Learn(step agents.Step) error {
 	if q == nil {
 		return fmt.Errorf("%s: the table has reached max_states, %d: this game is too large for a table, so use linear-q", t.kind, t.options.MaxStates)
 	}
-	tdTarget := float64(step.Reward) + float64(t.options.Gamma*nextValue)
+	tdTarget := step.ExactReward() + float64(t.options.Gamma*nextValue)
 	move := legalOrStop(step.Before.Legal(), step.Move)
 	q[move] += float64(t.alpha * (tdTarget - q[move]))
 

@@ -9,15 +9,17 @@ import (
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // Batch is many episodes of one game, stepped together. It holds no goroutine
 // between calls, and is for one caller at a time.
 type Batch struct {
-	env       *pacman.Env
+	varied    *variation.Games
+	sticky    float64
 	encoder   *Encoder
 	autoReset AutoReset
-	shaper    shaper
+	shaping   Shaping
 	workers   int
 	games     []game
 
@@ -27,6 +29,8 @@ type Batch struct {
 // game is one slot of a batch. It plays one episode after another.
 type game struct {
 	state     pacman.State
+	env       *pacman.Env
+	tables    *levelTables // the last that were used
 	firstSeed uint64
 	episode   uint64
 	// moved says that the last call made a step. scoreBefore is the score before it.
@@ -34,6 +38,8 @@ type game struct {
 	scoreBefore int
 	// samePellets says that the last call left the pellets unchanged.
 	samePellets bool
+	// lastMove is the last that was made. It is kept only under sticky actions.
+	lastMove mazes.Move
 }
 
 // New returns a batch of the environment's game, in which game i has seed i
@@ -42,7 +48,11 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	encoder, err := NewEncoder(env.Model(), options.Layout)
+	varied, err := variation.New(env, options.Variation)
+	if err != nil {
+		return nil, err
+	}
+	encoder, err := NewVariedEncoder(env.Model(), options.Layout, options.Variation)
 	if err != nil {
 		return nil, err
 	}
@@ -50,9 +60,12 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 		return nil, fmt.Errorf("%d observations of %d numbers are more than the limit of %d numbers: use at most %d games",
 			options.Games, encoder.size, MaxNumbers, MaxNumbers/encoder.size)
 	}
-	b := &Batch{env: env, encoder: encoder, autoReset: options.AutoReset, shaper: newShaper(options.Shaping), games: make([]game, options.Games)}
+	b := &Batch{
+		varied: varied, sticky: options.Variation.Sticky, encoder: encoder,
+		autoReset: options.AutoReset, shaping: options.Shaping, games: make([]game, options.Games),
+	}
 	b.workers = min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), usefulWorkers(options.Games, encoder.size))
-	if options.Incremental && options.Layout == Vector && !encoder.sensor {
+	if options.Incremental && encoder.hasFastPath() {
 		b.pellets = newPelletCache(options.Games, encoder.items)
 	}
 	for i := range b.games {
@@ -69,6 +82,12 @@ func usefulWorkers(games, size int) int {
 
 // Encoder returns the encoder of the batch's observations.
 func (b *Batch) Encoder() *Encoder { return b.encoder }
+
+// Env returns the game of the episode with that seed. It depends on the seed only if the maze or the start varies.
+func (b *Batch) Env(seed uint64) *pacman.Env { return b.varied.Env(seed) }
+
+// EnvOf returns the game of the episode that game i is playing.
+func (b *Batch) EnvOf(i int) *pacman.Env { return b.games[i].env }
 
 // State returns the true state of game i, counted from 0, for displays and records.
 func (b *Batch) State(i int) pacman.State { return b.games[i].state }
@@ -95,7 +114,8 @@ func (b *Batch) Reset(seeds []uint64, out *Output) error {
 
 // ResetGame is [Batch.Reset] for game i alone. Call [Batch.Observe] for what it shows.
 func (b *Batch) ResetGame(i int, seed uint64) {
-	b.games[i] = game{state: b.env.Reset(seed), firstSeed: seed}
+	env := b.Env(seed)
+	b.games[i] = game{state: env.Reset(seed), env: env, firstSeed: seed}
 }
 
 // NextEpisode is [Batch.ResetGame] with the seed that follows from the game's last.
@@ -149,5 +169,7 @@ func (b *Batch) checkMoves(moves []mazes.Move) error {
 func (b *Batch) nextEpisode(g *game) {
 	const spareBits = 64 - 53 // JSON keeps a seed below 2^53
 	g.episode, g.moved, g.samePellets = g.episode+1, false, false
-	g.state = b.env.Reset(dice.NewStream(g.firstSeed).At(g.episode) >> spareBits)
+	seed := dice.NewStream(g.firstSeed).At(g.episode) >> spareBits
+	g.env = b.Env(seed)
+	g.state, g.lastMove = g.env.Reset(seed), 0
 }

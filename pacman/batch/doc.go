@@ -2,7 +2,7 @@
 // steps many games at once.
 //
 // An [Encoder] writes one observation into the caller's buffer, as a flat
-// [Vector] or as [Planes]. It reads nothing but the observation, so what is out
+// [Vector], [Planes] or a [Window]. It reads nothing but the observation, so what is out
 // of Pac-Man's sight cannot reach a network.
 //
 // A [Batch] plays many episodes of one game side by side, across cores, and

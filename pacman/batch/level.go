@@ -11,6 +11,7 @@ import (
 // levelTables is what an encoder precomputes for a level.
 type levelTables struct {
 	maze     *mazes.Maze
+	number   int
 	ghosts   int
 	progress float32 // the share of the levels that come before it
 	// Only vectors use positions, and only planes the background.
@@ -20,25 +21,43 @@ type levelTables struct {
 	items, distance, power, scared, wait scale
 }
 
-func newLevelTables(model pacman.Model) []levelTables {
-	rules := model.Rules()
-	levels := make([]levelTables, model.Levels())
-	for number := range levels {
-		maze, pace := model.Maze(number), rules.Pace(number)
-		l := &levels[number]
-		l.maze, l.progress = maze, float32(number)/float32(len(levels))
-		if len(rules.Ghosts.Team) > 0 {
-			l.ghosts = len(maze.GhostStarts())
-		}
-		l.items, l.distance = newScale(len(maze.Pellets())+len(maze.PowerPellets())), newScale(maze.Width()+maze.Height())
-		l.scared, l.power = newScale(pace.Fright), newScale(pace.Fright)
-		slowest := slices.Max(pace.Ghosts)
-		if rules.Fright.Unit == pacman.GhostMoves {
-			l.power = newScale(pace.Fright * cmp.Or(pace.Scared, slowest))
-		}
-		l.wait = newScale(max(slowest, pace.Scared, pace.Tunnel))
+func (e *Encoder) newLevelTables(maze *mazes.Maze, number int) levelTables {
+	rules, pace := &e.rules, e.rules.Pace(number)
+	l := levelTables{maze: maze, number: number, progress: float32(number) / float32(len(e.levels))}
+	if len(rules.Ghosts.Team) > 0 {
+		l.ghosts = len(maze.GhostStarts())
 	}
-	return levels
+	l.items, l.distance = newScale(len(maze.Pellets())+len(maze.PowerPellets())), newScale(maze.Width()+maze.Height())
+	l.scared, l.power = newScale(pace.Fright), newScale(pace.Fright)
+	slowest := slices.Max(pace.Ghosts)
+	if rules.Fright.Unit == pacman.GhostMoves {
+		l.power = newScale(pace.Fright * cmp.Or(pace.Scared, slowest))
+	}
+	l.wait = newScale(max(slowest, pace.Scared, pace.Tunnel))
+	return l
+}
+
+// addMazeTables needs the encoder's width and height.
+func (e *Encoder) addMazeTables(l *levelTables) {
+	if e.layout == Vector {
+		l.positions = newPositions(l.maze)
+	} else {
+		l.background = newBackground(l.maze, e.width, e.height)
+	}
+}
+
+// tablesFor returns the tables of the world's level. If the maze varies, they
+// are the last ones for as long as those serve. last may be nil.
+func (e *Encoder) tablesFor(w *pacman.World, last *levelTables) *levelTables {
+	switch {
+	case !e.varied:
+		return &e.levels[w.Level()]
+	case last != nil && last.maze == w.Maze() && last.number == w.Level():
+		return last
+	}
+	l := e.newLevelTables(w.Maze(), w.Level())
+	e.addMazeTables(&l)
+	return &l
 }
 
 // scale turns a count into a number from 0 to 1.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/suggest"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // The limits of a [Batch].
@@ -28,12 +29,18 @@ const (
 	Never AutoReset = "never"
 )
 
+// Shaping has the weights of a step's reward.
+type Shaping = variation.Shaping
+
 // Options describe a [Batch].
 type Options struct {
 	Games     int       `json:"games"`
 	Layout    Layout    `json:"observation"`
 	AutoReset AutoReset `json:"autoreset"`
 	Shaping   Shaping   `json:"shaping"`
+	// Variation gives sticky actions, random starts or a set of mazes. With either
+	// of the last two, a [Vector] has a number for each place in the grid, not for each pellet.
+	Variation variation.Options `json:"variation"`
 	// Workers is the most cores to use. 0 means all. A small batch uses fewer.
 	Workers int `json:"workers"`
 	// Incremental is a promise that nobody else writes to [Output.Observations]
@@ -53,7 +60,7 @@ func (o *Options) validate() error {
 		check.Range("the number of games", o.Games, 1, MaxGames),
 		o.Layout.Validate(),
 		suggest.OneOf("autoreset", o.AutoReset, SameStep, NextStep, Never),
-		o.Shaping.validate(),
+		o.Shaping.Validate(),
 		check.AtLeast("workers", o.Workers, 0),
 	)
 }

@@ -29,6 +29,17 @@ func writePellets(dst []float32, w *pacman.World) {
 	clear(dst)
 }
 
+// writePelletGrid fills dst with a number for each place in the grid, which
+// means the same in every maze and from every start.
+func (e *Encoder) writePelletGrid(dst []float32, w *pacman.World) {
+	clear(dst)
+	maze := w.Maze()
+	for cell := range w.Items() {
+		at := maze.Point(cell)
+		dst[at.Y*e.width+at.X] = 1
+	}
+}
+
 // pelletCache remembers which pellets the output shows, for [Options.Incremental].
 // The zero value is a cache that is switched off.
 type pelletCache struct {

@@ -34,6 +34,8 @@ type background struct {
 	planes []float32
 	// offsets has each cell's index within a plane.
 	offsets []int32
+	// wrapsX and wrapsY say that a tunnel leads across or down.
+	wrapsX, wrapsY bool
 }
 
 func newBackground(maze *mazes.Maze, width, height int) *background {
@@ -47,6 +49,7 @@ func newBackground(maze *mazes.Maze, width, height int) *background {
 		offset := at.Y*width + at.X
 		b.offsets[cell], walls[offset], floor[offset] = int32(offset), doorValue*flag(maze.IsDoor(cell)), 1
 	}
+	b.wrapsX, b.wrapsY = tunnels(maze)
 	return b
 }
 

@@ -3,6 +3,7 @@ package batch
 import (
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // stepGames plays a block of games, then writes them out while they are still
@@ -22,7 +23,12 @@ func (b *Batch) play(games []game, moves []mazes.Move) {
 	for i := range games {
 		if g := &games[i]; !g.state.Done() {
 			g.moved, g.scoreBefore = true, g.state.Score()
-			b.env.StepInPlace(&g.state, moves[i])
+			move := moves[i]
+			if b.sticky > 0 {
+				move = variation.Stick(b.sticky, &g.state, move, g.lastMove)
+				g.lastMove = move
+			}
+			g.env.StepInPlace(&g.state, move)
 		} else if g.moved = false; b.autoReset == NextStep {
 			b.nextEpisode(g)
 		}
@@ -35,7 +41,7 @@ func (b *Batch) writeResults(from, to int, scratch *pacman.Observation, out *Out
 		g, reward := &b.games[i], 0.0
 		if g.moved {
 			events := g.state.Events()
-			reward = b.shaper.reward(g.state.Score()-g.scoreBefore, &events)
+			reward = b.shaping.Reward(g.state.Score()-g.scoreBefore, &events)
 			g.samePellets = !events.Cleared && events.Ate == mazes.Empty
 		}
 		out.setResult(i, &g.state, reward)
@@ -48,26 +54,30 @@ func (b *Batch) writeResults(from, to int, scratch *pacman.Observation, out *Out
 
 // encode writes game i's observation and action mask.
 func (b *Batch) encode(i int, scratch *pacman.Observation, observations []float32, maskRows []bool) {
-	b.env.ObserveInto(scratch, &b.games[i].state, pacman.Pacman)
-	b.encoder.encode(observations[i*b.encoder.size:][:b.encoder.size], scratch)
+	g := &b.games[i]
+	g.env.ObserveInto(scratch, &g.state, pacman.Pacman)
+	g.tables = b.encoder.tablesFor(&scratch.World, g.tables)
+	b.encoder.encode(observations[i*b.encoder.size:][:b.encoder.size], scratch, g.tables)
 	*(*[Actions]bool)(maskRows[i*Actions:]) = Mask(scratch)
 }
+
+func (e *Encoder) hasFastPath() bool { return e.layout == Vector && !e.sensor && !e.varied }
 
 // writeObservations is encode for some games, with a fast path for vectors.
 func (b *Batch) writeObservations(from, to int, scratch *pacman.Observation, out *Output) {
 	e := b.encoder
-	if e.layout != Vector || e.sensor {
+	if !e.hasFastPath() {
 		for i := from; i < to; i++ {
 			b.encode(i, scratch, out.Observations, out.Masks)
 		}
 		return
 	}
-	seesAll := b.env.Model().Sight(pacman.Pacman) == pacman.FullSight
+	seesAll := e.rules.Pacman.Sight == pacman.FullSight
 	for i := from; i < to; i++ {
 		g := &b.games[i]
 		seen := &g.state.World
 		if !seesAll {
-			b.env.ObserveInto(scratch, &g.state, pacman.Pacman)
+			g.env.ObserveInto(scratch, &g.state, pacman.Pacman)
 			seen = &scratch.World
 		}
 		l := &e.levels[seen.Level()]

@@ -68,7 +68,11 @@ func (e *Encoder) vectorLabels() []string {
 		labels = append(labels, fmt.Sprintf("%v reading", pacman.Ghost(i)))
 	}
 	for i := range e.items {
-		labels = append(labels, fmt.Sprintf("pellet %d", i))
+		if e.varied {
+			labels = append(labels, fmt.Sprintf("pellet at %d,%d", i%e.width, i/e.width))
+		} else {
+			labels = append(labels, fmt.Sprintf("pellet %d", i))
+		}
 	}
 	return labels
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/internal/strictyaml"
-	"github.com/pacrl/pacrl/learn"
-	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
@@ -22,19 +20,16 @@ type Agent struct {
 	Entry AgentEntry
 	Kind  catalogue.Kind
 	// Added says that the kind is not built in.
-	Added   bool
-	TrainOn []*mazes.Maze
-	Belief  *belief.Options
+	Added bool
+	// Stages has its `train` block, or each stage of a curriculum.
+	Stages []*Stage
+	Belief *belief.Options
 	// Candidates are the settings that a sweep tries. A candidate's Choice is its setting in words.
 	Candidates []*Agent
 	Choice     string
 
-	// Loaded is the header of its `load` file, if it has one.
-	Loaded learn.Header
-
-	// unloadable is why a results folder's `load` file cannot be read. It fails
-	// this agent's trials, and leaves the rest of the folder readable.
-	unloadable error
+	// loads has its `load` file, or one for each run.
+	loads []Loaded
 }
 
 // Sight returns what the agent sees of a task.
@@ -131,6 +126,13 @@ func (l *loader) note(a *Agent, format string, args ...any) {
 	}
 }
 
+// caveat adds a note that also heads the report.
+func (l *loader) caveat(a *Agent, format string, args ...any) {
+	before := len(l.notes)
+	l.note(a, format, args...)
+	l.caveats = append(l.caveats, l.notes[before:]...)
+}
+
 // resolveBelief reads `belief`, which is true, false or the options of the wrapper.
 func (l *loader) resolveBelief(a *Agent, path string) error {
 	given, options, wanted := a.Entry.Belief.Node, belief.DefaultOptions(), true
@@ -163,6 +165,9 @@ func (l *loader) prepareGames(a *Agent, path string) (err error) {
 		if a.Kind.FullSight && sight != pacman.FullSight && a.Belief == nil {
 			return l.Errorf(path, "%[1]s needs full sight but has %[2]v sight on %[3]q: write {agent: %[1]s, sight: full}, "+
 				"or {agent: %[1]s, belief: true} to let it guess what it cannot see", a.Entry.Agent, sight, t.Name)
+		}
+		if t.Sticky > 0 && !a.Added && slices.Contains([]string{"logic", "route", "value-iteration"}, a.Kind.Name) {
+			l.caveat(a, "it plans as if every move were made as chosen, so under sticky actions its play is neither proven safe nor optimal")
 		}
 		if t.envs[sight] == nil {
 			if t.envs[sight], err = t.NewEnv(sight, t.Levels...); err != nil {

@@ -15,14 +15,15 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// NewAgent returns a new agent for the model's game, which knows what its `load` file holds. [Close] it after use.
-func (e *Experiment) NewAgent(a *Agent, model pacman.Model) (agents.Agent, error) {
-	return a.buildLoaded(e.inputs, model)
+// NewAgent returns a new agent for the model's game, which knows what the run's `load` file holds. [Close] it after use.
+func (e *Experiment) NewAgent(a *Agent, run int, model pacman.Model) (agents.Agent, error) {
+	return a.buildLoaded(e.inputs, run, model)
 }
 
 // NewPlayer resolves an entry outside any config, and returns an agent that is ready to play the model's game.
 func NewPlayer(names *catalogue.Catalogue, entry AgentEntry, model pacman.Model) (agents.Agent, error) {
 	l := newLoader(names, "", ".")
+	l.file.Runs = 1
 	a, err := l.loadAgent(entry, "")
 	if err != nil {
 		return nil, err
@@ -30,7 +31,7 @@ func NewPlayer(names *catalogue.Catalogue, entry AgentEntry, model pacman.Model)
 	if a.Entry.Train != nil {
 		return nil, fmt.Errorf("%s must be trained first: run it in an experiment, then load a file from the folder trained/", entry.Agent)
 	}
-	built, err := a.buildLoaded(l.inputs, model)
+	built, err := a.buildLoaded(l.inputs, 0, model)
 	if err != nil {
 		return nil, err
 	}
@@ -51,19 +52,20 @@ func (a *Agent) build(files *inputs) (agents.Agent, error) {
 	return a.Kind.New(options)
 }
 
-func (a *Agent) buildLoaded(files *inputs, model pacman.Model) (agents.Agent, error) {
-	if a.unloadable != nil {
-		return nil, fmt.Errorf("load: %w", a.unloadable)
+func (a *Agent) buildLoaded(files *inputs, run int, model pacman.Model) (agents.Agent, error) {
+	file := a.Loaded(run)
+	if file.unreadable != nil {
+		return nil, fmt.Errorf("load: %w", file.unreadable)
 	}
 	agent, err := a.build(files)
-	if err != nil || a.Entry.Load == "" {
+	if err != nil || file.stored == "" {
 		return agent, err
 	}
 	if a.Belief != nil {
 		model = model.WithFullSight()
 	}
-	if err := LoadLearner(files.sources[a.Entry.Load], agent.(learn.Learner), model); err != nil {
-		return nil, errors.Join(fmt.Errorf("load: %s: %w", path.Base(a.Entry.Load), err), Close(agent))
+	if err := LoadLearner(files.sources[file.stored], agent.(learn.Learner), model); err != nil {
+		return nil, errors.Join(fmt.Errorf("load: %s: %w", path.Base(file.stored), err), Close(agent))
 	}
 	return agent, nil
 }

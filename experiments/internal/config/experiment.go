@@ -30,6 +30,8 @@ type Experiment struct {
 	Agents []*Agent
 	// Notes are what the user should know before it runs.
 	Notes []string
+	// Caveats are those of the notes that a reader of the results needs too.
+	Caveats []string
 
 	inputs      *inputs
 	mazeTexts   store.MazeTexts
@@ -83,11 +85,11 @@ type loader struct {
 	mazeTexts   store.MazeTexts
 	newBuiltins []string
 
-	file          File
-	tasks         []*Task
-	agents        []*Agent
-	notes         []string
-	trials, games float64
+	file           File
+	tasks          []*Task
+	agents         []*Agent
+	notes, caveats []string
+	trials, games  float64
 }
 
 // newLoader returns a loader for a config whose paths are relative to base.
@@ -116,7 +118,7 @@ func (l *loader) load(text []byte) (*Experiment, error) {
 		return nil, err
 	}
 	return &Experiment{
-		File: l.file, Tasks: l.tasks, Agents: l.agents, Notes: l.notes,
+		File: l.file, Tasks: l.tasks, Agents: l.agents, Notes: l.notes, Caveats: l.caveats,
 		inputs: l.inputs, mazeTexts: l.mazeTexts, newBuiltins: l.newBuiltins,
 	}, nil
 }

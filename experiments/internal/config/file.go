@@ -62,10 +62,13 @@ func defaultFile(name string) File {
 
 // MazeEntry is an entry of `mazes`: a task, or with a count several.
 type MazeEntry struct {
-	Name       string `yaml:"name,omitempty"`
-	MazeSource `yaml:",inline"`
-	Levels     []MazeSource `yaml:"levels,omitempty"`
-	Rules      *rules.Spec  `yaml:"rules,omitempty,flow"`
+	Name        string `yaml:"name,omitempty"`
+	MazeSource  `yaml:",inline"`
+	Levels      []MazeSource `yaml:"levels,omitempty"`
+	Sample      *Sample      `yaml:"sample,omitempty"`
+	Rules       *rules.Spec  `yaml:"rules,omitempty,flow"`
+	Sticky      float64      `yaml:"sticky,omitempty"`
+	RandomStart bool         `yaml:"random_start,omitempty"`
 }
 
 // MazeSource says where a maze comes from.
@@ -86,8 +89,10 @@ type AgentEntry struct {
 	Params strictyaml.Fragment `yaml:"params,omitempty"`
 	Belief strictyaml.Fragment `yaml:"belief,omitempty"`
 	Load   string              `yaml:"load,omitempty"`
-	Train  *Training           `yaml:"train,omitempty,flow"`
-	Sweep  *Sweep              `yaml:"sweep,omitempty"`
+	// LoadEach has a file for each run. Loading makes it of a Load with {run}.
+	LoadEach []string  `yaml:"load_each,omitempty"`
+	Train    *Training `yaml:"train,omitempty,flow"`
+	Sweep    *Sweep    `yaml:"sweep,omitempty"`
 }
 
 // Timeout returns move_timeout as a duration.
@@ -114,6 +119,8 @@ func newDecoder() *strictyaml.Decoder {
 		reflect.TypeFor[File]():       "changes to the game go under `rules`, as in `rules: {base: berkeley, lives: 3}`",
 		reflect.TypeFor[AgentEntry](): "an agent with options is written `{agent: expectimax, params: {depth: 2}}`",
 		reflect.TypeFor[Sweep]():      "the options to try go under `grid` or `random`, as in `sweep: {grid: {gamma: [0.8, 0.9]}}`",
+	}, Lists: map[reflect.Type]string{
+		reflect.TypeFor[Training](): "Stages",
 	}, Shorthand: map[reflect.Type]string{
 		reflect.TypeFor[rules.Spec](): "base",
 		reflect.TypeFor[MazeEntry]():  "maze",

@@ -28,10 +28,7 @@ func (in *inputs) add(name string) (string, error) {
 	if in.fromFolder && (!filepath.IsLocal(name) || !strings.HasPrefix(path.Clean(name), store.InputsFolder+"/")) {
 		return "", fmt.Errorf("the results folder has no copy of %s", name)
 	}
-	source := name
-	if !filepath.IsAbs(name) {
-		source = filepath.Join(in.base, name)
-	}
+	source := in.path(name)
 	stored, err := storedName(source)
 	if err != nil {
 		return "", err
@@ -41,6 +38,14 @@ func (in *inputs) add(name string) (string, error) {
 	}
 	in.sources[stored] = source
 	return stored, nil
+}
+
+// path returns where a file is that the config names.
+func (in *inputs) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(in.base, name)
 }
 
 // addOnce is add for an option, which may be empty or a stored name already.

@@ -1,48 +1,101 @@
 package config
 
 import (
-	"cmp"
+	"bytes"
 	"maps"
 	"os"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// resolveLoad takes in an agent's `load` file, and reads its header.
-func (l *loader) resolveLoad(a *Agent, path string) error {
-	given := a.Entry.Load
+// runMark stands, in the name of a `load` file, for the number of the run.
+const runMark = "{run}"
+
+// Loaded is a `load` file.
+type Loaded struct {
+	learn.Header
+	stored string
+	// unreadable is why a results folder's file cannot be read. It fails this
+	// agent's trials, and leaves the rest of the folder readable.
+	unreadable error
+}
+
+// Loaded returns the file that a run loads, which is zero if there is none. A
+// sweep with more runs than there are files goes round again.
+func (a *Agent) Loaded(run int) Loaded {
+	if len(a.loads) == 0 {
+		return Loaded{}
+	}
+	return a.loads[run%len(a.loads)]
+}
+
+// resolveLoads takes in an agent's `load` file, or one for each run.
+func (l *loader) resolveLoads(a *Agent, path string) (err error) {
+	entry, key := &a.Entry, path+".load"
+	_, missing := os.Stat(l.inputs.path(entry.Load))
+	switch {
+	case entry.LoadEach != nil && entry.Load != "":
+		return l.Errorf(key, "give either `load` or `load_each`, not both")
+	case entry.LoadEach != nil:
+		if key += "_each"; len(entry.LoadEach) < l.file.Runs {
+			return l.Errorf(key, "has %d files for %d runs", len(entry.LoadEach), l.file.Runs)
+		}
+	case strings.Contains(entry.Load, runMark) && missing != nil && !l.inputs.fromFolder:
+		for run := range l.file.Runs {
+			entry.LoadEach = append(entry.LoadEach, strings.ReplaceAll(entry.Load, runMark, strconv.Itoa(run)))
+		}
+		entry.Load = ""
+	default:
+		entry.Load, err = l.resolveLoad(a, entry.Load, key)
+		return err
+	}
+	for run, given := range entry.LoadEach {
+		if entry.LoadEach[run], err = l.resolveLoad(a, given, key); err != nil {
+			return err
+		}
+		if !l.inputs.fromFolder && !bytes.Equal(a.loads[run].Options, a.loads[0].Options) {
+			return l.Errorf(key, "%s was trained with other options than the file of run 0", given)
+		}
+	}
+	return nil
+}
+
+// resolveLoad takes in a file, reads its header, and returns its stored name.
+func (l *loader) resolveLoad(a *Agent, given, path string) (string, error) {
 	stored, err := l.inputs.add(given)
-	if a.Entry.Load = cmp.Or(stored, given); err != nil && l.inputs.fromFolder {
-		a.unloadable = err
-		return nil
+	if err != nil && l.inputs.fromFolder {
+		a.loads = append(a.loads, Loaded{stored: given, unreadable: err})
+		return given, nil
 	} else if err != nil {
-		return l.Errorf(path, "%w", err)
+		return "", l.Errorf(path, "%w", err)
 	}
 	file, err := ReadTrained(l.inputs.sources[stored])
 	if file.IsNetwork() { // more training is a warm start, with a curve of its own
 		file.Progress = learn.Progress{}
 	}
-	switch a.Loaded = file.Header; {
+	switch a.loads = append(a.loads, Loaded{Header: file.Header, stored: stored}); {
 	case l.inputs.fromFolder: // its trials say what is wrong
 	case err != nil:
-		return l.Errorf(path, "%s: %w", given, err)
-	case file.Options == nil:
+		return "", l.Errorf(path, "%s: %w", given, err)
+	case file.Options == nil && len(a.loads) == 1:
 		l.note(a, "%s does not hold the options that it was trained with, so repeat any `params`", given)
 	}
-	return nil
+	return stored, nil
 }
 
 // applyLoadedOptions changes options to those that the agent's `load` file was
 // trained with. A manifest's options have that done already.
 func (l *loader) applyLoadedOptions(a *Agent, options any) {
-	if l.inputs.fromFolder || a.Loaded.Options == nil {
+	if l.inputs.fromFolder || a.Loaded(0).Options == nil {
 		return
 	}
-	root, err := strictyaml.Parse(a.Loaded.Options)
+	root, err := strictyaml.Parse(a.Loaded(0).Options)
 	var saved map[string]strictyaml.Fragment
 	if err != nil || newDecoder().Decode(root, &saved, "") != nil {
 		l.note(a, "the options in its `load` file cannot be read, so repeat any `params`")
@@ -50,7 +103,7 @@ func (l *loader) applyLoadedOptions(a *Agent, options any) {
 	}
 	// The file may come from another kind with the same knowledge, or from a later version.
 	for _, key := range slices.Sorted(maps.Keys(saved)) {
-		if a.Kind.Inherits != nil && a.Loaded.Agent != a.Kind.Name && !slices.Contains(a.Kind.Inherits, key) {
+		if a.Kind.Inherits != nil && a.Loaded(0).Agent != a.Kind.Name && !slices.Contains(a.Kind.Inherits, key) {
 			continue
 		}
 		value, field := saved[key].Node, strictyaml.Field(reflect.ValueOf(options).Elem(), key)

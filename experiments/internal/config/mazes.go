@@ -43,16 +43,24 @@ func (l *loader) mazesAt(path string, load func() ([]*mazes.Maze, error)) (found
 		return found, err
 	}
 	for _, stored := range l.mazeTexts[path] {
-		maze, err := mazes.ReadOptions{Literal: true}.Parse(stored.Text)
+		maze, err := parseStored(stored)
 		if err != nil {
 			return nil, l.Errorf(path, "%w", err)
 		}
-		found = append(found, maze.WithName(stored.Name))
+		found = append(found, maze)
 	}
 	if len(found) == 0 {
 		return nil, l.Errorf(path, "the manifest lacks the maze's text")
 	}
 	return found, nil
+}
+
+func parseStored(stored store.Maze) (*mazes.Maze, error) {
+	maze, err := mazes.ReadOptions{Literal: true}.Parse(stored.Text)
+	if err != nil {
+		return nil, err
+	}
+	return maze.WithName(stored.Name), nil
 }
 
 func (l *loader) loadMaze(source *MazeSource, path string, pelletsEverywhere bool) ([]*mazes.Maze, error) {

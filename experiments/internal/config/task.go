@@ -14,6 +14,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // Task is one game that every agent plays: a value of the column "maze".
@@ -23,6 +24,12 @@ type Task struct {
 	Spec   rules.Spec
 	Rules  pacman.Rules
 
+	Sticky      float64
+	RandomStart bool
+	// Split is set if episodes draw their mazes. Levels then has only the first test maze.
+	Split variation.Split
+
+	generated bool
 	// ownGhosts are the behaviours, not built in, that the spec may name.
 	ownGhosts []pacman.Behaviour
 	// envs has the game under each sight that an agent has.
@@ -31,6 +38,14 @@ type Task struct {
 
 // Env returns the game under a sight, or nil if neither the rules nor an agent have that sight.
 func (t *Task) Env(sight pacman.Sight) *pacman.Env { return t.envs[sight] }
+
+// Varies reports whether the task has sticky actions, random starts or a set of mazes.
+func (t *Task) Varies() bool { return t.Sticky > 0 || t.RandomStart || t.Split != nil }
+
+// Games returns the task's episodes under a sight, on a part of its set if it has one.
+func (t *Task) Games(sight pacman.Sight, part string) (*variation.Games, error) {
+	return variation.New(t.Env(sight), variation.Options{Sticky: t.Sticky, RandomStart: t.RandomStart, Mazes: t.Split[part]})
+}
 
 // NewEnv returns the task's rules on some mazes, as an agent with that sight meets them.
 func (t *Task) NewEnv(sight pacman.Sight, levels ...*mazes.Maze) (*pacman.Env, error) {
@@ -58,6 +73,13 @@ func (l *loader) loadMazeEntry(t Task, entry *MazeEntry, path string) error {
 		if err := l.resolveRules(&t, entry.Rules, path+".rules"); err != nil {
 			return err
 		}
+	}
+	if err := variation.CheckSticky(entry.Sticky); err != nil {
+		return l.Errorf(path+".sticky", "%w", err)
+	}
+	t.Sticky, t.RandomStart, t.generated = entry.Sticky, entry.RandomStart, !entry.Generate.IsZero()
+	if entry.Sample != nil {
+		return l.loadSample(t, entry, path)
 	}
 	if entry.Levels != nil {
 		if !reflect.ValueOf(entry.MazeSource).IsZero() {
@@ -166,6 +188,9 @@ func (t *Task) GhostNames() []string {
 	}
 	for _, maze := range t.Levels {
 		count = max(count, len(maze.GhostStarts()))
+	}
+	if t.Split != nil {
+		count = t.Split[variation.Test].Bounds().Ghosts
 	}
 	names := make([]string, count)
 	for i := range names {

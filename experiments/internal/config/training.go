@@ -3,26 +3,60 @@ package config
 import (
 	"cmp"
 	"math"
-	"slices"
 
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/pacman/rules"
 )
 
-// Training is an agent's `train` block.
+// Training is an agent's `train` block, or a stage of its curriculum.
 type Training struct {
-	Episodes      *int         `yaml:"episodes,omitempty"`
-	Steps         *int         `yaml:"steps,omitempty"`
-	EvalEvery     *int         `yaml:"eval_every"`
-	EvalEpisodes  *int         `yaml:"eval_episodes"`
-	TargetWinRate float64      `yaml:"target_win_rate,omitempty"`
-	Mazes         []MazeSource `yaml:"mazes,omitempty"`
+	Episodes      *int                `yaml:"episodes,omitempty"`
+	Steps         *int                `yaml:"steps,omitempty"`
+	EvalEvery     *int                `yaml:"eval_every"`
+	EvalEpisodes  *int                `yaml:"eval_episodes"`
+	TargetWinRate float64             `yaml:"target_win_rate,omitempty"`
+	Mazes         []MazeSource        `yaml:"mazes,omitempty"`
+	Rules         *rules.Spec         `yaml:"rules,omitempty,flow"`
+	Sticky        *float64            `yaml:"sticky,omitempty"`
+	RandomStart   *bool               `yaml:"random_start,omitempty"`
+	Shaping       strictyaml.Fragment `yaml:"shaping,omitempty"`
+
+	// Stages is set if `train` is a list. Loading then fills in the budget and the evaluations of the whole.
+	Stages []Training `yaml:"-"`
 }
+
+// MarshalYAML writes a curriculum as its list.
+func (t Training) MarshalYAML() (any, error) {
+	type block Training
+	if t.Stages != nil {
+		return t.Stages, nil
+	}
+	return block(t), nil
+}
+
+const pointsOnCurve = 20
 
 // maxTrainingSteps is days of training.
 const maxTrainingSteps = 1 << 36
 
 // Budget returns the length of the training: in steps if it has Steps, and otherwise in episodes.
 func (t *Training) Budget() int { return *cmp.Or(t.Steps, t.Episodes) }
+
+func (t *Training) unit() string {
+	if t.Steps != nil {
+		return "steps"
+	}
+	return "episodes"
+}
+
+// most returns the largest budget.
+func (t *Training) most() int {
+	if t.Steps != nil {
+		return min(maxTrainingSteps, math.MaxInt)
+	}
+	return MaxEpisodes
+}
 
 // Spent returns how far a progress has come, in the budget's unit.
 func (t *Training) Spent(p learn.Progress) int {
@@ -33,15 +67,16 @@ func (t *Training) Spent(p learn.Progress) int {
 }
 
 // resolveLearning checks `load` and `train`. A learner with neither trains by its defaults.
-func (l *loader) resolveLearning(a *Agent, path string) (err error) {
+func (l *loader) resolveLearning(a *Agent, path string) error {
 	entry := &a.Entry
+	loads := entry.Load != "" || entry.LoadEach != nil
 	switch {
 	case !a.Kind.Learns() && entry.Train != nil:
 		return l.Errorf(path+".train", "%s does not learn", entry.Agent)
-	case !a.Kind.Learns() && entry.Load != "":
+	case !a.Kind.Learns() && loads:
 		return l.Errorf(path+".load", "%s does not learn, so there is nothing to load", entry.Agent)
-	case entry.Load != "":
-		if err := l.resolveLoad(a, path+".load"); err != nil {
+	case loads:
+		if err := l.resolveLoads(a, path); err != nil {
 			return err
 		}
 	case a.Kind.Learns() && entry.Train == nil:
@@ -50,19 +85,14 @@ func (l *loader) resolveLearning(a *Agent, path string) (err error) {
 	if entry.Train == nil {
 		return nil
 	}
-	if entry.Train.Mazes != nil {
-		filled := !slices.ContainsFunc(l.tasks, func(t *Task) bool { return !t.Rules.Board.PelletsEverywhere })
-		if a.TrainOn, err = l.loadMazes(entry.Train.Mazes, path+".train.mazes", filled); err != nil {
-			return err
-		}
+	if path += ".train"; entry.Train.Stages != nil {
+		return l.resolveCurriculum(a, path)
 	}
-	return l.resolveTraining(a, path+".train")
+	return cmp.Or(l.resolveStage(a, entry.Train, path), l.resolveTraining(a, entry.Train, path))
 }
 
-// resolveTraining fills in the defaults of a `train` block and checks it.
-func (l *loader) resolveTraining(a *Agent, path string) error {
-	const pointsOnCurve = 20
-	t := a.Entry.Train
+// resolveTraining fills in the defaults of a `train` block or a stage, and checks it.
+func (l *loader) resolveTraining(a *Agent, t *Training, path string) error {
 	switch {
 	case t.Episodes != nil && t.Steps != nil:
 		return l.Errorf(path+".steps", "give either `episodes` or `steps`, not both")
@@ -72,14 +102,11 @@ func (l *loader) resolveTraining(a *Agent, path string) error {
 	default:
 		t.Episodes = new(cmp.Or(a.Kind.TrainEpisodes, 1000))
 	}
-	unit, least, most := "episodes", 0, MaxEpisodes
-	if t.Steps != nil {
-		unit, most = "steps", min(maxTrainingSteps, math.MaxInt)
-	}
+	unit, least, most := t.unit(), 0, t.most()
 	if t.Steps != nil || a.Kind.Neural() { // an untrained network has no weights to store
 		least = 1
 	}
-	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, (t.Spent(a.Loaded.Progress)+t.Budget())/pointsOnCurve)))
+	t.EvalEvery = cmp.Or(t.EvalEvery, new(max(1, (t.Spent(a.Loaded(0).Progress)+t.Budget())/pointsOnCurve)))
 	t.EvalEpisodes = cmp.Or(t.EvalEpisodes, new(20))
 	if err := cmp.Or(
 		l.checkCount(path+"."+unit, t.Budget(), least, most),
@@ -103,6 +130,13 @@ func (l *loader) resolveTraining(a *Agent, path string) error {
 func (t *Training) games() float64 {
 	if t == nil {
 		return 0
+	}
+	if t.Stages != nil {
+		total := 0.0
+		for i := range t.Stages {
+			total += t.Stages[i].games()
+		}
+		return total
 	}
 	evaluations := 2
 	if *t.EvalEvery > 0 {

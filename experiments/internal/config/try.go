@@ -9,7 +9,6 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/internal/strictyaml"
-	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
 )
 
@@ -55,15 +54,15 @@ func (l *loader) tryGames(a *Agent, path string) error {
 		return nil
 	}
 	for _, t := range l.tasks {
-		if err := l.checkTrainingMazes(a, t, path+".train.mazes"); err != nil {
+		if err := l.tryStages(a, t, path); err != nil {
 			return err
 		}
-		if !a.Kind.CheckStart && a.Entry.Load == "" {
+		if !a.Kind.CheckStart && a.loads == nil {
 			continue
 		}
 		var err error
 		for _, tried := range a.variants() { // a sweep goes ahead if one candidate can play
-			if err = l.try(func(ctx context.Context) error { return tried.tryGame(ctx, l.inputs, t.Env(a.Sight(t))) }); err == nil {
+			if err = l.try(func(ctx context.Context) error { return tried.tryTask(ctx, l.inputs, t) }); err == nil {
 				break
 			}
 		}
@@ -82,8 +81,27 @@ func (a *Agent) variants() []*Agent {
 	return []*Agent{a}
 }
 
-func (a *Agent) tryGame(ctx context.Context, files *inputs, env *pacman.Env) (err error) {
-	built, err := a.buildLoaded(files, env.Model())
+// tryTask tries each run's file, and each size of maze in a set.
+func (a *Agent) tryTask(ctx context.Context, files *inputs, t *Task) error {
+	for run := range max(1, len(a.loads)) {
+		if err := a.tryGame(ctx, files, run, t.Env(a.Sight(t))); err != nil {
+			return err
+		}
+	}
+	for _, maze := range t.eachSize() {
+		env, err := t.NewEnv(a.Sight(t), maze)
+		if err == nil {
+			err = a.tryGame(ctx, files, 0, env)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *Agent) tryGame(ctx context.Context, files *inputs, run int, env *pacman.Env) (err error) {
+	built, err := a.buildLoaded(files, run, env.Model())
 	if err != nil {
 		return err
 	}
@@ -96,22 +114,4 @@ func (a *Agent) tryGame(ctx context.Context, files *inputs, env *pacman.Env) (er
 		return err
 	}
 	return playing.Start(ctx, agents.NewEpisode(env, pacman.Pacman, 0))
-}
-
-func (l *loader) checkTrainingMazes(a *Agent, t *Task, path string) error {
-	if !a.Kind.OneMaze || len(a.TrainOn) == 0 || a.Entry.Train.Budget() == 0 {
-		return nil
-	}
-	tested := learn.Describe(t.Env(a.Sight(t)).Model())
-	for _, maze := range a.TrainOn {
-		env, err := t.NewEnv(a.Sight(t), maze)
-		if err != nil {
-			return l.Errorf(path, "%s: %w", maze.Name(), err)
-		}
-		if learn.Describe(env.Model()).Layout != tested.Layout {
-			return l.Errorf(path, "what %s learns on %q cannot serve on %q: train it on the maze that it plays, or use a learner such as linear-q",
-				a.Entry.Agent, maze.Name(), t.Name)
-		}
-	}
-	return nil
 }

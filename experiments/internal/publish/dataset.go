@@ -18,6 +18,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/pacman/batch"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 const datasetFormat = 1
@@ -47,7 +48,11 @@ func smallColumns() []column {
 // WriteDataset plays a series' stored games again, and writes their steps as an
 // .npz file. It leaves out the runs that failed or are not stored.
 func (p Publisher) WriteDataset(ctx context.Context, w io.Writer, s *trial.Series, layout batch.Layout, progress func(done, total int)) (games, steps int, err error) {
-	encoder, err := batch.NewEncoder(s.Env().Model(), layout)
+	varied, err := s.Games()
+	if err != nil {
+		return 0, 0, err
+	}
+	encoder, err := batch.NewVariedEncoder(s.Env().Model(), layout, varied.Options())
 	if err = cmp.Or(err, p.MayPlay(s.Agent)); err != nil {
 		return 0, 0, err
 	}
@@ -62,7 +67,7 @@ func (p Publisher) WriteDataset(ctx context.Context, w io.Writer, s *trial.Serie
 	}
 	progress(0, len(trials))
 	for i, t := range trials {
-		if err := p.playAgain(ctx, t, d.addStep); err != nil {
+		if err := p.playAgain(ctx, t, varied, d.addStep); err != nil {
 			return 0, 0, fmt.Errorf("%v: %w", t, err)
 		}
 		progress(i+1, len(trials))
@@ -93,7 +98,7 @@ func (p Publisher) finishedRuns(s *trial.Series) (trials []trial.Trial, steps in
 
 // playAgain shows every step of a trial's games, which must go as they are
 // stored. As in the trial, one agent plays them all in order.
-func (p Publisher) playAgain(ctx context.Context, t trial.Trial, show func(game int, step *agents.Step) error) error {
+func (p Publisher) playAgain(ctx context.Context, t trial.Trial, games *variation.Games, show func(game int, step *agents.Step) error) error {
 	return watchdog.Run(ctx, p.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) (err error) {
 		built, playing, err := p.TestedAgent(t)
 		if err != nil {
@@ -101,7 +106,7 @@ func (p Publisher) playAgain(ctx context.Context, t trial.Trial, show func(game 
 		}
 		defer func() { err = errors.Join(err, config.Close(built)) }()
 		_, err = p.Store.ReadTrial(t.ID(), func(stored *store.Game) error {
-			end, err := t.Play(ctx, playing, stored.Episode, agents.OnStep(func(step agents.Step) error {
+			end, err := t.Play(ctx, games, playing, stored.Episode, agents.OnStep(func(step agents.Step) error {
 				if heart.Beat(); ctx.Err() != nil { // a hung agent has woken, and the file is no longer ours
 					return ctx.Err()
 				}

@@ -35,6 +35,7 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 			Mazes: t.Levels, Ghosts: t.GhostNames(), Lives: t.Rules.Lives, MaxSteps: t.Rules.MaxSteps,
 			TieBreak: t.Rules.Name == "pacbot",
 		})
+		describeVariations(t, &description.Tasks[len(description.Tasks)-1])
 	}
 	for _, a := range plan.TestedAgents() {
 		sight := ""
@@ -46,7 +47,7 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 			return description, err
 		}
 		description.Agents = append(description.Agents, report.Agent{
-			Name: a.Entry.Name, Sight: sight, Kind: a.Kind.Name, Variant: settings, Learns: a.Entry.Train != nil,
+			Name: a.Entry.Name, Sight: sight, Kind: a.Kind.Name, Variant: settings, Learns: a.Entry.Train != nil || a.Entry.LoadEach != nil,
 		})
 	}
 	return description, nil
@@ -68,13 +69,13 @@ func (p Publisher) notes(plan *trial.Plan) (notes []string) {
 	if len(added) > 0 {
 		notes = slices.Insert(notes, 0, "In place of pacrl, run the program that adds these agents: "+strings.Join(added, ", ")+".")
 	}
-	return notes
+	return append(notes, p.Experiment.Caveats...)
 }
 
 // variant tells apart the agents of one kind that differ in more than sight.
 // A default belief goes with less sight, and so makes no difference.
 func variant(a *config.Agent) (string, error) {
-	entry := config.AgentEntry{Params: a.Entry.Params, Load: a.Entry.Load, Train: a.Entry.Train}
+	entry := config.AgentEntry{Params: a.Entry.Params, Load: a.Entry.Load, LoadEach: a.Entry.LoadEach, Train: a.Entry.Train}
 	if a.Belief != nil && !reflect.DeepEqual(*a.Belief, belief.DefaultOptions()) {
 		entry.Belief = a.Entry.Belief
 	}
@@ -91,7 +92,8 @@ func (p Publisher) addOptima(ctx context.Context, description *report.Experiment
 	tooLarge := 0
 	for i, t := range p.Experiment.Tasks {
 		env := t.Env(pacman.FullSight) // under less, the optimum may be out of reach
-		if env == nil || tooLarge == maxRefusals {
+		// The solution is that of one maze and start, with every move made as chosen.
+		if env == nil || t.Varies() || tooLarge == maxRefusals {
 			continue
 		}
 		if optimum, err := mdp.OptimumWithinLimit(ctx, env.Model()); err == nil {

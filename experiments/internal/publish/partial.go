@@ -52,7 +52,7 @@ func (p Publisher) PublishSoFar(ctx context.Context, plan *trial.Plan) (_ *repor
 	if err := out.WriteBytes(partialMark, []byte(description.Partial+"\n")); err != nil {
 		return nil, err
 	}
-	tab := &tabulator{store: p.Store}
+	tab := &tabulator{store: p.Store, withWalls: hasSets(p.Experiment)}
 	if tab.results, err = report.New(description); err != nil {
 		return nil, err
 	}

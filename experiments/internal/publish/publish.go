@@ -21,6 +21,8 @@ const (
 	episodesFile  = "episodes.csv"
 	curvesFile    = "curves.csv"
 	summaryFile   = "summary.csv"
+	mazesFile     = "mazes.csv"
+	gapsFile      = "gaps.csv"
 	sweepFile     = "sweep.csv"
 	winnerFile    = "best.yaml"
 	reportFile    = "report.html"
@@ -56,7 +58,7 @@ type Publisher struct {
 // Publish writes all outputs, and counts the failed test trials. Every trial of
 // the plan must be stored, and the caller must hold the work lock alone.
 func (p Publisher) Publish(ctx context.Context, plan *trial.Plan) (_ *report.Results, failed int, err error) {
-	p.Store.RemoveTemporaries(Outputs())
+	p.Store.RemoveTemporaries(append(Outputs(), mazesFile, gapsFile))
 	description, err := p.describe(plan)
 	if err != nil {
 		return nil, 0, err
@@ -64,7 +66,7 @@ func (p Publisher) Publish(ctx context.Context, plan *trial.Plan) (_ *report.Res
 	if !p.NoReport {
 		p.addOptima(ctx, &description)
 	}
-	tab := &tabulator{store: p.Store}
+	tab := &tabulator{store: p.Store, withWalls: hasSets(p.Experiment)}
 	if tab.results, err = report.New(description); err != nil {
 		return nil, 0, err
 	}
@@ -91,6 +93,9 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 	if len(plan.TuningResults) > 0 {
 		names = append(names, sweepFile, winnerFile)
 	}
+	if tab.withWalls {
+		names = append(names, mazesFile, gapsFile)
+	}
 	files := map[string]*atomicfile.File{}
 	for _, name := range names {
 		if files[name], err = p.Store.Create(name); err != nil {
@@ -108,6 +113,11 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 	}
 	if len(plan.TuningResults) > 0 {
 		if err := cmp.Or(writeCandidates(files[sweepFile], plan.TuningResults), p.writeWinners(files[winnerFile], plan)); err != nil {
+			return err
+		}
+	}
+	if tab.withWalls {
+		if err := cmp.Or(p.writeMazes(files[mazesFile]), tab.results.WriteGapsCSV(files[gapsFile])); err != nil {
 			return err
 		}
 	}

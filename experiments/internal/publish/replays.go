@@ -88,7 +88,12 @@ func (p Publisher) writeReplay(ctx context.Context, t trial.Trial, stored report
 			return err
 		}
 		defer func() { _ = config.Close(built) }()
-		watched, err = replay.Watch(ctx, t.Env(), heart.Watch(playing), t.EpisodeSeed(stored.Episode))
+		games, err := t.Games()
+		if err != nil {
+			return err
+		}
+		seed := t.EpisodeSeed(stored.Episode)
+		watched, err = replay.WatchSticky(ctx, games.Env(seed), heart.Watch(playing), seed, t.Task.Sticky)
 		return err
 	})
 	if err != nil {

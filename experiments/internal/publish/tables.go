@@ -12,10 +12,11 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 const (
-	episodesHeader = "agent,maze,run,episode,seed,score,outcome,steps,ticks,lives\n"
+	episodesHeader = "agent,maze,run,episode,seed,score,outcome,steps,ticks,lives"
 	curvesHeader   = "agent,maze,run,trained_episodes,trained_steps,mean_score,win_rate\n"
 )
 
@@ -27,10 +28,17 @@ type tabulator struct {
 	results          *report.Results
 	failed           int
 	line             []byte
+	// withWalls adds that column. walls is its value for the current game.
+	withWalls bool
+	walls     string
 }
 
 func (tab *tabulator) writeHeaders() error {
-	_, errEpisodes := io.WriteString(tab.episodes, episodesHeader)
+	header := episodesHeader
+	if tab.withWalls {
+		header += ",walls"
+	}
+	_, errEpisodes := io.WriteString(tab.episodes, header+"\n")
 	_, errCurves := io.WriteString(tab.curves, curvesHeader)
 	return cmp.Or(errEpisodes, errCurves)
 }
@@ -39,6 +47,9 @@ func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
 	row, err := tab.results.Row(t.Agent.Entry.Name, t.Task.Name)
 	if err != nil {
 		return store.Footer{}, err
+	}
+	if tab.withWalls {
+		tab.walls = variation.Walls(t.Task.Levels[0])
 	}
 	prefix := csvPrefix(t.Agent.Entry.Name, t.Task.Name, strconv.Itoa(t.Run))
 	end, err := tab.store.ReadTrial(t.ID(), func(game *store.Game) error {
@@ -51,6 +62,9 @@ func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
 	if end.Failure != "" {
 		tab.failed++
 		err = row.Fail(t.Run, end.Failure)
+	}
+	if on := end.OnTraining; on != nil {
+		err = cmp.Or(err, row.AddTrainingGames(t.Run, on.Games, on.Wins, on.Score))
 	}
 	for episode := end.Games; episode < t.Episodes && err == nil; episode++ {
 		err = tab.writeGame(prefix, t, &store.Game{Episode: episode}, "failed")
@@ -79,6 +93,12 @@ func (tab *tabulator) writeGame(prefix []byte, t trial.Trial, game *store.Game, 
 	line = store.AppendNumbers(line, ',', game.Score)
 	line = append(append(line, outcome...), ',')
 	line = store.AppendNumbers(line, ',', game.Steps, game.Ticks, game.Lives)
+	if set := t.Task.Split[variation.Test]; set != nil {
+		tab.walls = set.Walls(set.Draw(t.EpisodeSeed(game.Episode)))
+	}
+	if tab.withWalls {
+		line = append(append(line, tab.walls...), ',')
+	}
 	line[len(line)-1] = '\n'
 	tab.line = line
 	_, err := tab.episodes.Write(line)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/pacrl/pacrl/experiments/internal/store"
@@ -34,7 +35,7 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 	}
 	defer os.RemoveAll(scratch)
 	player.Store = store.Folder{Dir: scratch}
-	tab := &tabulator{store: player.Store, episodes: episodes, curves: curves}
+	tab := &tabulator{store: player.Store, episodes: episodes, curves: curves, withWalls: hasSets(p.Experiment)}
 	if err := p.rerun(ctx, player, tab); err != nil {
 		return 0, err
 	}
@@ -44,7 +45,23 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 	if err := cmp.Or(episodes.end(), curves.end(), tab.results.WriteCSV(summary), summary.end()); err != nil {
 		return 0, err
 	}
+	if tab.withWalls {
+		if err := cmp.Or(p.checkTable(mazesFile, p.writeMazes), p.checkTable(gapsFile, tab.results.WriteGapsCSV)); err != nil {
+			return 0, err
+		}
+	}
 	return episodes.rows - 1, nil
+}
+
+// checkTable compares a stored table with what write writes.
+func (p Publisher) checkTable(name string, write func(io.Writer) error) error {
+	file, err := os.Open(p.Store.Path(name))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	table := newTableCheck(file)
+	return cmp.Or(write(table), table.end())
 }
 
 // rerun plays every trial, and tabulates each as soon as its turn comes.

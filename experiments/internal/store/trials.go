@@ -68,11 +68,20 @@ type Footer struct {
 	Games   int           `json:"games"`
 	Failure string        `json:"failure,omitempty"`
 	Curve   []learn.Point `json:"curve,omitempty"`
+	// OnTraining sums up the trained agent's games on the training mazes of a set.
+	OnTraining *Totals `json:"on_training,omitempty"`
 	// Agent is the hash of the trained agent's file.
 	Agent string `json:"agent,omitempty"`
 	// Thinking is the time that a sample of the moves took.
 	TimedMoves int           `json:"timed_moves"`
 	Thinking   time.Duration `json:"thinking_ns"`
+}
+
+// Totals sum up some games.
+type Totals struct {
+	Games int   `json:"games"`
+	Wins  int   `json:"wins"`
+	Score int64 `json:"score"`
 }
 
 // Finished returns the footer of a trial that is stored whole.

@@ -55,9 +55,13 @@ func (t Trial) measure(ctx context.Context, heart *watchdog.Heartbeat, total *Me
 	if err != nil {
 		return err
 	}
+	games, err := t.Games()
+	if err != nil {
+		return err
+	}
 	m := &meter{stopwatch: stopwatch{Agent: agent}, heart: heart, setup: time.Since(start)}
 	for episode := range t.Episodes {
-		end, err := t.Play(ctx, m, episode)
+		end, err := t.Play(ctx, games, m, episode)
 		m.stop()
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)

@@ -12,6 +12,7 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // Player plays trials into a store.
@@ -76,13 +77,20 @@ func (a attempt) trainAndTest(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return a.test(ctx, playing)
+	if err := a.test(ctx, playing); err != nil || a.Purpose != Testing || !a.Agent.TrainsOnSet(a.Task) {
+		return err
+	}
+	return a.scoreOnTraining(ctx, playing)
 }
 
 // test plays the trial's episodes.
 func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	// Reading the clock costs as much as a quick agent's move, so only some episodes are timed.
 	const timeEvery = 32
+	games, err := a.Games()
+	if err != nil {
+		return err
+	}
 	timed := &stopwatch{Agent: agent}
 	var deaths []store.Death
 	watch := agents.OnStep(func(step agents.Step) error {
@@ -98,7 +106,7 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 			playing = timed
 		}
 		deaths = deaths[:0]
-		end, err := a.Play(ctx, playing, episode, watch)
+		end, err := a.Play(ctx, games, playing, episode, watch)
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)
 		}
@@ -113,9 +121,10 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	return nil
 }
 
-// Play plays one of the trial's episodes.
-func (t Trial) Play(ctx context.Context, agent agents.Agent, episode int, options ...agents.PlayOption) (pacman.State, error) {
-	return agents.Play(ctx, t.Env(), agent, t.EpisodeSeed(episode), options...)
+// Play plays one of the trial's episodes, among its [Series.Games].
+func (t Trial) Play(ctx context.Context, games *variation.Games, agent agents.Agent, episode int, options ...agents.PlayOption) (pacman.State, error) {
+	seed := t.EpisodeSeed(episode)
+	return agents.Play(ctx, games.Env(seed), agent, seed, append(options, agents.Sticky(t.Task.Sticky))...)
 }
 
 // TestedAgent rebuilds the agent as the trial tested it. One that trained reads

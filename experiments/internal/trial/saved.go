@@ -29,6 +29,10 @@ func (t Trial) fileWriter(learner learn.Learner, options learn.Options, progress
 		}
 		if len(options.TrainOn) > 0 {
 			file.TrainedOn = describeAll(options)
+		} else if n := len(options.Stages); n > 0 {
+			if file.TrainedOn, err = t.describeStage(t.Agent.Stages[n-1]); err != nil {
+				return err
+			}
 		}
 		return file.Write(w)
 	}
@@ -52,7 +56,8 @@ func describeAll(options learn.Options) learn.Game {
 // gameHash identifies the game in which the series is evaluated, whatever its name and seeds.
 func (s *Series) gameHash() string {
 	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode([]any{s.Experiment.File.MaxSteps, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task)}) // its key has the same parts
+	game := []any{s.Experiment.File.MaxSteps, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task)}
+	_ = json.NewEncoder(hash).Encode(append(game, s.variations()...)) // its key has the same parts
 	return fmt.Sprintf("%.12x", hash.Sum(nil))
 }
 
@@ -88,7 +93,7 @@ func (t Trial) restore(learner learn.Learner, parts [][]byte) error {
 // isPossible checks a checkpoint's progress, since one of format 1 has no checksum.
 func (t Trial) isPossible(p learn.Progress) bool {
 	train := t.Agent.Entry.Train
-	trained := train.Spent(p) - train.Spent(t.Agent.Loaded.Progress)
+	trained := train.Spent(p) - train.Spent(t.Loaded().Progress)
 	canOvershoot := train.Steps != nil || t.Agent.Kind.Neural()
 	return trained >= 0 && (trained <= train.Budget() || canOvershoot) && p.Steps > 0 && p.Steps >= p.Episodes
 }

@@ -67,7 +67,7 @@ func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn
 		Seed: t.TrainingSeed(), Heartbeat: heart.Beat,
 		EvalEvery: *train.EvalEvery, EvalEpisodes: *train.EvalEpisodes, TargetWinRate: train.TargetWinRate,
 	}
-	if total := train.Spent(t.Agent.Loaded.Progress) + train.Budget(); train.Steps != nil {
+	if total := train.Spent(t.Loaded().Progress) + train.Budget(); train.Steps != nil {
 		options.Steps = total
 	} else {
 		options.Episodes = total
@@ -76,21 +76,15 @@ func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn
 		options.EvalEpisodes = 0
 	}
 	options.Resume = t.loadedProgress(options)
-	for _, maze := range t.Agent.TrainOn {
-		env, err := t.Task.NewEnv(t.Agent.Sight(t.Task), maze)
-		if err != nil {
-			return options, fmt.Errorf("training maze %s: %w", maze.Name(), err)
-		}
-		options.TrainOn = append(options.TrainOn, env)
-	}
-	return options, nil
+	err := t.addGames(&options)
+	return options, err
 }
 
 // loadedProgress returns the progress in the agent's `load` file. Of its curve
 // it keeps the points that this training would have had, had it begun at 0.
 func (t Trial) loadedProgress(options learn.Options) learn.Progress {
-	progress := t.Agent.Loaded.Progress
-	sameGame := len(progress.Curve) > 0 && options.EvalEpisodes > 0 && t.Agent.Loaded.EvaluatedOn == t.gameHash()
+	progress := t.Loaded().Progress
+	sameGame := len(progress.Curve) > 0 && options.EvalEpisodes > 0 && t.Loaded().EvaluatedOn == t.gameHash()
 	progress.Curve = slices.DeleteFunc(slices.Clone(progress.Curve), func(p learn.Point) bool {
 		// In steps, a point comes at the end of an episode, so there is no telling which were due.
 		due := options.Steps > 0 || p.Episodes == 0 || p.Episodes == options.Episodes || options.EvalEvery > 0 && p.Episodes%options.EvalEvery == 0

@@ -53,10 +53,14 @@ func (s *Series) KeyFor(build string) (string, error) {
 		return "", err
 	}
 	hash := sha256.New()
-	err = json.NewEncoder(hash).Encode([]any{
+	var trainOn []string
+	for _, stage := range s.Agent.Stages {
+		trainOn = append(trainOn, texts(stage.Mazes)...)
+	}
+	err = json.NewEncoder(hash).Encode(append([]any{
 		keyFormat, build, s.Purpose, s.Experiment.File.Seed, s.Episodes, s.Experiment.File.MaxSteps,
-		s.Task.Name, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task), settings, texts(s.Agent.TrainOn),
-	})
+		s.Task.Name, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task), settings, trainOn,
+	}, s.variations()...))
 	return fmt.Sprintf("%.12x", hash.Sum(nil)), err
 }
 
@@ -80,7 +84,7 @@ func Each(all []*Series) iter.Seq[Trial] {
 	}
 }
 
-// Env returns the task's game as the agent sees it.
+// Env returns the task's game as the agent sees it, without its variations: [Series.Games] has the episodes to play.
 func (s *Series) Env() *pacman.Env { return s.Task.Env(s.Agent.Sight(s.Task)) }
 
 // ID returns the trial's name in a store.
@@ -100,8 +104,11 @@ func (t Trial) TrainingSeed() uint64 {
 	return dice.Derive(t.Experiment.File.Seed, "train to "+t.Purpose+" on "+t.Task.Name, t.Run)
 }
 
+// Loaded returns the file that the trial loads.
+func (t Trial) Loaded() config.Loaded { return t.Agent.Loaded(t.Run) }
+
 func (t Trial) newAgent() (agents.Agent, error) {
-	return t.Experiment.NewAgent(t.Agent, t.Env().Model())
+	return t.Experiment.NewAgent(t.Agent, t.Run, t.Env().Model())
 }
 
 func (t Trial) String() string {

@@ -37,7 +37,15 @@ class GameOptions(TypedDict, total=False):
     """A rule set's name, or changes to one, such as ``{"base": "berkeley", "lives": 3}``."""
     sight: str | int | None
     """``"full"``, ``"corridor"`` or a radius. ``None`` keeps the rule set's."""
-    observation: Literal["vector", "planes"]
+    observation: str
+    """``"vector"``, ``"planes"``, ``"window"``, or a window with its radius, as ``"window-3"``."""
+    sample: Mapping[str, Any] | None
+    """A set of mazes in place of ``maze``, as in a config. Each episode draws one."""
+    part: Literal["train", "validate", "test"] | None
+    """The part of the sample to play. ``None`` means ``"train"``."""
+    sticky: float
+    """The probability that Pac-Man repeats his last move, whatever the action."""
+    random_start: bool
     max_steps: int | None
     """The steps after which an episode is truncated. ``None`` or 0 means never."""
     shaping: Mapping[str, float] | None
@@ -55,6 +63,10 @@ _DEFAULTS = GameOptions(
     rules="pacbuzz",
     sight=None,
     observation="vector",
+    sample=None,
+    part=None,
+    sticky=0.0,
+    random_start=False,
     max_steps=5000,
     shaping=None,
     render_view="board",
@@ -94,6 +106,8 @@ class Games:
             raise TypeError(f"unknown option {unknown[0]!r} (valid: {', '.join(_DEFAULTS)})")
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode is {render_mode!r}, but must be one of {RENDER_MODES}")
+        if given.get("sample") is not None and "maze" in given:
+            raise ValueError("give either maze or sample, not both")
         options = _DEFAULTS | given
         maze = options["maze"]
         self._request = {
@@ -107,6 +121,14 @@ class Games:
             "autoreset": autoreset,
             "workers": workers,
         }
+        # These are left out when unused, so that an older program still serves.
+        if options["sample"] is not None or options["part"] is not None:
+            self._request |= {"sample": options["sample"], "part": options["part"]}
+        if options["sticky"] or options["random_start"]:
+            self._request["variation"] = {
+                "sticky": options["sticky"],
+                "random_start": options["random_start"],
+            }
         self._request = json.loads(_to_json(self._request))  # plain values, which can be pickled
         self._picture = {
             "view": options["render_view"],
@@ -134,6 +156,8 @@ class Games:
             raise
         self._server.kinds = reply.get("requests", "ORSP").encode()
         self._request["mazes"] = reply.get("mazes", self._request["mazes"])  # files may change
+        if "sample" in reply:
+            self._request["sample"] = reply["sample"]
         # The server sends only the numbers that differ from these.
         self._observations = np.zeros((self._count, *reply["shape"]), np.float32)
         return reply

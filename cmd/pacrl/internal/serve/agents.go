@@ -61,7 +61,7 @@ func (s *session) agentMoves(data []byte) ([][]byte, error) {
 	group.SetLimit(cmp.Or(s.workers, runtime.GOMAXPROCS(0)))
 	for i := range players {
 		group.Go(func() error {
-			move, err := players[i].act(ctx, s.env, s.batch.State(i))
+			move, err := players[i].act(ctx, s.batch.EnvOf(i), s.batch.State(i))
 			moves[i] = byte(move)
 			return err
 		})

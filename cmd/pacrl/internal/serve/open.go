@@ -24,6 +24,9 @@ type openRequest struct {
 	Rules    rules.Spec    `json:"rules"`
 	Sight    *pacman.Sight `json:"sight"`
 	MaxSteps int           `json:"max_steps"`
+	// Episodes draw their mazes from a Part of the Sample, if there is one, in place of Mazes.
+	Sample *sample `json:"sample"`
+	Part   string  `json:"part"`
 	batch.Options
 }
 
@@ -34,6 +37,8 @@ type openReply struct {
 	Labels []string `json:"labels"`
 	// Mazes has each level's text, so that a copy of the batch needs no files.
 	Mazes []string `json:"mazes"`
+	// Sample likewise stands for one that named a folder or files.
+	Sample *sample `json:"sample,omitempty"`
 	// Requests has the kinds that this server answers, since an unknown one would end it.
 	Requests string `json:"requests"`
 }
@@ -52,7 +57,7 @@ func (s *session) open(data []byte) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	*s = session{env: env, batch: games, out: games.NewOutput(), workers: request.Workers}
+	*s = session{env: env, sticky: request.Variation.Sticky > 0, batch: games, out: games.NewOutput(), workers: request.Workers}
 	s.changes.known = make([]float32, len(s.out.Observations))
 	reply := openReply{Shape: games.Encoder().Shape(), Labels: games.Encoder().Labels()}
 	reply.Requests = string(kindOpen) + string(slices.Sorted(maps.Keys(handlers)))
@@ -62,6 +67,10 @@ func (s *session) open(data []byte) ([][]byte, error) {
 			reply.Mazes = append(reply.Mazes, maze.String())
 		}
 		s.window = s.window.Union(image.Rect(0, 0, maze.Width(), maze.Height()))
+	}
+	if set := request.Variation.Mazes; set != nil {
+		reply.Sample = request.Sample
+		s.window = image.Rect(0, 0, set.Bounds().Width, set.Bounds().Height)
 	}
 	reply.Low, reply.High = games.Encoder().Bounds()
 	text, err := json.Marshal(reply)
@@ -78,18 +87,27 @@ func (r *openRequest) env() (*pacman.Env, error) {
 		return nil, err
 	}
 	game.MaxSteps = r.MaxSteps
+	read := mazes.ReadOptions{PelletsEverywhere: game.Board.PelletsEverywhere}
+	if r.Variation.Mazes, err = r.set(read); err != nil {
+		return nil, err
+	} else if r.Variation.Mazes != nil {
+		return pacman.New(game, r.Variation.Mazes.Maze(0))
+	}
 	levels := make([]*mazes.Maze, len(r.Mazes))
 	for i, maze := range r.Mazes {
-		options := mazes.ReadOptions{PelletsEverywhere: game.Board.PelletsEverywhere}
-		read := options.Load
-		if strings.ContainsAny(maze, "\r\n") {
-			read = options.Parse
-		}
-		if levels[i], err = read(maze); err != nil {
+		if levels[i], err = readMaze(read, maze); err != nil {
 			return nil, err
 		}
 	}
 	return pacman.New(game, levels[0], levels[1:]...)
+}
+
+// readMaze takes a built-in name, a path or a maze's text.
+func readMaze(read mazes.ReadOptions, maze string) (*mazes.Maze, error) {
+	if strings.ContainsAny(maze, "\r\n") {
+		return read.Parse(maze)
+	}
+	return read.Load(maze)
 }
 
 // decode refuses unknown keys, and words its errors for someone who knows no Go.

@@ -34,7 +34,7 @@ func (s *session) picture(data []byte) ([][]byte, error) {
 	case "board":
 		frame = render.Board(&state.World)
 	case "pacman":
-		frame = render.View(new(s.env.Observe(state, pacman.Pacman)))
+		frame = render.View(new(s.batch.EnvOf(request.Game).Observe(state, pacman.Pacman)))
 	default:
 		return nil, suggest.Unknown("view", request.View, []string{"board", "pacman"})
 	}

@@ -16,7 +16,8 @@ import (
 
 // session is the batch that a client has opened.
 type session struct {
-	env     *pacman.Env
+	env     *pacman.Env // before any variation: the batch has each episode's
+	sticky  bool
 	batch   *batch.Batch
 	out     *batch.Output
 	moves   []mazes.Move

@@ -1,17 +1,21 @@
 package serve
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 
+	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman/batch"
 )
 
 // laterEpisodes has the keys that a game of a batch adds to a saved state.
-// They decide the seeds of its later episodes.
+// They decide the seeds of its later episodes, and the move that may stick.
 type laterEpisodes struct {
 	FirstSeed uint64 `json:"first_seed,string"`
 	Episode   uint64 `json:"episode"`
+	// LastMove is there under sticky actions.
+	LastMove *mazes.Move `json:"last_move,omitempty"`
 }
 
 // getStates replies with a line for each game.
@@ -19,11 +23,15 @@ func (s *session) getStates([]byte) ([][]byte, error) {
 	var lines []byte
 	for i := range s.games() {
 		snapshot := s.batch.Snapshot(i)
-		state, err := s.env.Save(snapshot.State)
+		state, err := s.batch.EnvOf(i).Save(snapshot.State)
 		if err != nil {
 			return nil, err
 		}
-		later, err := json.Marshal(laterEpisodes{snapshot.FirstSeed, snapshot.Episode})
+		added := laterEpisodes{FirstSeed: snapshot.FirstSeed, Episode: snapshot.Episode}
+		if s.sticky {
+			added.LastMove = &snapshot.LastMove
+		}
+		later, err := json.Marshal(added)
 		if err != nil {
 			return nil, err
 		}
@@ -65,13 +73,17 @@ func (s *session) loadStates(request []byte) ([][]byte, error) {
 }
 
 func (s *session) readSnapshot(data []byte) (batch.Snapshot, error) {
-	state, err := s.env.Load(data)
+	var episode struct {
+		Seed uint64 `json:"seed,string"`
+	}
+	_ = json.Unmarshal(data, &episode) // Load words any fault
+	state, err := s.batch.Env(episode.Seed).Load(data)
 	if err != nil {
 		return batch.Snapshot{}, err
 	}
-	later := laterEpisodes{FirstSeed: state.Seed()} // for a state that a Go program saved
+	later := laterEpisodes{FirstSeed: state.Seed(), LastMove: new(state.Heading())} // for a state that a Go program saved
 	if err := json.Unmarshal(data, &later); err != nil {
 		return batch.Snapshot{}, fmt.Errorf("saved state: %w", err)
 	}
-	return batch.Snapshot{State: state, FirstSeed: later.FirstSeed, Episode: later.Episode}, nil
+	return batch.Snapshot{State: state, FirstSeed: later.FirstSeed, Episode: later.Episode, LastMove: min(*cmp.Or(later.LastMove, new(mazes.Stop)), mazes.Stop)}, nil
 }

@@ -58,7 +58,10 @@ func (m *match) play(ctx context.Context) (err error) {
 			err = fmt.Errorf("step %d: the agent panicked: %v", m.played.Last.Steps()+1, cause)
 		}
 	}()
-	last, err := agents.Play(ctx, m.Env, m, m.Seed, agents.OnState(m.note))
+	last, err := agents.Play(ctx, m.Env, m, m.Seed, agents.Sticky(m.Sticky), agents.OnState(m.note), agents.OnStep(func(step agents.Step) error {
+		m.move = step.Made
+		return nil
+	}))
 	if err != nil {
 		return err
 	}

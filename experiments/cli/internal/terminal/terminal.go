@@ -25,6 +25,8 @@ const (
 type Game struct {
 	Env  *pacman.Env
 	Seed uint64
+	// Sticky is as for [agents.Sticky].
+	Sticky float64
 	// Agent plays Pac-Man. If it is nil, the arrow keys do.
 	Agent agents.Agent
 	// Speed is in steps a second. 0 means the rules' own pace for the keys, and 12 for an agent.
