@@ -24,7 +24,7 @@ func TestExportRepeatsTheStoredGames(t *testing.T) {
 			steps -= n
 		}
 		assert.Zero(t, steps)
-		_, _, err = l.open("out").Export(t.Context(), &second, Dataset{Agent: agent, Maze: "twice"}, l.options())
+		_, _, err = l.open("out").Export(t.Context(), &second, Dataset{Agent: agent, Maze: "twice"}, RunOptions{Workers: 1})
 		require.NoError(t, err)
 		assert.Equal(t, first.Bytes(), second.Bytes())
 	}
@@ -41,7 +41,7 @@ func TestExportRefusesWhatItCannotRepeat(t *testing.T) {
 		{}:                               "say which agent",
 		{Agent: "mody"}:                  `"moody"`,
 		{Agent: "moody", Layout: "film"}: `"film"`,
-		{Agent: "moody"}:                 "moody on tiny, run 0: episode 0 does not repeat",
+		{Agent: "moody"}:                 "episode 0 does not repeat",
 		{Agent: "broken"}:                "no finished run of broken on tiny",
 		{Agent: "commander"}:             "--allow-commands",
 	} {

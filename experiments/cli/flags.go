@@ -20,10 +20,6 @@ type workFlags struct {
 
 func (w *workFlags) register(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&w.options.Workers, "workers", 0, "trials to play at once (default: one for each processor)")
-	w.registerCommands(cmd)
-}
-
-func (w *workFlags) registerCommands(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&w.allowCommands, "allow-commands", false, "let a results folder run the commands of its external agents")
 }
 

@@ -44,6 +44,15 @@ func (w Writer) Array(name, elementType string, shape ...int) (io.Writer, error)
 	return array, err
 }
 
+// Int writes an array that is one number.
+func (w Writer) Int(name string, n int64) error {
+	array, err := w.Array(name, Int64)
+	if err != nil {
+		return err
+	}
+	return binary.Write(array, binary.LittleEndian, n)
+}
+
 // Text writes an array that is one string, which must not be empty.
 func (w Writer) Text(name, text string) error {
 	array, err := w.Array(name, fmt.Sprintf("<U%d", utf8.RuneCountInString(text)))

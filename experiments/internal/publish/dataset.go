@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
+	"sync"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/config"
@@ -17,6 +17,8 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
+	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/batch"
 	"github.com/pacrl/pacrl/pacman/variation"
 )
@@ -27,26 +29,28 @@ const datasetFormat = 1
 type column struct {
 	name, elementType string
 	rowShape          []int
-	appendRow         func(row []byte, game int, step *agents.Step) []byte
+	// row returns what [binary.Append] turns into a step's row.
+	row func(game int, step *agents.Step) (any, error)
 }
 
-// smallColumns are all but the observations.
-func smallColumns() []column {
+func columns(encoder *batch.Encoder) []column {
+	numbers := make([]float32, encoder.Size())
 	return []column{
-		{"actions", npz.Int64, nil, func(row []byte, _ int, s *agents.Step) []byte { return appendInt(row, int(s.Move)) }},
-		{"rewards", npz.Float32, nil, func(row []byte, _ int, s *agents.Step) []byte { return appendFloats(row, float32(s.Reward)) }},
-		{"terminations", npz.Bool, nil, func(row []byte, _ int, s *agents.Step) []byte { return appendBools(row, s.Terminated) }},
-		{"truncations", npz.Bool, nil, func(row []byte, _ int, s *agents.Step) []byte { return appendBools(row, s.Truncated) }},
-		{"masks", npz.Bool, []int{batch.Actions}, func(row []byte, _ int, s *agents.Step) []byte {
-			mask := batch.Mask(s.Before)
-			return appendBools(row, mask[:]...)
-		}},
-		{"episodes", npz.Int64, nil, func(row []byte, game int, _ *agents.Step) []byte { return appendInt(row, game) }},
+		{"observations", npz.Float32, encoder.Shape(), func(_ int, s *agents.Step) (any, error) { return numbers, encoder.Encode(numbers, s.Before) }},
+		{"actions", npz.Int64, nil, func(_ int, s *agents.Step) (any, error) { return int64(s.Move), nil }},
+		{"rewards", npz.Float32, nil, func(_ int, s *agents.Step) (any, error) { return float32(s.Reward), nil }},
+		{"terminations", npz.Bool, nil, func(_ int, s *agents.Step) (any, error) { return s.Terminated, nil }},
+		{"truncations", npz.Bool, nil, func(_ int, s *agents.Step) (any, error) { return s.Truncated, nil }},
+		{"masks", npz.Bool, []int{batch.Actions}, func(_ int, s *agents.Step) (any, error) { return new(batch.Mask(s.Before))[:], nil }},
+		{"episodes", npz.Int64, nil, func(game int, _ *agents.Step) (any, error) { return int64(game), nil }},
 	}
 }
 
 // WriteDataset plays a series' stored games again, and writes their steps as an
 // .npz file. It leaves out the runs that failed or are not stored.
+//
+// An archive takes one array at a time, and an agent may be slow. So the agent
+// plays once, its moves wait in a temporary file, and they are replayed for each array.
 func (p Publisher) WriteDataset(ctx context.Context, w io.Writer, s *trial.Series, layout batch.Layout, progress func(done, total int)) (games, steps int, err error) {
 	varied, err := s.Games()
 	if err != nil {
@@ -56,27 +60,42 @@ func (p Publisher) WriteDataset(ctx context.Context, w io.Writer, s *trial.Serie
 	if err = cmp.Or(err, p.MayPlay(s.Agent)); err != nil {
 		return 0, 0, err
 	}
-	trials, steps, err := p.finishedRuns(s) // an array's header has its length
+	runs, steps, err := p.finishedRuns(s, varied)
 	if err != nil {
 		return 0, 0, err
 	}
-	d := dataset{file: npz.NewWriter(w), encoder: encoder, numbers: make([]float32, encoder.Size()), columns: smallColumns()}
-	defer d.removeSpills()
-	if err := d.start(steps); err != nil {
+	moves, err := os.CreateTemp("", "pacrl-export-")
+	if err != nil {
 		return 0, 0, err
 	}
-	progress(0, len(trials))
-	for i, t := range trials {
-		if err := p.playAgain(ctx, t, varied, d.addStep); err != nil {
-			return 0, 0, fmt.Errorf("%v: %w", t, err)
-		}
-		progress(i+1, len(trials))
+	_ = os.Remove(moves.Name()) // where an open file can be removed, not even a kill leaves it behind
+	defer os.Remove(moves.Name())
+	defer moves.Close()
+	if err := p.recordMoves(ctx, runs, moves, progress); err != nil {
+		return 0, 0, err
 	}
-	return len(trials) * s.Episodes, steps, cmp.Or(d.finish(steps), d.file.Text("observation_layout", string(layout)), d.file.Close())
+	file := npz.NewWriter(w)
+	for _, c := range columns(encoder) {
+		array, err := file.Array(c.name, c.elementType, append([]int{steps}, c.rowShape...)...)
+		if err != nil {
+			return 0, 0, err
+		}
+		if err := c.write(ctx, array, runs, io.NewSectionReader(moves, 0, int64(steps))); err != nil {
+			return 0, 0, err
+		}
+	}
+	return len(runs) * s.Episodes, steps, cmp.Or(file.Int("format", datasetFormat), file.Text("observation_layout", string(layout)), file.Close())
+}
+
+// exportedRun is a trial with its games, and the row of its first step.
+type exportedRun struct {
+	trial.Trial
+	games    *variation.Games
+	firstRow int
 }
 
 // finishedRuns returns the trials that are stored and did not fail, and counts their steps.
-func (p Publisher) finishedRuns(s *trial.Series) (trials []trial.Trial, steps int, err error) {
+func (p Publisher) finishedRuns(s *trial.Series, games *variation.Games) (runs []exportedRun, steps int, err error) {
 	for t := range trial.Each([]*trial.Series{s}) {
 		length := 0
 		end, err := p.Store.ReadTrial(t.ID(), func(game *store.Game) error {
@@ -84,33 +103,49 @@ func (p Publisher) finishedRuns(s *trial.Series) (trials []trial.Trial, steps in
 			return nil
 		})
 		if err == nil && end.Failure == "" {
-			trials, steps = append(trials, t), steps+length
+			runs, steps = append(runs, exportedRun{t, games, steps}), steps+length
 		}
 	}
-	if len(trials) == 0 {
+	if len(runs) == 0 {
 		return nil, 0, fmt.Errorf("%s has no finished run of %s on %s: `pacrl run %[1]s` plays them", p.Store.Dir, s.Agent.Entry.Name, s.Task.Name)
 	}
-	if left := s.Runs - len(trials); left > 0 {
+	if left := s.Runs - len(runs); left > 0 {
 		p.Note("left out %d of %d runs, which failed or are not stored", left, s.Runs)
 	}
-	return trials, steps, nil
+	return runs, steps, nil
 }
 
-// playAgain shows every step of a trial's games, which must go as they are
+// recordMoves plays the runs in parallel, and writes each step's move as the byte at its row.
+func (p Publisher) recordMoves(ctx context.Context, runs []exportedRun, file io.WriterAt, progress func(done, total int)) error {
+	var mutex sync.Mutex
+	done := 0
+	progress(0, len(runs))
+	return trial.InParallel(ctx, p.Workers, runs, func(ctx context.Context, run exportedRun) error {
+		moves := bufio.NewWriter(io.NewOffsetWriter(file, int64(run.firstRow)))
+		if err := p.playAgain(ctx, run, moves); err != nil {
+			return fmt.Errorf("%v: %w", run, err)
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		done++
+		progress(done, len(runs))
+		return moves.Flush()
+	})
+}
+
+// playAgain writes the moves of a trial's games, which must go as they are
 // stored. As in the trial, one agent plays them all in order.
-func (p Publisher) playAgain(ctx context.Context, t trial.Trial, games *variation.Games, show func(game int, step *agents.Step) error) error {
+func (p Publisher) playAgain(ctx context.Context, t exportedRun, moves io.ByteWriter) error {
 	return watchdog.Run(ctx, p.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) (err error) {
-		built, playing, err := p.TestedAgent(t)
+		built, playing, err := p.TestedAgent(t.Trial)
 		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, config.Close(built)) }()
 		_, err = p.Store.ReadTrial(t.ID(), func(stored *store.Game) error {
-			end, err := t.Play(ctx, games, playing, stored.Episode, agents.OnStep(func(step agents.Step) error {
-				if heart.Beat(); ctx.Err() != nil { // a hung agent has woken, and the file is no longer ours
-					return ctx.Err()
-				}
-				return show(t.Run*t.Episodes+stored.Episode, &step)
+			end, err := t.Play(ctx, t.games, playing, stored.Episode, agents.OnStep(func(step agents.Step) error {
+				heart.Beat()
+				return moves.WriteByte(byte(step.Move))
 			}))
 			if err == nil && (end.Score() != stored.Score || end.Steps() != stored.Steps || end.Outcome() != stored.Outcome) {
 				return fmt.Errorf("episode %d does not repeat: it scored %d in %d steps, and now %d in %d. The agent has changed, or does not play by its seed alone",
@@ -122,86 +157,34 @@ func (p Publisher) playAgain(ctx context.Context, t trial.Trial, games *variatio
 	})
 }
 
-// dataset is a file while it is written. An archive takes one array at a time,
-// so the observations go straight into it and the others wait in temporary files.
-type dataset struct {
-	file         npz.Writer
-	encoder      *batch.Encoder
-	observations io.Writer
-	columns      []column
-	spills       []spill
-	numbers      []float32
-	row          []byte
-}
-
-type spill struct {
-	*bufio.Writer
-	file *os.File
-}
-
-func (d *dataset) start(steps int) (err error) {
-	for range d.columns {
-		file, err := os.CreateTemp("", "pacrl-export-")
-		if err != nil {
-			return err
-		}
-		_ = os.Remove(file.Name()) // where an open file can be removed, not even a kill leaves it behind
-		d.spills = append(d.spills, spill{bufio.NewWriter(file), file})
-	}
-	format, err := d.file.Array("format", npz.Int64)
-	if err != nil {
-		return err
-	}
-	if _, err := format.Write(appendInt(nil, datasetFormat)); err != nil {
-		return err
-	}
-	d.observations, err = d.file.Array("observations", npz.Float32, append([]int{steps}, d.encoder.Shape()...)...)
-	return err
-}
-
-func (d *dataset) addStep(game int, step *agents.Step) error {
-	if err := d.encoder.Encode(d.numbers, step.Before); err != nil {
-		return err
-	}
-	d.row = appendFloats(d.row[:0], d.numbers...)
-	_, err := d.observations.Write(d.row)
-	for i, c := range d.columns {
-		_, failed := d.spills[i].Write(c.appendRow(d.row[:0], game, step))
-		err = cmp.Or(err, failed)
-	}
-	return err
-}
-
-func (d *dataset) finish(steps int) error {
-	for i, c := range d.columns {
-		array, err := d.file.Array(c.name, c.elementType, append([]int{steps}, c.rowShape...)...)
-		if err = cmp.Or(err, d.spills[i].Flush()); err != nil {
-			return err
-		}
-		if _, err := io.Copy(array, io.NewSectionReader(d.spills[i].file, 0, math.MaxInt64)); err != nil {
-			return err
+// write replays the moves, and writes the column's row for each step.
+func (c column) write(ctx context.Context, array io.Writer, runs []exportedRun, moves io.Reader) error {
+	out, agent := bufio.NewWriter(array), recordedAgent{bufio.NewReader(moves)}
+	var buffer []byte
+	for _, run := range runs {
+		for episode := range run.Episodes {
+			if _, err := run.Play(ctx, run.games, agent, episode, agents.OnStep(func(step agents.Step) error {
+				row, err := c.row(run.Run*run.Episodes+episode, &step)
+				if err != nil {
+					return err
+				}
+				buffer, _ = binary.Append(buffer[:0], binary.LittleEndian, row) // every row has a fixed size
+				_, err = out.Write(buffer)
+				return err
+			})); err != nil {
+				return err
+			}
 		}
 	}
-	return nil
+	return out.Flush()
 }
 
-func (d *dataset) removeSpills() {
-	for _, s := range d.spills {
-		_ = s.file.Close()
-		_ = os.Remove(s.file.Name())
-	}
-}
+// recordedAgent makes the moves that it reads.
+type recordedAgent struct{ moves io.ByteReader }
 
-func appendInt(row []byte, n int) []byte { return binary.LittleEndian.AppendUint64(row, uint64(n)) }
+func (recordedAgent) Start(context.Context, agents.Episode) error { return nil }
 
-func appendFloats(row []byte, numbers ...float32) []byte {
-	for _, x := range numbers {
-		row = binary.LittleEndian.AppendUint32(row, math.Float32bits(x))
-	}
-	return row
-}
-
-func appendBools(row []byte, flags ...bool) []byte {
-	row, _ = binary.Append(row, binary.LittleEndian, flags) // bools have a fixed size
-	return row
+func (r recordedAgent) Act(context.Context, pacman.Observation) (mazes.Move, error) {
+	move, err := r.moves.ReadByte()
+	return mazes.Move(move), err
 }
