@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -17,3 +18,14 @@ def program(repository, tmp_path_factory):
         subprocess.run(["go", "build", "-o", path, "./cmd/pacrl"], cwd=repository, check=True)
         os.environ["PACRL"] = str(path)
     return os.environ["PACRL"]
+
+
+@pytest.fixture
+def pacrl(program, tmp_path):
+    path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+
+    def run(*arguments):
+        options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "text": True}
+        return subprocess.run([program, *arguments], capture_output=True, **options)
+
+    return run

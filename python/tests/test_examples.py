@@ -1,20 +1,6 @@
 import csv
-import os
 import subprocess
 import sys
-
-import pytest
-
-
-@pytest.fixture
-def pacrl(program, tmp_path):
-    path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
-
-    def run(*arguments):
-        options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "text": True}
-        return subprocess.run([program, *arguments], capture_output=True, **options)
-
-    return run
 
 
 def column(tmp_path, agent, name):

@@ -1,0 +1,84 @@
+"""NumPy reads what `pacrl export` writes, and the Python environment agrees with it."""
+
+import csv
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from pacrl import PacmanEnv
+
+CONFIG = """
+rules: {base: berkeley, lives: 2}
+mazes: [small]
+max_steps: 100
+runs: 2
+episodes: 4
+agents: [random, {agent: greedy, sight: corridor}]
+"""
+
+
+def export(pacrl, tmp_path, config, *flags):
+    (tmp_path / "config.yaml").write_text(config)
+    for command in ("run", "config.yaml", "--out=out", "--no-report"), ("export", "out", *flags):
+        run = pacrl(*command)
+        assert run.returncode == 0, run.stderr
+    with np.load(tmp_path / "data.npz") as data, open(tmp_path / "out/episodes.csv") as file:
+        return dict(data), list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize(
+    ("agent", "sight", "layout"), [("random", "full", "vector"), ("greedy", "corridor", "planes")]
+)
+def test_every_row_is_a_step_of_the_environment(pacrl, tmp_path, agent, sight, layout):
+    flags = "--agent", agent, "--observation", layout, "--out=data.npz"
+    data, games = export(pacrl, tmp_path, CONFIG, *flags)
+    assert (data.pop("format"), data.pop("observation_layout")) == (1, layout)
+    assert {name: array.dtype.name for name, array in data.items()} == {
+        "observations": "float32",
+        "actions": "int64",
+        "rewards": "float32",
+        "terminations": "bool",
+        "truncations": "bool",
+        "masks": "bool",
+        "episodes": "int64",
+    }
+    rules = {"base": "berkeley", "lives": 2}
+    env = PacmanEnv(maze="small", rules=rules, sight=sight, observation=layout, max_steps=100)
+    row = 0
+    for number, game in enumerate(game for game in games if game["agent"] == agent):
+        observation, info = env.reset(seed=int(game["seed"]))
+        for _ in range(int(game["steps"])):
+            np.testing.assert_array_equal(data["observations"][row], observation)
+            np.testing.assert_array_equal(data["masks"][row], info["action_mask"])
+            observation, *results, info = env.step(data["actions"][row])
+            assert results == [data[x][row] for x in ("rewards", "terminations", "truncations")]
+            assert data["episodes"][row] == number
+            row += 1
+        assert (info["score"], info["outcome"]) == (int(game["score"]), game["outcome"])
+    env.close()
+    assert {len(array) for array in data.values()} == {row}
+    assert data["terminations"].any()
+    assert data["truncations"].any()
+
+
+def test_a_failed_export_leaves_the_old_file(pacrl, tmp_path):
+    export(pacrl, tmp_path, CONFIG, "--agent=random", "--out=data.npz")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
+    assert "greedy" in pacrl("export", "out", "--agent=gredy", "--out=data.npz").stderr
+    assert before == {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
+
+
+def test_the_example_clones_mcts(pacrl, repository, tmp_path):
+    config = (repository / "python/examples/clone.yaml").read_text()
+    flags = "--agent=mcts", "--observation=planes", "--out=data.npz"
+    export(pacrl, tmp_path, config.replace("runs: 10", "runs: 1"), *flags)
+    script = repository / "python/examples/clone.py"
+    command = [sys.executable, script, tmp_path / "data.npz", "--epochs=4", "--games=20"]
+    printed = subprocess.check_output(command, text=True)
+    figures = re.findall(r"agrees on ([\d.]+)%.*score (-?\d+)", printed)
+    (chance, random_score), (agreement, score) = np.array(figures, float)
+    assert agreement > chance + 25, printed
+    assert score > random_score + 200, printed
