@@ -73,6 +73,7 @@ type progressBar struct {
 	done, total int
 	detail      string
 	position    int
+	drawn       time.Time
 }
 
 func (b *progressBar) note(note string) {
@@ -89,7 +90,7 @@ func (b *progressBar) count(done, total int) {
 	if done == 0 {
 		b.position, b.detail = 0, ""
 		b.bar = progressbar.NewOptions(total*barSteps, progressbar.OptionSetWriter(b.terminal), progressbar.OptionSetWidth(10),
-			progressbar.OptionSetRenderBlankState(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+			progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
 	}
 	b.draw(done * barSteps)
 }
@@ -109,11 +110,14 @@ func (b *progressBar) watch(running []experiments.TrialStatus) {
 // draw keeps to one line, since the bar cannot redraw one that wrapped.
 func (b *progressBar) draw(position int) {
 	const barColumns = 38
-	text := fmt.Sprintf("%d/%d trials%s", b.done, b.total, b.detail)
-	if columns, _, err := term.GetSize(int(b.terminal.Fd())); err == nil && columns > barColumns {
-		text = twwidth.Truncate(text, columns-barColumns)
+	if b.position = max(b.position, position); b.done < b.total && time.Since(b.drawn) < 100*time.Millisecond {
+		return
 	}
-	b.position = max(b.position, position)
+	b.drawn = time.Now()
+	text := fmt.Sprintf("%d/%d trials%s", b.done, b.total, b.detail)
+	if columns, _, err := term.GetSize(int(b.terminal.Fd())); err == nil && columns > barColumns && twwidth.Width(text) > columns-barColumns {
+		text = twwidth.Truncate(text, columns-barColumns, "…")
+	}
 	b.bar.Describe(text)
 	_ = b.bar.Set(b.position)
 }

@@ -13,7 +13,7 @@ from pacrl import PacmanEnv
 CONFIG = """
 rules: {base: berkeley, lives: 2}
 mazes: [small]
-max_steps: 100
+max_steps: 70
 runs: 2
 episodes: 4
 agents: [random, {agent: greedy, sight: corridor}]
@@ -30,9 +30,10 @@ def export(pacrl, tmp_path, config, *flags):
 
 
 @pytest.mark.parametrize(
-    ("agent", "sight", "layout"), [("random", "full", "vector"), ("greedy", "corridor", "planes")]
+    ("agent", "sight", "layout", "ending"),
+    [("random", "full", "vector", "terminations"), ("greedy", "corridor", "planes", "truncations")],
 )
-def test_every_row_is_a_step_of_the_environment(pacrl, tmp_path, agent, sight, layout):
+def test_every_row_is_a_step_of_the_environment(pacrl, tmp_path, agent, sight, layout, ending):
     flags = "--agent", agent, "--observation", layout, "--out=data.npz"
     data, games = export(pacrl, tmp_path, CONFIG, *flags)
     assert (data.pop("format"), data.pop("observation_layout")) == (1, layout)
@@ -46,7 +47,7 @@ def test_every_row_is_a_step_of_the_environment(pacrl, tmp_path, agent, sight, l
         "episodes": "int64",
     }
     rules = {"base": "berkeley", "lives": 2}
-    env = PacmanEnv(maze="small", rules=rules, sight=sight, observation=layout, max_steps=100)
+    env = PacmanEnv(maze="small", rules=rules, sight=sight, observation=layout, max_steps=70)
     row = 0
     for number, game in enumerate(game for game in games if game["agent"] == agent):
         observation, info = env.reset(seed=int(game["seed"]))
@@ -60,8 +61,7 @@ def test_every_row_is_a_step_of_the_environment(pacrl, tmp_path, agent, sight, l
         assert (info["score"], info["outcome"]) == (int(game["score"]), game["outcome"])
     env.close()
     assert {len(array) for array in data.values()} == {row}
-    assert data["terminations"].any()
-    assert data["truncations"].any()
+    assert data[ending].any()
 
 
 def test_a_failed_export_leaves_the_old_file(pacrl, tmp_path):

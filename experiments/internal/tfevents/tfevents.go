@@ -13,7 +13,7 @@ import (
 // The keys of the protocol buffers' fields: the field's number, then its wire type.
 const (
 	eventWallTime    = 1<<3 | 1 // double
-	eventStep        = 2<<3 | 0 // varint
+	eventStep        = 2 << 3   // varint, whose type is 0
 	eventFileVersion = 3<<3 | 2 // string
 	eventSummary     = 5<<3 | 2 // message
 	summaryValue     = 1<<3 | 2 // message, repeated
