@@ -1,6 +1,7 @@
 """NumPy reads what `pacrl export` writes, and the Python environment agrees with it."""
 
 import csv
+import json
 import re
 import subprocess
 import sys
@@ -29,6 +30,23 @@ def export(pacrl, tmp_path, config, *flags):
         return dict(data), list(csv.DictReader(file))
 
 
+def follow(env, data, games):
+    """Check that the environment gives each row, and each game's result."""
+    row = 0
+    for number, game in enumerate(games):
+        observation, info = env.reset(seed=int(game["seed"]))
+        for _ in range(int(game["steps"])):
+            np.testing.assert_array_equal(data["observations"][row], observation)
+            np.testing.assert_array_equal(data["masks"][row], info["action_mask"])
+            observation, *results, info = env.step(data["actions"][row])
+            assert results == [data[x][row] for x in ("rewards", "terminations", "truncations")]
+            assert data["episodes"][row] == number
+            row += 1
+        assert (info["score"], info["outcome"]) == (int(game["score"]), game["outcome"])
+    env.close()
+    assert {len(array) for array in data.values()} == {row}
+
+
 @pytest.mark.parametrize(
     ("agent", "sight", "layout", "ending"),
     [("random", "full", "vector", "terminations"), ("greedy", "corridor", "planes", "truncations")],
@@ -48,20 +66,21 @@ def test_every_row_is_a_step_of_the_environment(pacrl, tmp_path, agent, sight, l
     }
     rules = {"base": "berkeley", "lives": 2}
     env = PacmanEnv(maze="small", rules=rules, sight=sight, observation=layout, max_steps=70)
-    row = 0
-    for number, game in enumerate(game for game in games if game["agent"] == agent):
-        observation, info = env.reset(seed=int(game["seed"]))
-        for _ in range(int(game["steps"])):
-            np.testing.assert_array_equal(data["observations"][row], observation)
-            np.testing.assert_array_equal(data["masks"][row], info["action_mask"])
-            observation, *results, info = env.step(data["actions"][row])
-            assert results == [data[x][row] for x in ("rewards", "terminations", "truncations")]
-            assert data["episodes"][row] == number
-            row += 1
-        assert (info["score"], info["outcome"]) == (int(game["score"]), game["outcome"])
-    env.close()
-    assert {len(array) for array in data.values()} == {row}
+    follow(env, data, [game for game in games if game["agent"] == agent])
     assert data[ending].any()
+
+
+@pytest.mark.parametrize("layout", ["vector", "window"])
+def test_a_varied_game_is_exported_as_it_was_played(pacrl, tmp_path, layout):
+    sample = {"generate": {"width": 15, "height": 11}, "train": 5, "validate": 1, "test": 3}
+    varied = {"sample": sample, "sticky": 0.25, "random_start": True}
+    learner = {"agent": "linear-q", "train": [{"steps": 500}, {"steps": 500}]}
+    config = {"mazes": [{"name": "set", **varied}], "runs": 2, "episodes": 4, "max_steps": 50}
+    text = json.dumps(config | {"agents": [learner]})
+    data, games = export(pacrl, tmp_path, text, "--observation", layout, "--out=data.npz")
+    del data["format"], data["observation_layout"]
+    assert len({game["walls"] for game in games}) > 1
+    follow(PacmanEnv(**varied, part="test", observation=layout, max_steps=50), data, games)
 
 
 def test_a_failed_export_leaves_the_old_file(pacrl, tmp_path):
