@@ -14,11 +14,11 @@ import (
 	"github.com/pacrl/pacrl/pacman/variation"
 )
 
-// BenchmarkTrainOnSet trains for a step an op, on one 21x15 maze and on 10,000.
+// BenchmarkTrainOnSet trains for a step an op, on sets of 21x15 mazes.
 func BenchmarkTrainOnSet(b *testing.B) {
 	generate, game := variation.DefaultGenerateOptions(), rules.Berkeley()
 	generate.Height, game.MaxSteps = 15, 1000
-	for _, count := range []int{1, 10_000} {
+	for _, count := range []int{1, 1000, 10_000} {
 		split, err := variation.Counts{Train: count}.Generate(generate)
 		require.NoError(b, err)
 		env := fixture.Env(b, game, split[variation.Train].Maze(0))

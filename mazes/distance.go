@@ -90,17 +90,66 @@ func (m *Maze) distanceWithoutTable(from, to Cell) int {
 	return m.Distance(from, to)
 }
 
+// allPairs searches from about every second cell. Each of the others is one step
+// further from everything than the nearest of its neighbours, which is quicker.
 func (m *Maze) allPairs() []uint16 {
-	table := make([]uint16, 0, len(m.cells)*len(m.cells))
-	s := newSearch(m)
-	for from := range Cell(len(m.cells)) {
-		s.restart(from, outward)
-		s.finish()
-		for _, steps := range s.steps {
-			table = append(table, uint16(min(steps, noPath)))
+	n := len(m.cells)
+	table := slices.Repeat([]uint16{noPath}, n*n)
+	row := func(c Cell) []uint16 { return table[int(c)*n:][:n] }
+	onward, queue, skipped := m.onwardCells(), make([]Cell, n+1), make([]bool, n)
+	for from := range Cell(n) {
+		skipped[from] = !slices.ContainsFunc(m.neighbours[from][:Stop], func(c Cell) bool { return c != NoCell && skipped[c] })
+		if !skipped[from] {
+			fillDistances(row(from), from, onward, queue)
 		}
 	}
+	for from := range Cell(n) {
+		if !skipped[from] {
+			continue
+		}
+		steps := row(from)
+		for move := range m.Exits(from).All() {
+			for to, beyond := range row(m.Next(from, move)) {
+				steps[to] = uint16(min(uint32(steps[to]), uint32(beyond)+1))
+			}
+		}
+		steps[from] = 0
+	}
 	return table
+}
+
+// onwardCells lists where each cell's exits lead, and then the cell itself for each wall.
+func (m *Maze) onwardCells() [][4]Cell {
+	onward := make([][4]Cell, len(m.cells))
+	for c := range Cell(len(m.cells)) {
+		onward[c] = [4]Cell{c, c, c, c}
+		open := onward[c][:0]
+		for move := range m.Exits(c).All() {
+			open = append(open, m.Next(c, move))
+		}
+	}
+	return onward
+}
+
+// fillDistances is a breadth-first search with no branch on whether a cell is new, which no processor could predict.
+func fillDistances(steps []uint16, from Cell, onward [][4]Cell, queue []Cell) {
+	queue[0], steps[from] = from, 0
+	for head, tail := 0, 1; head < tail; head++ {
+		cell := queue[head]
+		further := int32(steps[cell]) + 1
+		visit := func(next Cell) {
+			known := int32(steps[next])
+			queue[tail], steps[next] = next, uint16(min(known, further))
+			tail += int(uint32(further-known) >> 31) // 1 if further < known
+		}
+		next := &onward[cell]
+		visit(next[0])
+		visit(next[1])
+		if next[2] != cell {
+			visit(next[2])
+			visit(next[3])
+		}
+	}
 }
 
 // direction says whether a search measures paths from its root or to it.

@@ -1,6 +1,8 @@
 package input
 
 import (
+	"slices"
+
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -37,23 +39,70 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 	if p.distances == nil || p.maze != maze {
 		p.setMaze(maze)
 	}
+	last := p.distances
 	if p.distances = &p.cache[int(from)%len(p.cache)]; p.maze == maze && p.from == from {
 		return
 	}
+	inCorridor := last != nil && last != p.distances && last.maze == maze && p.isCorridor(maze, from) && p.isPlain(maze, last.from)
 	p.maze, p.from = maze, from
 	plain := append(p.through[mazes.Stop][:0], p.blank...)
 	plain[from] = 0
 	p.through[mazes.Stop] = plain
 	for move := range maze.Exits(from).All() {
 		distance, first := append(p.through[move][:0], p.blank...), maze.Next(from, move)
-		distance[from], distance[first] = 0, 1
-		p.search(distance, first)
+		switch {
+		case inCorridor && first == last.from:
+			p.stepBack(distance, last, move.Reverse())
+		case inCorridor && p.isCorridor(maze, last.from) && slices.Contains(p.neighbours[from][:2], last.from):
+			p.stepOn(distance, last)
+		default:
+			distance[from], distance[first] = 0, 1
+			p.search(distance, first)
+		}
 		for cell, d := range distance {
 			plain[cell] = min(plain[cell], d)
 		}
 		p.through[move] = distance
 	}
 	p.listNear(plain)
+}
+
+// isPlain reports whether a cell's exits lead to all of its neighbours, as they do away from doors.
+func (p *paths) isPlain(maze *mazes.Maze, cell mazes.Cell) bool {
+	exits := maze.Exits(cell).Len()
+	return exits == len(p.neighbours[cell]) || p.neighbours[cell][exits] == cell
+}
+
+func (p *paths) isCorridor(maze *mazes.Maze, cell mazes.Cell) bool {
+	return maze.Exits(cell).Len() == 2 && p.isPlain(maze, cell)
+}
+
+// stepBack and stepOn spare a search after a step into a corridor, which is most
+// of the cost in a new maze. The way back leads on by the last cell's other moves.
+func (p *paths) stepBack(distance []int16, last *distances, made mazes.Move) {
+	for move := range p.maze.Exits(last.from).Without(made).All() {
+		for cell, d := range last.through[move][:len(distance)] {
+			distance[cell] = min(distance[cell], d+1)
+		}
+	}
+	distance[last.from], distance[p.from] = 1, 0
+}
+
+// stepOn needs the last cell to be a corridor's too. The way on is then the same, but a step shorter.
+func (p *paths) stepOn(distance []int16, last *distances) {
+	var behind mazes.Cell
+	for move := range p.maze.Exits(last.from).All() {
+		if next := p.maze.Next(last.from, move); next != p.from {
+			behind = next
+			continue
+		}
+		for cell, d := range last.through[move][:len(distance)] {
+			if d < unreached {
+				distance[cell] = d - 1
+			}
+		}
+	}
+	distance[last.from] = min(distance[behind]+1, unreached)
 }
 
 func (p *paths) setMaze(maze *mazes.Maze) {

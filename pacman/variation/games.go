@@ -4,19 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
-const (
-	// safeDistance is the fewest moves from a ghost's start to a random start.
-	safeDistance = 5
-	// cacheBytes is about the most memory that one Games spends on the mazes and Envs that it has built.
-	cacheBytes = 32 << 20
-)
+// safeDistance is the fewest moves from a ghost's start to a random start.
+const safeDistance = 5
 
 // Options say how the episodes of a game vary. With the zero Options they do not.
 type Options struct {
@@ -37,16 +32,24 @@ type Games struct {
 	options Options
 	later   []*mazes.Maze // the levels after the first, up to where they repeat
 
-	mutex  sync.Mutex
-	cache  map[int]*layout // by the maze's index
-	filled int             // bytes
+	layouts *cache[layoutKey, layout]
+	envs    cache[envKey, *pacman.Env]
 }
 
-// layout is a maze with its possible starts, and the Envs that were built for them.
+// layout is a maze as the rules play it, with its possible starts.
 type layout struct {
 	maze   *mazes.Maze
 	starts []mazes.Cell
-	envs   map[mazes.Cell]*pacman.Env
+}
+
+type layoutKey struct {
+	index                                     int
+	openDoors, pelletsEverywhere, randomStart bool
+}
+
+type envKey struct {
+	index int
+	start mazes.Cell
 }
 
 // New returns the environment's game, varied by the options.
@@ -55,11 +58,12 @@ func New(env *pacman.Env, options Options) (*Games, error) {
 		return nil, err
 	}
 	model := env.Model()
-	g := &Games{base: env, rules: model.Rules(), options: options, cache: map[int]*layout{}}
+	g := &Games{base: env, rules: model.Rules(), options: options, layouts: new(cache[layoutKey, layout])}
 	if set := options.Mazes; set != nil {
 		if set.Len() == 0 {
 			return nil, errors.New("the set has no maze")
 		}
+		g.layouts = set.layouts.get()
 		// Rules refuse a maze only if it has no pellet to win by.
 		barest := slices.MinFunc(set.members, func(a, b member) int { return cmp.Compare(a.pellets, b.pellets) })
 		_, err := pacman.New(g.rules, set.Maze(slices.Index(set.members, barest)))
@@ -101,56 +105,33 @@ func (g *Games) EnvOn(index int, seed uint64) *pacman.Env {
 	if len(l.starts) > 1 {
 		start = l.starts[dice.Derive(seed, "start")%uint64(len(l.starts))]
 	}
-	g.mutex.Lock()
-	env := l.envs[start]
-	g.mutex.Unlock()
-	if env == nil {
-		env = must(pacman.New(g.rules, must(l.maze.WithStart(start)), g.later...))
-		g.keep(envBytes(env), func() bool { return g.cache[index] == l }, func() { l.envs[start] = env })
-	}
-	return env
+	return g.envs.get(envKey{index, start}, envCacheBytes, func() (*pacman.Env, int) {
+		const perCell = 500
+		return must(pacman.New(g.rules, must(l.maze.WithStart(start)), g.later...)), perCell * l.maze.Cells() * (1 + len(g.later))
+	})
 }
 
-func (g *Games) layout(index int) *layout {
-	g.mutex.Lock()
-	l := g.cache[index]
-	g.mutex.Unlock()
-	if l != nil {
-		return l
-	}
-	l = &layout{maze: g.base.Model().Maze(0), envs: map[mazes.Cell]*pacman.Env{}}
-	if g.options.Mazes != nil {
-		l.maze = g.options.Mazes.Maze(index)
-	}
-	if l.starts = []mazes.Cell{l.maze.PacmanStart()}; g.options.RandomStart {
-		l.starts = append(l.starts, safePellets(l.maze)...)
-	}
-	g.keep(distanceBytes(l.maze), func() bool { return g.cache[index] == nil }, func() { g.cache[index] = l })
-	return l
-}
-
-// keep stores something in the cache, if it is wanted and there is room. Draws
-// are uniform, so replacing what is there would gain nothing.
-func (g *Games) keep(bytes int, wanted func() bool, store func()) {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	if g.filled < cacheBytes && wanted() {
-		g.filled += bytes
-		store()
-	}
-}
-
-// distanceBytes is the size of the table that a maze builds when an agent asks for a distance.
-func distanceBytes(maze *mazes.Maze) int {
-	return 2 * min(maze.Cells(), 4096) * min(maze.Cells(), 4096)
-}
-
-func envBytes(env *pacman.Env) (bytes int) {
-	const perCell = 600
-	for level := range env.Model().Levels() {
-		bytes += perCell * env.Model().Maze(level).Cells()
-	}
-	return bytes
+func (g *Games) layout(index int) layout {
+	key := layoutKey{index, g.rules.Board.OpenDoors, g.rules.Board.PelletsEverywhere, g.options.RandomStart}
+	return g.layouts.get(key, layoutCacheBytes, func() (layout, int) {
+		maze := g.base.Model().Maze(0)
+		if g.options.Mazes != nil {
+			// Changed here, the maze serves every Env, and so does its table of distances.
+			if maze = g.options.Mazes.Maze(index); key.openDoors {
+				maze = maze.WithoutDoors()
+			}
+			if key.pelletsEverywhere {
+				maze = maze.WithPelletsEverywhere()
+			}
+		}
+		l := layout{maze, []mazes.Cell{maze.PacmanStart()}}
+		if key.randomStart {
+			l.starts = append(l.starts, safePellets(maze)...)
+		}
+		const perCell, maxTableCells = 80, 4096
+		side := min(maze.Cells(), maxTableCells)
+		return l, perCell*maze.Cells() + 2*side*side
+	})
 }
 
 // safePellets returns the cells of the pellets that no ghost starts near.

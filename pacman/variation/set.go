@@ -19,6 +19,7 @@ type Set struct {
 	members []member
 	area    int
 	bounds  Bounds
+	layouts sharedCache[layoutKey, layout]
 }
 
 type member struct {
