@@ -51,6 +51,7 @@ type Row struct {
 	curves      map[int]*curveLog // by run
 	onTraining  map[int]run       // by run
 	weights     []*weightLog
+	weightUnit  string
 	moves       int64
 	thinking    time.Duration
 

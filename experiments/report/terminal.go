@@ -62,6 +62,14 @@ func (r *Results) WriteTable(w io.Writer) error {
 		}
 		fmt.Fprintf(&out, "\n%s\n", wrap(hardest.Note, terminalWidth))
 	}
+	if gaps := r.gapTable(); gaps != nil {
+		gaps.Columns = gaps.Columns[:len(gaps.Columns)-2] // no room for the wins
+		out.WriteByte('\n')
+		if err := gaps.writeText(&out); err != nil {
+			return err
+		}
+		fmt.Fprintf(&out, "\n%s\n", wrap(gaps.Note, terminalWidth))
+	}
 	var trimmed strings.Builder
 	for line := range strings.Lines(out.String()) {
 		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")

@@ -34,6 +34,12 @@ func (r *Row) AddWeight(name string, trainedEpisodes int, value float64) error {
 	return nil
 }
 
+// AddWeightAtStep is [Row.AddWeight] for a row whose weights are all logged by training steps.
+func (r *Row) AddWeightAtStep(name string, trainedSteps int, value float64) error {
+	r.weightUnit = "steps"
+	return r.AddWeight(name, trainedSteps, value)
+}
+
 // weightLog pools a weight's values over bins of training, which double in
 // length whenever there are too many.
 type weightLog struct {
@@ -87,7 +93,7 @@ func weightFigures(ranking []Standing) []*figure {
 		}
 		slices.SortStableFunc(lines, func(a, b line) int { return cmp.Compare(math.Abs(b.last()), math.Abs(a.last())) })
 		lines, cut := firstOf(lines, maxLines, "weights, the largest,")
-		ch := lineChart{x: "training episodes", y: "weight", lines: lines}
+		ch := lineChart{x: "training " + cmp.Or(s.row.weightUnit, "episodes"), y: "weight", lines: lines}
 		ch.logScaleForWeights()
 		figures = append(figures, &figure{
 			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: "Weights of " + s.label() + " on " + s.Task, chart: ch,

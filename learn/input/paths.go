@@ -64,7 +64,7 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 		}
 		p.through[move] = distance
 	}
-	p.listNear(plain)
+	p.listNear(plain, p.queue)
 }
 
 // isPlain reports whether a cell's exits lead to all of its neighbours, as they do away from doors.
@@ -143,23 +143,25 @@ func (p *paths) search(distance []int16, first mazes.Cell) {
 	}
 }
 
-// listNear sorts the near cells by counting.
-func (d *distances) listNear(plain []int16) {
+// listNear sorts the near cells by counting. It first picks them out without a branch, into the scratch.
+func (d *distances) listNear(plain []int16, scratch []mazes.Cell) {
+	found := 0
+	for cell, steps := range plain {
+		scratch[found] = mazes.Cell(cell)
+		found += int(uint32(int32(steps)-horizon-1) >> 31) // 1 if steps <= horizon
+	}
 	var starts [horizon + 2]int
-	for _, steps := range plain {
-		if steps <= horizon {
-			starts[steps+1]++
-		}
+	for _, cell := range scratch[:found] {
+		starts[plain[cell]+1]++
 	}
 	for t := range d.within {
 		starts[t+1] += starts[t]
 		d.within[t] = starts[t+1]
 	}
-	d.near = resized(d.near, d.within[horizon])
-	for cell, steps := range plain {
-		if steps <= horizon {
-			d.near[starts[steps]] = mazes.Cell(cell)
-			starts[steps]++
-		}
+	d.near = resized(d.near, found)
+	near := d.near
+	for _, cell := range scratch[:found] {
+		near[starts[plain[cell]]] = cell
+		starts[plain[cell]]++
 	}
 }

@@ -28,6 +28,10 @@ type tabulator struct {
 	results          *report.Results
 	failed           int
 	line             []byte
+	// With a budget in steps, runs are evaluated at slightly different places. So that
+	// their weights are pooled, steps has the first place of each evaluation in the series.
+	series *trial.Series
+	steps  []int
 	// withWalls adds that column. walls is its value for the current game.
 	withWalls bool
 	walls     string
@@ -106,14 +110,24 @@ func (tab *tabulator) writeGame(prefix []byte, t trial.Trial, game *store.Game, 
 }
 
 func (tab *tabulator) addCurve(prefix []byte, t trial.Trial, end store.Footer, row *report.Row) error {
-	for _, point := range end.Curve {
+	if tab.series != t.Series {
+		tab.series, tab.steps = t.Series, nil
+	}
+	for i, point := range end.Curve {
+		addWeight, at := row.AddWeight, point.Episodes
+		if t.Agent.Entry.Train.Steps != nil {
+			if i == len(tab.steps) {
+				tab.steps = append(tab.steps, point.Steps)
+			}
+			addWeight, at = row.AddWeightAtStep, tab.steps[i]
+		}
 		line := store.AppendNumbers(bytes.Clone(prefix), ',', point.Episodes, point.Steps)
 		_, err := tab.curves.Write(append(line, decimal(point.MeanScore)+","+decimal(point.WinRate)+"\n"...))
 		err = cmp.Or(err, row.AddCurvePoint(report.CurvePoint{
 			Run: t.Run, TrainedEpisodes: point.Episodes, TrainedSteps: point.Steps, MeanScore: point.MeanScore, WinRate: point.WinRate,
 		}))
 		for _, weight := range point.Weights {
-			err = cmp.Or(err, row.AddWeight(weight.Name, point.Episodes, weight.Value))
+			err = cmp.Or(err, addWeight(weight.Name, at, weight.Value))
 		}
 		if err != nil {
 			return err
