@@ -65,7 +65,7 @@ func TestTheEngineIsLight(t *testing.T) {
 	for _, folder := range []string{"mazes", "pacman", "agents", "learn"} {
 		_, foreign := dependencies(t, folder)
 		for _, path := range foreign {
-			assert.Regexp(t, `^golang.org/x/text/(encoding/unicode|transform)$`, path, folder) // for mazes in UTF-16
+			assert.Regexp(t, `^golang.org/x/text/(encoding/unicode|transform)$`, path, folder) // for files in UTF-16
 		}
 	}
 }

@@ -1,15 +1,14 @@
 package learn
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-)
 
-const byteOrderMark = "\ufeff" // some editors start a file with it
+	"github.com/pacrl/pacrl/internal/textfile"
+)
 
 // jsonFile is the JSON encoding of a [File]: the header's keys, then the knowledge.
 type jsonFile struct {
@@ -35,12 +34,9 @@ func (f File) writeJSON(w io.Writer) error {
 	return nil
 }
 
-func readJSON(text *bufio.Reader) (File, error) {
-	if start, _ := text.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-		_, _ = text.Discard(len(byteOrderMark))
-	}
+func readJSON(r io.Reader) (File, error) {
 	var saved jsonFile
-	switch err := json.NewDecoder(text).Decode(&saved); {
+	switch err := json.NewDecoder(textfile.NewReader(r)).Decode(&saved); {
 	case saved.Format != 0 && saved.check() != nil: // a later format may not even decode
 		return File{}, saved.check()
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):

@@ -48,6 +48,7 @@ func TestAFileLoadsAsAnEditorMayHaveSavedIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"as written": file,
 		"BOM":        "\ufeff" + file,
+		"UTF-16":     "\xff\xfe" + strings.Join(strings.Split(file, ""), "\x00") + "\x00",
 		"CRLF":       strings.ReplaceAll(file, ",", ",\r\n"),
 	} {
 		var p pupil

@@ -10,8 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/pacrl/pacrl/internal/textfile"
 )
 
 // maxBytes holds the largest maze in any alphabet with room to spare.
@@ -53,8 +52,7 @@ func read(text string, options ReadOptions) (*drawing, error) {
 			Hint:  fmt.Sprintf("the limit is %dx%d cells", MaxSide, MaxSide),
 		}
 	}
-	// A byte-order mark may say that the text is UTF-16.
-	if text, _, err = transform.String(textunicode.BOMOverride(transform.Nop), text); err != nil {
+	if text, err = textfile.Decode(text); err != nil {
 		return nil, &ParseError{Cause: err.Error(), Hint: "save the file as UTF-8"}
 	}
 	text = newlines.Replace(text)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
+	"github.com/pacrl/pacrl/internal/textfile"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -51,6 +52,10 @@ type reader struct {
 func parse(text string, player role) (*ruleBase, error) {
 	if len(text) > maxFileBytes {
 		return nil, fmt.Errorf("a rule file may have at most %d MB", maxFileBytes>>20)
+	}
+	text, err := textfile.Decode(text) // errors quote it
+	if err != nil {
+		return nil, err
 	}
 	document, err := strictyaml.Parse([]byte(text))
 	if err != nil {

@@ -18,42 +18,6 @@ import (
 // maxValues stops aliases from blowing a small file up.
 const maxValues = 1_000_000
 
-// Parse reads one YAML or JSON document. Empty text is an empty mapping.
-func Parse(text []byte) (*yaml.Node, error) {
-	var documents []yaml.Node
-	if err := yaml.Load(text, &documents, yaml.WithAllDocuments()); err != nil {
-		if fault, ok := errors.AsType[*yaml.LoadError](err); ok && fault.Mark.Line > 0 {
-			return nil, fmt.Errorf("line %d: not valid YAML: %s%s", fault.Mark.Line, fault.Message, culprit(text, fault.Mark.Line))
-		}
-		return nil, fmt.Errorf("not valid YAML: %w", err)
-	}
-	documents = slices.DeleteFunc(documents, func(document yaml.Node) bool { return isNull(content(&document)) })
-	switch len(documents) {
-	case 0:
-		return &yaml.Node{Kind: yaml.MappingNode}, nil
-	case 1:
-		return &documents[0], nil
-	default:
-		return nil, fmt.Errorf("line %d: a second document begins, but a file holds only one", documents[1].Line)
-	}
-}
-
-// culprit quotes the line of a syntax error. A no-break space, which text pasted
-// from a page may hold, cannot be seen and often upsets only the line after it.
-func culprit(text []byte, number int) string {
-	lines := strings.Split(string(text), "\n")
-	lines = lines[:min(number, len(lines))]
-	for i := max(0, len(lines)-2); i < len(lines); i++ {
-		if strings.Contains(lines[i], "\u00a0") {
-			return fmt.Sprintf(" (line %d has a no-break space: %.60q)", i+1, lines[i])
-		}
-	}
-	if last := strings.TrimSpace(lines[len(lines)-1]); last != "" {
-		return fmt.Sprintf(", in %.60q", last)
-	}
-	return ""
-}
-
 // Decoder fills in Go values and remembers the line of each. Values are named
 // by paths such as "agents[1].params.depth". The zero Decoder is ready to use.
 type Decoder struct {
@@ -188,28 +152,13 @@ func (d *Decoder) mapping(node *yaml.Node, target reflect.Value, path string) er
 	})
 }
 
-// eachPair visits what a mapping merges in with "<<", then its own keys.
+// eachPair visits the keys of a mapping, and refuses one that is given twice.
 func (d *Decoder) eachPair(node *yaml.Node, path string, visit func(key string, value *yaml.Node) error) error {
 	if node.Kind != yaml.MappingNode {
 		return d.Errorf(path, "expected `key: value` pairs, but found %s", found(node))
 	}
-	var own [][]*yaml.Node
-	for pair := range slices.Chunk(node.Content, 2) {
-		if pair[0].ShortTag() != "!!merge" {
-			own = append(own, pair)
-			continue
-		}
-		for _, merged := range elements(content(pair[1])) {
-			if d.values += 1000; d.values > maxValues {
-				return d.Errorf(path, "too many mappings are merged, or one into itself")
-			}
-			if err := d.eachPair(content(merged), path, visit); err != nil {
-				return err
-			}
-		}
-	}
 	seen := map[string]int{}
-	for _, pair := range own {
+	for pair := range slices.Chunk(node.Content, 2) {
 		key := content(pair[0]).Value
 		if pair[0].Line > 0 {
 			d.lines[Join(path, key)] = pair[0].Line

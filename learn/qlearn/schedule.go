@@ -70,15 +70,13 @@ func (s *Schedule) UnmarshalYAML(decode func(any) error) error {
 		*s = Constant(rate)
 		return nil
 	}
-	var keys map[string]float64
+	var keys map[string]*float64
 	err := decode(&keys)
-	from, hasFrom := keys["from"]
-	to, hasTo := keys["to"]
-	episodes, hasEpisodes := keys["episodes"]
-	if err != nil || len(keys) != 3 || !hasFrom || !hasTo || !hasEpisodes || episodes != float64(int32(episodes)) {
+	from, to, episodes := keys["from"], keys["to"], keys["episodes"]
+	if err != nil || len(keys) != 3 || from == nil || to == nil || episodes == nil || *episodes != float64(int32(*episodes)) {
 		return errors.New("a rate is a number, or a schedule such as {from: 0.5, to: 0.05, episodes: 1000}")
 	}
-	*s = Schedule{from, to, int(episodes)}
+	*s = Schedule{*from, *to, int(*episodes)}
 	return nil
 }
 

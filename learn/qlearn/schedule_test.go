@@ -38,6 +38,7 @@ func TestSchedulesReadAndWriteAsYAMLAndJSON(t *testing.T) {
 		} {
 			assert.ErrorContains(t, c.unmarshal([]byte(text), new(qlearn.Schedule)), "a schedule such as", text)
 		}
+		assert.ErrorContains(t, c.unmarshal([]byte(`{"from": 1, "to": null, "episodes": 5}`), new(qlearn.Schedule)), "a schedule such as")
 	}
 }
 

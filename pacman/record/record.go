@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pacrl/pacrl/internal/textfile"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -43,8 +44,9 @@ type Recording struct {
 // environment that was built from the spec. It refuses a game that the spec
 // does not reproduce, as after a change to the rules that a spec cannot name.
 //
-// If the spec names ghosts that are not built in, their moves are written out
-// and they are stored as free ghosts, so that the recording plays anywhere.
+// If the spec names ghosts that are not built in, or that only share a built-in
+// one's name, their moves are written out and they are stored as free ghosts, so
+// that the recording plays anywhere.
 func New(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move) (Recording, error) {
 	model := env.Model()
 	rec := Recording{Rules: spec, MaxSteps: model.Rules().MaxSteps, Seed: seed, Pacman: letters(moves)}
@@ -59,16 +61,27 @@ func New(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move) (Rec
 	if len(rec.LaterMazes) == 0 {
 		rec.LaterMazes = nil
 	}
-	if _, err := spec.Rules(); err != nil {
-		rec.Rules.Ghosts = rules.Names{"free"}
-		if err := rec.writeOutGhosts(env, moves); err != nil {
+	if _, err := spec.Rules(); err == nil {
+		if err = rec.checkAgainst(env); err == nil {
+			return rec, nil
+		} else if !namesTeam(spec, model) {
 			return Recording{}, err
 		}
+	}
+	rec.Rules.Ghosts = rules.Names{"free"}
+	if err := rec.writeOutGhosts(env, moves); err != nil {
+		return Recording{}, err
 	}
 	if err := rec.checkAgainst(env); err != nil {
 		return Recording{}, err
 	}
 	return rec, nil
+}
+
+// namesTeam reports whether the spec lists the names of the model's ghosts.
+func namesTeam(spec rules.Spec, model pacman.Model) bool {
+	return len(spec.Ghosts) > 0 &&
+		slices.EqualFunc(spec.Ghosts, model.Rules().Ghosts.Team, func(name string, b pacman.Behaviour) bool { return name == b.Name })
 }
 
 // checkAgainst returns an error unless the recording plays as its moves do in the environment.
@@ -137,14 +150,13 @@ func (r Recording) Write(w io.Writer) error { return json.NewEncoder(w).Encode(f
 
 // Read reads what [Recording.Write] stored. It refuses keys that it does not know.
 func Read(reader io.Reader) (Recording, error) {
-	data, err := io.ReadAll(io.LimitReader(reader, maxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(textfile.NewReader(reader), maxBytes+1))
 	if err != nil {
 		return Recording{}, err
 	}
 	if len(data) > maxBytes {
 		return Recording{}, fmt.Errorf("a recording may have at most %d MB", maxBytes>>20)
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 
 	var head struct{ Format int }
 	if err := json.Unmarshal(data, &head); err != nil {

@@ -43,6 +43,7 @@ func TestAScriptedGame(t *testing.T) {
 	for _, text := range []string{
 		scripted,
 		"\ufeff" + strings.ReplaceAll(scripted, ", ", ",\r\n  ") + "\r\n\r\n",
+		"\xff\xfe" + strings.Join(strings.Split(scripted, ""), "\x00") + "\x00", // UTF-16
 		strings.Replace(scripted, `"EE"`, `"e e WWW"`, 1),
 	} {
 		got, err := frames(text)
@@ -139,4 +140,28 @@ func TestAStoredMazeIsReadLiterally(t *testing.T) {
 	env, err := record.Recording{Maze: "% % % %\n% P . %\n% % % %\n"}.Env()
 	require.NoError(t, err)
 	assert.Equal(t, 7, env.Model().Maze(0).Width())
+}
+
+func TestAGhostThatShadowsABuiltInOneIsWrittenOut(t *testing.T) {
+	own := ghosts.Tracker()
+	own.Name = "random"
+	spec := rules.Spec{Base: "berkeley", Ghosts: rules.Names{own.Name}}
+	r, err := spec.Rules(own)
+	require.NoError(t, err)
+	maze, err := mazes.Builtin("small")
+	require.NoError(t, err)
+	env, err := pacman.New(r, maze)
+	require.NoError(t, err)
+	var moves []mazes.Move
+	for s := env.Reset(1); !s.Done(); env.StepInPlace(&s, mazes.Stop) {
+		moves = append(moves, mazes.Stop)
+	}
+	rec, err := record.New(spec, env, 1, moves)
+	require.NoError(t, err)
+	assert.Equal(t, rules.Names{"free"}, rec.Rules.Ghosts)
+	assert.NotEmpty(t, rec.Ghosts[0])
+
+	spec.Lives = new(3)
+	_, err = record.New(spec, env, 1, append(moves, mazes.Stop))
+	assert.ErrorContains(t, err, "not played under the rules")
 }
