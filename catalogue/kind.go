@@ -1,12 +1,14 @@
 package catalogue
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // Kind is an agent as configs name it. Make one with [Define].
@@ -38,6 +40,7 @@ type Kind struct {
 
 	learns   bool
 	neural   bool
+	checks   bool
 	defaults func() any // a pointer to fresh options
 	build    func(options any) (agents.Agent, error)
 }
@@ -51,6 +54,7 @@ func Define[O any, A agents.Agent](name, summary string, defaults func() O, buil
 		Summary:  summary,
 		learns:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Learner]()),
 		neural:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Neural]()),
+		checks:   reflect.TypeFor[A]().Implements(reflect.TypeFor[GameChecker]()),
 		defaults: func() any { return new(defaults()) },
 		build:    func(options any) (agents.Agent, error) { return build(*options.(*O)) },
 	}
@@ -61,6 +65,16 @@ type Warner interface {
 	// Warning returns one line, or "".
 	Warning() string
 }
+
+// GameChecker is an agent whose Start is slow, but which can tell quickly that a
+// game is beyond it. A config with such a game is refused before any work starts.
+type GameChecker interface {
+	// CheckGame returns an error only if every episode of the game would fail.
+	CheckGame(ctx context.Context, model pacman.Model) error
+}
+
+// ChecksGames reports whether the kind's constructor returns a [GameChecker].
+func (k Kind) ChecksGames() bool { return k.checks }
 
 // Learns reports whether the kind's constructor returns a [learn.Learner].
 func (k Kind) Learns() bool { return k.learns }

@@ -79,6 +79,9 @@ func TestMistakesNameTheLineAndTheKey(t *testing.T) {
 		"mazes: [tiny, {name: huge, generate: {width: 101, height: 101}}]\nagents:\n- {agent: mcts, sight: full}": `line 3: agents[0]: mcts cannot play "huge": tree search takes`,
 		"mazes: [{name: huge, generate: {width: 101, height: 101}}]\nagents: [{agent: pomcp, sweep: {grid: {horizon: [5]}}}]": `pomcp cannot play "huge"`,
 		"agents:\n- &a {<<: *a}": "line 2",
+		"rules: berkeley\nmazes: [tiny, classic]\nagents: [{agent: value-iteration, params: {max_states: 100000}}]": `line 3: agents[0]: value-iteration cannot play "classic"`,
+		"mazes: [tiny, classic]\nagents: [{agent: route, params: {method: graphplan}}]":                             `line 2: agents[0]: route cannot play "classic": graphplan cannot take this problem`,
+		"rules: berkeley\nagents: [{agent: route, params: {avoid_ghosts: true}}]":                                   `route cannot play "classic": sat cannot take this problem`,
 	} {
 		l := newLab(t)
 		_, err := l.catalogue.Parse(config)

@@ -64,6 +64,28 @@ func New(options Options) (*Agent, error) {
 	return &Agent{options: options}, nil
 }
 
+// CheckGame refuses, without planning, a game whose first board is too large for the method.
+func (a *Agent) CheckGame(_ context.Context, model pacman.Model) error {
+	method, builtIn := a.options.Solver.(Method)
+	if !builtIn {
+		return nil
+	}
+	if _, err := method.spec(); err != nil {
+		return err
+	}
+	start := model.Start()
+	p := clearing(model, start.Maze(), start.Pacman())
+	p.Targets = slices.DeleteFunc(p.Targets, func(c mazes.Cell) bool { return start.Item(c) == mazes.Empty })
+	if a.options.AvoidGhosts {
+		p = p.Avoiding(model, start)
+	}
+	j, err := p.job()
+	if err != nil || len(j.Targets) == 0 {
+		return err
+	}
+	return j.suits(method)
+}
+
 // Start begins an episode.
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	a.model, a.plan, a.step = episode.Model, nil, -1
@@ -95,12 +117,17 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return move, nil
 }
 
-func (a *Agent) replan(ctx context.Context, obs *pacman.Observation) ([]mazes.Move, error) {
-	m := obs.Maze()
-	p := Problem{Maze: m, Start: obs.Pacman(), Targets: m.Pellets()}
-	if a.model.Rules().Board.PowerPelletsCount {
+// clearing returns the problem of clearing a full board.
+func clearing(model pacman.Model, m *mazes.Maze, start mazes.Cell) Problem {
+	p := Problem{Maze: m, Start: start, Targets: m.Pellets()}
+	if model.Rules().Board.PowerPelletsCount {
 		p.Targets = append(p.Targets, m.PowerPellets()...)
 	}
+	return p
+}
+
+func (a *Agent) replan(ctx context.Context, obs *pacman.Observation) ([]mazes.Move, error) {
+	p := clearing(a.model, obs.Maze(), obs.Pacman())
 	p.Targets = slices.DeleteFunc(p.Targets, func(c mazes.Cell) bool { return a.pellets.Item(c) == mazes.Empty })
 	if a.options.AvoidGhosts {
 		p = p.Avoiding(a.model, obs.World)

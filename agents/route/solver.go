@@ -61,18 +61,14 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	if err := check.AtLeast("budget", budget, 0); err != nil {
 		return Route{}, err
 	}
-	t, err := p.task()
+	j, err := p.job()
 	if err != nil {
 		return Route{}, err
 	}
-	j := job{Task: t}
-	if g := p.ghosts; g != nil {
-		j.ghosts = safegraph.New(t, g.model, g.world)
-	}
 	switch {
-	case len(t.Targets) == 0 && m == Auto:
+	case len(j.Targets) == 0 && m == Auto:
 		return Route{Optimal: true, Method: BFS}, nil
-	case len(t.Targets) == 0:
+	case len(j.Targets) == 0:
 		return Route{Optimal: true, Method: m}, nil
 	case m == Auto:
 		return j.solveAuto(ctx, budget)
@@ -80,12 +76,33 @@ func (m Method) Solve(ctx context.Context, p Problem, budget int) (Route, error)
 	return j.solve(ctx, m, cmp.Or(budget, spec.budget))
 }
 
-// solve runs a known method other than Auto.
-func (j job) solve(ctx context.Context, m Method, budget int) (Route, error) {
+func (p Problem) job() (job, error) {
+	t, err := p.task()
+	j := job{Task: t}
+	if g := p.ghosts; g != nil && err == nil {
+		j.ghosts = safegraph.New(t, g.model, g.world)
+	}
+	return j, err
+}
+
+// suits refuses a job that a known method cannot take.
+func (j job) suits(m Method) error {
+	if m == Auto {
+		m = j.bestMethods()[0]
+	}
 	spec, _ := m.spec()
 	if err := spec.fits(j); err != nil {
-		return Route{}, fmt.Errorf("%s %w: %w; %s", m, ErrUnsuited, err, j.advice())
+		return fmt.Errorf("%s %w: %w; %s", m, ErrUnsuited, err, j.advice())
 	}
+	return nil
+}
+
+// solve runs a known method other than Auto.
+func (j job) solve(ctx context.Context, m Method, budget int) (Route, error) {
+	if err := j.suits(m); err != nil {
+		return Route{}, err
+	}
+	spec, _ := m.spec()
 	meter := walk.NewMeter(ctx, budget)
 	result, err := spec.solve(j, meter)
 	r := Route{Moves: result.Moves, LowerBound: result.Bound, Optimal: result.Optimal(), Method: m, Work: meter.Used()}

@@ -44,6 +44,11 @@ func New(options Options) (*Agent, error) {
 	return &Agent{options: options}, nil
 }
 
+// CheckGame refuses, without listing its states, a game that is far too large.
+func (a *Agent) CheckGame(ctx context.Context, model pacman.Model) error {
+	return checkSize(ctx, model, model.Start(), a.options.MaxStates)
+}
+
 // Start solves the game if it is new. If that is too much, the error wraps [ErrTooLarge].
 func (a *Agent) Start(ctx context.Context, episode agents.Episode) error {
 	if err := episode.NeedFullSight("value-iteration"); err != nil {

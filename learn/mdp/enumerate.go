@@ -36,8 +36,8 @@ func enumerateFrom(ctx context.Context, model pacman.Model, start pacman.World, 
 	game := &Game{table: newTable(), index: map[string]int32{}}
 	game.breakTiesByWins = options.Objective == Score && model.Rules().Scores.Clear <= 0
 	e := enumerator{Game: game, GameOptions: options, model: model, replies: replies.Enumerator{Model: model}}
-	if probablyExceeds(ctx, model, &start, options.MaxStates) {
-		return nil, e.errTooMany(options.MaxStates, "states")
+	if err := checkSize(ctx, model, start, options.MaxStates); err != nil {
+		return nil, err
 	}
 	e.number(&start)
 	for state := 0; state < len(e.index); state++ {
@@ -105,16 +105,16 @@ func (e *enumerator) number(w *pacman.World) int32 {
 func (e *enumerator) checkLimits(ctx context.Context) error {
 	switch limit := min(transitionsPerState*e.MaxStates, transitionLimit); {
 	case len(e.index) > e.MaxStates:
-		return e.errTooMany(e.MaxStates, "states")
+		return errTooMany(e.model, e.MaxStates, "states")
 	case e.transitions > limit:
-		return e.errTooMany(limit, "transitions")
+		return errTooMany(e.model, limit, "transitions")
 	case e.transitions%1024 == 1:
 		return ctx.Err()
 	}
 	return nil
 }
 
-func (e *enumerator) errTooMany(limit int, what string) error {
+func errTooMany(model pacman.Model, limit int, what string) error {
 	return fmt.Errorf("%s on %s is %w: it has more than %d %s; use a smaller maze or fewer ghosts, or an agent that does not list the states, such as mcts, expectimax or linear-q",
-		e.model.Rules().Name, e.model.Maze(0).Name(), ErrTooLarge, limit, what)
+		model.Rules().Name, model.Maze(0).Name(), ErrTooLarge, limit, what)
 }

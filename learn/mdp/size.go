@@ -10,6 +10,14 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
+// checkSize refuses a game that is far past the limit.
+func checkSize(ctx context.Context, model pacman.Model, start pacman.World, limit int) error {
+	if probablyExceeds(ctx, model, &start, limit) {
+		return errTooMany(model, limit, "states")
+	}
+	return nil
+}
+
 // probablyExceeds estimates a game's size, without listing it, from birthday
 // collisions of random walks. Among n independent draws from at most N states, at
 // least n²/2N pairs are expected to be equal, whatever the distribution. So if 50 are

@@ -148,6 +148,7 @@ func TestAGhostThatShadowsABuiltInOneIsWrittenOut(t *testing.T) {
 	spec := rules.Spec{Base: "berkeley", Ghosts: rules.Names{own.Name}}
 	r, err := spec.Rules(own)
 	require.NoError(t, err)
+	r.MaxSteps = 30
 	maze, err := mazes.Builtin("small")
 	require.NoError(t, err)
 	env, err := pacman.New(r, maze)
@@ -161,7 +162,7 @@ func TestAGhostThatShadowsABuiltInOneIsWrittenOut(t *testing.T) {
 	assert.Equal(t, rules.Names{"free"}, rec.Rules.Ghosts)
 	assert.NotEmpty(t, rec.Ghosts[0])
 
-	spec.Lives = new(3)
-	_, err = record.New(spec, env, 1, append(moves, mazes.Stop))
+	spec.Base = "pacbuzz"
+	_, err = record.New(spec, env, 1, moves)
 	assert.ErrorContains(t, err, "not played under the rules")
 }

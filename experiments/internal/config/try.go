@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/pacman"
@@ -57,7 +58,7 @@ func (l *loader) tryGames(a *Agent, path string) error {
 		if err := l.tryStages(a, t, path); err != nil {
 			return err
 		}
-		if !a.Kind.CheckStart && a.loads == nil {
+		if !a.Kind.CheckStart && !a.Kind.ChecksGames() && a.loads == nil {
 			continue
 		}
 		var err error
@@ -106,6 +107,15 @@ func (a *Agent) tryGame(ctx context.Context, files *inputs, run int, env *pacman
 		return err
 	}
 	defer func() { err = errors.Join(err, Close(built)) }()
+	if checker, ok := built.(catalogue.GameChecker); ok {
+		model := env.Model()
+		if a.Belief != nil {
+			model = model.WithFullSight()
+		}
+		if err := checker.CheckGame(ctx, model); err != nil {
+			return err
+		}
+	}
 	if !a.Kind.CheckStart {
 		return nil
 	}
