@@ -18,7 +18,7 @@ type Kind struct {
 	// FullSight says that it must see the whole board, so that a config which
 	// shows it less is refused before any work starts.
 	FullSight bool
-	// Files has the keys of the string options that name files. Such a file is
+	// Files has the keys of the string options that name files or folders. Each is
 	// found relative to the config and copied into the results folder, and
 	// editing it invalidates the trials that read it.
 	Files []string

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/pacrl/pacrl/experiments/internal/config"
@@ -161,7 +162,9 @@ func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[t
 	done, err := f.player(options).PlayAll(ctx, missing, func(t trial.Trial, failure error) {
 		if failed++; !told[t.Agent] {
 			told[t.Agent] = true
-			options.note("%v failed: %v", t, failure)
+			for line := range strings.SplitSeq(fmt.Sprintf("%v failed: %v", t, failure), "\n") {
+				options.note("%s", line)
+			}
 		}
 	})
 	if err != nil {

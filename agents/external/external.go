@@ -12,6 +12,7 @@ import (
 	"fmt"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/heartbeat"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/batch"
@@ -24,6 +25,7 @@ type Agent struct {
 	program *program
 	encoder *batch.Encoder // nil unless the program wants tensors
 	values  agents.Values
+	pause   heartbeat.Pause // of the runner's watchdog, which times moves only
 }
 
 // New returns an agent for the options' command, which it runs no sooner than [Agent.Start].
@@ -45,12 +47,15 @@ func (a *Agent) Start(ctx context.Context, episode agents.Episode) (err error) {
 			return err
 		}
 	}
-	if a.program == nil {
+	limit := a.options.moveLimit()
+	if a.pause = heartbeat.PauseOf(ctx); a.program == nil {
+		limit = a.options.startLimit()
+		defer a.pause()()
 		if a.program, err = launch(a.options); err != nil {
 			return a.blame(err)
 		}
 	}
-	return a.ask(ctx, newStartMessage(episode, a.encoder), checkReady)
+	return a.ask(ctx, newStartMessage(episode, a.encoder), limit, checkReady)
 }
 
 // Act sends the observation, and returns the move that the program replies.
@@ -62,7 +67,7 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (move mazes.Mov
 	if err != nil {
 		return mazes.Stop, err
 	}
-	err = a.ask(ctx, message, func(reply []byte) (err error) {
+	err = a.ask(ctx, message, a.options.moveLimit(), func(reply []byte) (err error) {
 		move, a.values, err = parseChoice(reply, obs.Legal())
 		return err
 	})
@@ -75,6 +80,7 @@ func (a *Agent) Values() agents.Values { return a.values }
 // Close ends the program's input, gives it a moment to exit, and then kills it.
 func (a *Agent) Close() error {
 	if a.program != nil {
+		defer a.pause()()
 		a.program.stop(closingTime)
 		a.program = nil
 	}
@@ -82,8 +88,8 @@ func (a *Agent) Close() error {
 }
 
 // ask makes one exchange. After a fault the two sides may be out of step, so it ends the program.
-func (a *Agent) ask(ctx context.Context, message any, read func(reply []byte) error) error {
-	reply, err := a.program.exchange(ctx, message)
+func (a *Agent) ask(ctx context.Context, message any, limit timeLimit, read func(reply []byte) error) error {
+	reply, err := a.program.exchange(ctx, message, limit)
 	if err == nil {
 		if err = read(reply); err == nil {
 			return nil
@@ -92,7 +98,7 @@ func (a *Agent) ask(ctx context.Context, message any, read func(reply []byte) er
 	}
 	a.program.stop(0)
 	if words := a.program.stderr.String(); words != "" {
-		err = fmt.Errorf("%w; its standard error ends %q", err, words)
+		err = fmt.Errorf("%w; its standard error ends:\n%s", err, words)
 	}
 	a.program = nil
 	return a.blame(err)

@@ -207,18 +207,18 @@ func TestFaultsAreErrorsThatNameTheCause(t *testing.T) {
 	missing, hanging := external.DefaultOptions(), optionsFor("hang")
 	missing.Command, hanging.Timeout = external.Command{filepath.Join(t.TempDir(), "absent")}, 0.05
 	for want, options := range map[string]external.Options{
-		`absent" cannot be started`:                  missing,
-		`gave no reply in 50ms`:                      hanging,
-		`replied "Loading": the reply to a start`:    optionsFor("greet", "Loading"),
-		`step 1: .* replied "up": a move is one of`:  optionsFor("say", "up"),
-		`replied "": a move is one of`:               optionsFor("say", ""),
-		`replied "5": a move is one of`:              optionsFor("say", "5"),
-		`replied "{}": a move is one of`:             optionsFor("say", "{}"),
-		`expected an object`:                         optionsFor("say", `{"move": "N", "values": {"N": NaN}}`),
-		`the value of "up"`:                          optionsFor("say", `{"move": "N", "values": {"up": 1}}`),
-		`step 2: .* wrote "S\\n" unasked`:            optionsFor("say", "S\nS"),
-		`longer than the limit of 64 kB`:             optionsFor("flood"),
-		`\(exit status 3\).{20,900} KeyError: 'x'"$`: optionsFor("crash"),
+		`absent" cannot be started`:                     missing,
+		`gave no reply in 50ms`:                         hanging,
+		`replied "Loading": the reply to a start`:       optionsFor("greet", "Loading"),
+		`step 1: .* replied "up": a move is one of`:     optionsFor("say", "up"),
+		`replied "": a move is one of`:                  optionsFor("say", ""),
+		`replied "5": a move is one of`:                 optionsFor("say", "5"),
+		`replied "{}": a move is one of`:                optionsFor("say", "{}"),
+		`expected an object`:                            optionsFor("say", `{"move": "N", "values": {"N": NaN}}`),
+		`the value of "up"`:                             optionsFor("say", `{"move": "N", "values": {"up": 1}}`),
+		`step 2: .* wrote "S\\n" unasked`:               optionsFor("say", "S\nS"),
+		`longer than the limit of 64 kB`:                optionsFor("flood"),
+		`status 3.*ends:\n(noise\n){19} KeyError: 'x'$`: optionsFor("crash"),
 	} {
 		agent, env := newAgent(t, options), newEnv(t, pacman.FullSight)
 		for range 2 { // the next episode gets a fresh program
@@ -253,6 +253,7 @@ func TestOptions(t *testing.T) {
 	for text, want := range map[string]string{
 		`script: a.py`:                     "command is missing",
 		`command: ""`:                      "command is missing",
+		`{command: a, main: b.py}`:         `main is "b.py"`,
 		`{command: a, timeout: 0}`:         "timeout is 0",
 		`{command: a, observation: plane}`: `did you mean "planes"`,
 	} {

@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"strings"
 	"time"
 )
 
@@ -21,22 +20,28 @@ const (
 	closingTime = 2 * time.Second
 )
 
+// timeLimit is how long a reply may take, and the option that says so.
+type timeLimit struct {
+	option  string
+	seconds float64
+}
+
+func (l timeLimit) duration() time.Duration { return time.Duration(l.seconds * float64(time.Second)) }
+
 // program is a running command.
 type program struct {
 	cmd           *exec.Cmd
 	stdin, stdout io.Closer
 	requests      *json.Encoder
 	replies       *bufio.Reader
-	timeout       time.Duration
 	exited        chan struct{}
 	stderr        tail // may be read once exited is closed
 }
 
 func launch(options Options) (*program, error) {
 	p := &program{
-		cmd:     exec.Command(options.Command[0], options.Command[1:]...),
-		timeout: time.Duration(options.Timeout * float64(time.Second)),
-		exited:  make(chan struct{}),
+		cmd:    exec.Command(options.Command[0], options.Command[1:]...),
+		exited: make(chan struct{}),
 	}
 	p.cmd.Env = append(os.Environ(), "PYTHONUNBUFFERED=1") // a forgotten flush would look like a hang
 	p.cmd.WaitDelay = closingTime / 10
@@ -78,11 +83,11 @@ func (p *program) start() error {
 }
 
 // exchange sends a message and returns the reply, which is valid until the next exchange.
-func (p *program) exchange(ctx context.Context, message any) ([]byte, error) {
+func (p *program) exchange(ctx context.Context, message any, limit timeLimit) ([]byte, error) {
 	if extra, _ := p.replies.Peek(p.replies.Buffered()); len(extra) > 0 {
 		return nil, fmt.Errorf("wrote %.200q unasked: reply with one line, and print notes to standard error", extra)
 	}
-	limited, cancel := context.WithTimeout(ctx, p.timeout)
+	limited, cancel := context.WithTimeout(ctx, limit.duration())
 	defer cancel()
 	spare := context.AfterFunc(limited, func() { p.stop(0) })
 	var reply []byte
@@ -94,7 +99,7 @@ func (p *program) exchange(ctx context.Context, message any) ([]byte, error) {
 	case !inTime && ctx.Err() != nil:
 		return nil, fmt.Errorf("was stopped: %w", context.Cause(ctx))
 	case !inTime:
-		return nil, fmt.Errorf("gave no reply in %v (its timeout): does it end each line and flush its output?", p.timeout)
+		return nil, fmt.Errorf("gave no reply in %v (its %s): does it end each line and flush its output?", limit.duration(), limit.option)
 	case errors.Is(err, bufio.ErrBufferFull):
 		return nil, fmt.Errorf("wrote a line longer than the limit of %d kB", maxReply>>10)
 	case err != nil:
@@ -116,15 +121,3 @@ func (p *program) stop(grace time.Duration) {
 	}
 	_ = p.stdout.Close()
 }
-
-// tail keeps the end of what is written to it.
-type tail struct{ text []byte }
-
-func (t *tail) Write(data []byte) (int, error) {
-	const kept = 600
-	t.text = append(t.text, data...)
-	t.text = t.text[max(0, len(t.text)-kept):]
-	return len(data), nil
-}
-
-func (t *tail) String() string { return strings.TrimSpace(string(t.text)) }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pacrl/pacrl/experiments"
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
 func newBenchCommand(catalogue *experiments.Catalogue) *cobra.Command {
@@ -53,7 +54,7 @@ func printCosts(out io.Writer, costs []experiments.Cost) error {
 	var failures string
 	for _, c := range costs {
 		if c.Failure != "" {
-			failures += fmt.Sprintf("%s on %s failed: %q\n", c.Agent, c.Maze, c.Failure)
+			failures += fmt.Sprintf("%s on %s failed: %s\n", c.Agent, c.Maze, escape.Brief(c.Failure))
 			continue
 		}
 		if err := table.Append([]string{

@@ -3,6 +3,9 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
 // agentFailure sums up one agent's failed runs for the head of the page.
@@ -18,27 +21,66 @@ func agentFailures(rankings [][]Standing) (all []agentFailure) {
 	}
 	for _, standings := range byAgent {
 		var f agentFailure
-		failed, finished := 0, 0
+		failed, finished, shown := 0, 0, map[string]bool{}
 		for _, s := range standings {
 			failed, finished = failed+s.FailedRuns, finished+s.Runs
-			if s.FailedRuns > 0 {
-				f.ByTask = append(f.ByTask, failure(s, maxReasons))
+			if s.hasFaults() {
+				f.ByTask = append(f.ByTask, failure(s, maxReasons, shown))
 			}
 		}
-		if len(f.ByTask) > 1 {
+		if len(f.ByTask) > 1 && failed == 0 {
+			f.Total = fmt.Sprintf("%s forfeited games on %d of %d mazes.", standings[0].Agent, len(f.ByTask), len(rankings))
+		} else if len(f.ByTask) > 1 {
 			f.Total = fmt.Sprintf("%s failed in %d of %d runs, on %d of %d mazes.", standings[0].Agent, failed, failed+finished, len(f.ByTask), len(rankings))
 		}
-		if failed > 0 {
+		if len(f.ByTask) > 0 {
 			all = append(all, f)
 		}
 	}
 	return all
 }
 
+func (s Standing) hasFaults() bool { return s.FailedRuns > 0 || s.row.forfeits > 0 }
+
+// allReasons returns those for failed runs, then that for the first forfeit.
+func (r *Row) allReasons() []string {
+	if r.firstForfeit == "" {
+		return r.reasons
+	}
+	return append(slices.Clip(r.reasons), r.firstForfeit)
+}
+
+// failure says how a standing's runs failed or its games were forfeit, with a few reasons in brief.
+// If shown is not nil, a traceback that it lacks is given whole, and added to it.
+func failure(s Standing, mostReasons int, shown map[string]bool) string {
+	var counts []string
+	if s.FailedRuns > 0 {
+		counts = append(counts, fmt.Sprintf("failed in %d of %s", s.FailedRuns, plural(s.Runs+s.FailedRuns, "run")))
+	}
+	if s.row.forfeits > 0 {
+		counts = append(counts, fmt.Sprintf("forfeited %d of %s", s.row.forfeits, plural(int(s.row.scores.games), "game")))
+	}
+	text := fmt.Sprintf("%s on %s %s", s.Agent, s.Task, strings.Join(counts, " and "))
+	reasons, separator := s.row.allReasons(), ": "
+	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
+		first, traceback, _ := strings.Cut(reason, "\n")
+		switch {
+		case shown == nil || traceback == "" || !strings.HasSuffix(first, ":"), shown[traceback] && separator == ": ":
+			text, separator = text+separator+escape.Brief(reason), "; "
+		case !shown[traceback]:
+			text, separator, shown[traceback] = text+separator+reason, "\n", true
+		}
+	}
+	return text
+}
+
 // failureMark follows the agent's name wherever its figures leave out failed or unfinished runs.
 func (s Standing) failureMark() (mark string) {
 	if s.FailedRuns > 0 {
 		mark = fmt.Sprintf(" [failed %d of %s]", s.FailedRuns, plural(s.Runs+s.FailedRuns, "run"))
+	}
+	if s.row.forfeits > 0 {
+		mark += fmt.Sprintf(" [%s]", plural(s.row.forfeits, "forfeit"))
 	}
 	if left := s.row.unfinishedRuns(); left > 0 {
 		mark += fmt.Sprintf(" [%s to come]", plural(left, "run"))

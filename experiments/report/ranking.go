@@ -97,6 +97,8 @@ func rankingNote(standings []Standing, brief bool) string {
 		"Where all runs agree, rare outcomes may have gone unseen: read the win interval.")
 	when(func(s Standing) bool { return s.FailedRuns > 0 },
 		"Failed runs are left out, and their agents rank last.")
+	when(func(s Standing) bool { return s.row.forfeits > 0 },
+		"A forfeit counts as a game lost where it stood.")
 	if slices.ContainsFunc(standings, func(s Standing) bool { return s.row.task.TieBreak }) {
 		note = append(note, "Equal scores rank by lives left, then by time.")
 	}
@@ -104,16 +106,4 @@ func rankingNote(standings []Standing, brief bool) string {
 		note = append(note, "IQM is the mean of the middle half of the runs; its interval is Tukey-McLaughlin's from 5 runs, and the bootstrap's from 10.")
 	}
 	return strings.Join(note, " ")
-}
-
-// failure says how a standing's runs failed, with the start of a few reasons.
-func failure(s Standing, mostReasons int) string {
-	text := fmt.Sprintf("%s on %s failed in %d of %s", s.Agent, s.Task, s.FailedRuns, plural(s.Runs+s.FailedRuns, "run"))
-	separator := ": "
-	for _, reason := range s.row.reasons[:min(len(s.row.reasons), mostReasons)] {
-		firstLine, _, _ := strings.Cut(reason, "\n")
-		text += fmt.Sprintf("%s%.500s", separator, firstLine)
-		separator = "; "
-	}
-	return text
 }

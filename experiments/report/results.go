@@ -43,6 +43,8 @@ type Agent struct {
 	// Learns says that the games of a run are not independent, because the
 	// agent trains afresh in each run or remembers its earlier games.
 	Learns bool
+	// MayForfeit says that a fault costs it one game. The summary then has columns for that.
+	MayForfeit bool
 }
 
 // Task describes one game that every agent plays.

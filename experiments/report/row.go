@@ -27,6 +27,7 @@ type Episode struct {
 	Ticks        int // game time
 	Lives        int // left at the end
 	Deaths       []Death
+	Forfeit      bool // lost to a fault of the agent, and so without a replay
 }
 
 // Death says where Pac-Man lost a life, and to which ghost.
@@ -43,17 +44,19 @@ type Row struct {
 	task    *Task
 	bySteps bool // see Experiment.CurvesBySteps
 
-	runs        []run // by number
-	reasons     []string
-	scores      histogram
-	deaths      map[Death]int
-	best, worst Episode
-	curves      map[int]*curveLog // by run
-	onTraining  map[int]run       // by run
-	weights     []*weightLog
-	weightUnit  string
-	moves       int64
-	thinking    time.Duration
+	runs         []run // by number
+	reasons      []string
+	forfeits     int
+	firstForfeit string // its reason
+	scores       histogram
+	deaths       map[Death]int
+	best, worst  Episode
+	curves       map[int]*curveLog // by run
+	onTraining   map[int]run       // by run
+	weights      []*weightLog
+	weightUnit   string
+	moves        int64
+	thinking     time.Duration
 
 	bestReplay, worstReplay string
 }
@@ -103,16 +106,24 @@ func (r *Row) AddEpisode(e Episode) error {
 	}
 
 	e.Deaths = nil
-	first := r.scores.games == 0
+	first := !r.hasWholeGame()
+	if r.scores.add(e.Score, e.Won); e.Forfeit {
+		r.forfeits++
+		return nil
+	}
 	if first || cmp.Or(compareGames(e, r.best), compareNumbers(r.best, e)) > 0 {
 		r.best = e
 	}
 	if first || cmp.Or(compareGames(e, r.worst), compareNumbers(e, r.worst)) < 0 {
 		r.worst = e
 	}
-	r.scores.add(e.Score, e.Won)
 	return nil
 }
+
+func (r *Row) hasWholeGame() bool { return int(r.scores.games) > r.forfeits }
+
+// ExplainForfeit says why a game was forfeit. The row keeps the first reason that is not empty.
+func (r *Row) ExplainForfeit(reason string) { r.firstForfeit = cmp.Or(r.firstForfeit, reason) }
 
 func compareGames(a, b Episode) int {
 	return cmp.Or(cmp.Compare(a.Score, b.Score), cmp.Compare(a.Lives, b.Lives), cmp.Compare(b.Ticks, a.Ticks))
@@ -163,7 +174,7 @@ func (r *Row) AddTime(moves int, spent time.Duration) {
 // Extremes returns the best and the worst game so far, without their deaths:
 // by score, then lives, then time, and the first of equals.
 func (r *Row) Extremes() (best, worst Episode, ok bool) {
-	return r.best, r.worst, r.scores.games > 0
+	return r.best, r.worst, r.hasWholeGame()
 }
 
 // LinkReplays gives the pages that show the [Row.Extremes], as paths with

@@ -129,7 +129,8 @@ func (r *Results) WriteCSV(w io.Writer) error {
 		"rank", "runs", "failed_runs", "episodes", "runs_agree", "iqm", "iqm_low", "iqm_high",
 		"timeout_rate", "mean_steps", "mean_ticks", "mean_lives", "score_interval", "win_interval",
 	}}
-	for _, s := range r.Summary() {
+	summary := r.Summary()
+	for _, s := range summary {
 		records = append(records, slices.Concat(
 			[]string{escape.CSV(s.Agent), escape.CSV(s.Task), escape.CSV(s.Sight)},
 			csvNumbers(s.Score.Value, s.Score.Low, s.Score.High, s.WinRate.Value, s.WinRate.Low, s.WinRate.High),
@@ -137,6 +138,12 @@ func (r *Results) WriteCSV(w io.Writer) error {
 			csvNumbers(s.IQM.Value, s.IQM.Low, s.IQM.High, s.TimeoutRate, s.Steps, s.Ticks, s.Lives),
 			[]string{r.scoreMethod(s), winMethod(s)},
 		))
+	}
+	if slices.ContainsFunc(r.experiment.Agents, func(a Agent) bool { return a.MayForfeit }) {
+		records[0] = append(records[0], "forfeits", "reason")
+		for i, s := range summary {
+			records[i+1] = append(records[i+1], strconv.Itoa(s.row.forfeits), escape.CSV(escape.Brief(cmp.Or(s.row.allReasons()...))))
+		}
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 )
 
 // maxListedCandidates bounds a sweep's table, for those that finished and again for those that failed.
@@ -53,8 +54,7 @@ func (s Sweep) failure() string {
 }
 
 func (c Candidate) reason() string {
-	firstLine, _, _ := strings.Cut(c.Failure, "\n")
-	return fmt.Sprintf("%.300s", firstLine)
+	return escape.Brief(c.Failure)
 }
 
 func (s Sweep) table() table {

@@ -36,8 +36,8 @@ func (r *Results) WriteTable(w io.Writer) error {
 	}
 	all := slices.Concat(rankings...)
 	for _, s := range all {
-		if s.FailedRuns > 0 {
-			fmt.Fprintln(&out, wrap(failure(s, 1), terminalWidth))
+		if s.hasFaults() {
+			fmt.Fprintln(&out, wrap(failure(s, 1, nil), terminalWidth))
 		}
 	}
 	for _, sweep := range r.experiment.Sweeps {

@@ -93,6 +93,8 @@ type AgentEntry struct {
 	LoadEach []string  `yaml:"load_each,omitempty"`
 	Train    *Training `yaml:"train,omitempty,flow"`
 	Sweep    *Sweep    `yaml:"sweep,omitempty"`
+	// Forfeit makes a fault in a test game cost that game, and not the run.
+	Forfeit bool `yaml:"forfeit,omitempty"`
 }
 
 // Timeout returns move_timeout as a duration.

@@ -2,10 +2,8 @@ package config
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/store"
@@ -57,7 +55,17 @@ func (in *inputs) addOnce(name string) (string, error) {
 }
 
 // Sources returns the paths of the files that the config names.
-func (e *Experiment) Sources() []string { return slices.Collect(maps.Values(e.inputs.sources)) }
+func (e *Experiment) Sources() (paths []string) {
+	for _, source := range e.inputs.sources {
+		if paths = append(paths, source); store.IsDir(source) {
+			names, _ := store.InputFiles(source) // copying it reports the error
+			for _, name := range names {
+				paths = append(paths, filepath.Join(source, name))
+			}
+		}
+	}
+	return paths
+}
 
 // CopyInputs gives a results folder its copies of the files that the config
 // names, and returns the experiment as one that reads them.
@@ -70,7 +78,7 @@ func (e *Experiment) CopyInputs(folder store.Folder) (*Experiment, error) {
 		if name, err := storedName(target); err == nil && name == stored {
 			continue
 		}
-		if err := folder.Copy(source, stored); err != nil {
+		if err := folder.CopyInput(source, stored); err != nil {
 			return nil, err
 		}
 		if name, err := storedName(target); err != nil || name != stored {
@@ -81,6 +89,9 @@ func (e *Experiment) CopyInputs(folder store.Folder) (*Experiment, error) {
 }
 
 func storedName(source string) (string, error) {
-	hash, err := store.HashFile(source)
+	hash, err := store.HashInput(source)
+	if abs, err := filepath.Abs(source); err == nil {
+		source = abs // "." has a name too
+	}
 	return fmt.Sprintf("%s/%.16s/%s", store.InputsFolder, hash, filepath.Base(source)), err
 }

@@ -19,6 +19,16 @@ func Line(text string) string {
 	}, text)
 }
 
+// Brief returns the first line of a message. If that announces a quotation, such
+// as a traceback, it adds the last line, which is where the exception stands.
+func Brief(message string) string {
+	first, rest, _ := strings.Cut(message, "\n")
+	if strings.HasSuffix(first, ":") && rest != "" {
+		first += " " + strings.TrimSpace(rest[strings.LastIndexByte(rest, '\n')+1:])
+	}
+	return Line(fmt.Sprintf("%.800s", first))
+}
+
 // CSV puts an apostrophe before text that a spreadsheet would run as a formula.
 // Text that starts with an apostrophe gets one too, so that a reader gets any
 // text back by dropping one leading apostrophe. Quoting is left to encoding/csv.

@@ -48,6 +48,7 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 		}
 		description.Agents = append(description.Agents, report.Agent{
 			Name: a.Entry.Name, Sight: sight, Kind: a.Kind.Name, Variant: settings, Learns: a.Entry.Train != nil || a.Entry.LoadEach != nil,
+			MayForfeit: a.Entry.Forfeit,
 		})
 	}
 	return description, nil

@@ -55,6 +55,9 @@ func (c *tableCheck) compareRow() error {
 		c.header = fresh
 	}
 	stored, err := c.stored.Read()
+	if at := slices.Index(c.header, "reason"); c.rows > 1 && at >= 0 && at < len(stored) {
+		fresh[at] = stored[at] // an agent's own words may hold a path or a time
+	}
 	if c.rows == 1 && err == nil { // a spreadsheet may have saved it with a byte order mark
 		stored[0] = strings.TrimPrefix(stored[0], "\ufeff")
 	}

@@ -57,12 +57,17 @@ func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
 	}
 	prefix := csvPrefix(t.Agent.Entry.Name, t.Task.Name, strconv.Itoa(t.Run))
 	end, err := tab.store.ReadTrial(t.ID(), func(game *store.Game) error {
-		return cmp.Or(row.AddEpisode(Episode(t.Run, game)), tab.writeGame(prefix, t, game, game.Outcome.String()))
+		outcome := game.Outcome.String()
+		if game.Forfeit {
+			outcome = "forfeit"
+		}
+		return cmp.Or(row.AddEpisode(Episode(t.Run, game)), tab.writeGame(prefix, t, game, outcome))
 	})
 	if err != nil {
 		return end, err
 	}
 	row.AddTime(end.TimedMoves, end.Thinking)
+	row.ExplainForfeit(end.Forfeit)
 	if end.Failure != "" {
 		tab.failed++
 		err = row.Fail(t.Run, end.Failure)
@@ -80,7 +85,7 @@ func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
 func Episode(run int, game *store.Game) report.Episode {
 	episode := report.Episode{
 		Run: run, Episode: game.Episode, Score: game.Score, Steps: game.Steps, Ticks: game.Ticks, Lives: game.Lives,
-		Won: game.Outcome == pacman.Won, TimedOut: game.Outcome == pacman.TimedOut,
+		Won: game.Outcome == pacman.Won, TimedOut: game.Outcome == pacman.TimedOut, Forfeit: game.Forfeit,
 	}
 	for _, death := range game.Deaths {
 		episode.Deaths = append(episode.Deaths, report.Death{Maze: death.Maze, Cell: death.Cell, Ghost: death.Ghost})

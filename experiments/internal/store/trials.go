@@ -24,7 +24,8 @@ import (
 // it. Format 1 lacks that line, and has the CRC-32 of the games in its footer.
 // A learner's trial also has RUN.agent and RUN.events, and RUN.checkpoint while it is unfinished.
 const (
-	trialFormat = 2
+	trialFormat    = 2
+	forfeitOutcome = -1
 
 	gamesFile      = ".games"
 	agentFile      = ".agent"
@@ -53,6 +54,8 @@ type Game struct {
 	Outcome                    pacman.Outcome
 	Score, Steps, Ticks, Lives int
 	Deaths                     []Death
+	// Forfeit says that the game was lost to a fault of the agent.
+	Forfeit bool
 }
 
 // Death is where a life was lost, and to whom. Maze indexes the task's levels.
@@ -64,9 +67,11 @@ type Death struct {
 
 // Footer is what a trial has to say besides its games.
 type Footer struct {
-	Format  int           `json:"format"`
-	Games   int           `json:"games"`
-	Failure string        `json:"failure,omitempty"`
+	Format  int    `json:"format"`
+	Games   int    `json:"games"`
+	Failure string `json:"failure,omitempty"`
+	// Forfeit is why its first forfeit game ended.
+	Forfeit string        `json:"forfeit,omitempty"`
 	Curve   []learn.Point `json:"curve,omitempty"`
 	// OnTraining sums up the trained agent's games on the training mazes of a set.
 	OnTraining *Totals `json:"on_training,omitempty"`
@@ -174,7 +179,11 @@ func (c *checksum) addLine(line []byte) {
 func (c *checksum) line() string { return fmt.Sprintf("%08x\n", uint32(*c)) }
 
 func (g *Game) appendLine(line []byte) []byte {
-	line = AppendNumbers(line, ' ', g.Score, int(g.Outcome), g.Steps, g.Ticks, g.Lives)
+	outcome := int(g.Outcome)
+	if g.Forfeit {
+		outcome = forfeitOutcome
+	}
+	line = AppendNumbers(line, ' ', g.Score, outcome, g.Steps, g.Ticks, g.Lives)
 	for _, death := range g.Deaths {
 		line = AppendNumbers(line, ' ', death.Maze, int(death.Cell), death.Ghost)
 	}
@@ -195,6 +204,9 @@ func (g *Game) parse(line []byte) error {
 		return io.ErrUnexpectedEOF
 	}
 	g.Score, g.Outcome, g.Steps, g.Ticks, g.Lives = numbers[0], pacman.Outcome(numbers[1]), numbers[2], numbers[3], numbers[4]
+	if g.Forfeit = numbers[1] == forfeitOutcome; g.Forfeit {
+		g.Outcome = pacman.Lost
+	}
 	g.Deaths = g.Deaths[:0]
 	for death := numbers[5:]; len(death) > 0; death = death[3:] {
 		g.Deaths = append(g.Deaths, Death{Maze: death[0], Cell: mazes.Cell(death[1]), Ghost: death[2]})

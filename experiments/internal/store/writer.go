@@ -91,7 +91,7 @@ func (w *TrialWriter) Commit(failure error) error {
 	return w.whileOpen(func() error {
 		w.closed, w.footer.Format = true, trialFormat
 		if failure != nil {
-			w.footer.Failure = cmp.Or(fmt.Sprintf("%.500s", failure), "an error without a message")
+			w.footer.Failure = Reason(failure)
 		}
 		if err := json.NewEncoder(io.MultiWriter(w.file, &w.sum)).Encode(w.footer); err != nil {
 			return err
@@ -115,4 +115,9 @@ func (w *TrialWriter) Discard() {
 	defer w.mutex.Unlock()
 	w.closed = true
 	w.file.Discard()
+}
+
+// Reason returns an agent's fault as a footer holds it, with room for the end of a traceback.
+func Reason(fault error) string {
+	return cmp.Or(fmt.Sprintf("%.8000s", fault), "an error without a message")
 }

@@ -87,19 +87,16 @@ func (a attempt) trainAndTest(ctx context.Context) (err error) {
 func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	// Reading the clock costs as much as a quick agent's move, so only some episodes are timed.
 	const timeEvery = 32
+	if a.Agent.Entry.Forfeit {
+		return a.testWithForfeits(ctx)
+	}
 	games, err := a.Games()
 	if err != nil {
 		return err
 	}
 	timed := &stopwatch{Agent: agent}
 	var deaths []store.Death
-	watch := agents.OnStep(func(step agents.Step) error {
-		a.heart.Beat()
-		if step.Died {
-			deaths = append(deaths, store.Death{Maze: step.Before.Level() % len(a.Task.Levels), Cell: step.DeathCell, Ghost: int(step.Killer)})
-		}
-		return nil
-	})
+	watch := a.logDeaths(a.heart, &deaths)
 	for episode := range a.Episodes {
 		playing := agent
 		if episode%timeEvery == 0 {
@@ -110,15 +107,28 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)
 		}
-		if err := a.out.Add(&store.Game{
-			Outcome: end.Outcome(), Score: end.Score(), Steps: end.Steps(), Ticks: end.Tick(), Lives: end.Lives(), Deaths: deaths,
-		}); err != nil {
+		if err := a.out.Add(new(storedGame(&end, deaths))); err != nil {
 			return err
 		}
 		a.gauge.setGames(episode + 1)
 	}
 	a.out.Update(func(f *store.Footer) { f.TimedMoves, f.Thinking = timed.moves, timed.thinking() })
 	return nil
+}
+
+// logDeaths appends each death, and beats at each move.
+func (t Trial) logDeaths(heart *watchdog.Heartbeat, deaths *[]store.Death) agents.PlayOption {
+	return agents.OnStep(func(step agents.Step) error {
+		heart.Beat()
+		if step.Died {
+			*deaths = append(*deaths, store.Death{Maze: step.Before.Level() % len(t.Task.Levels), Cell: step.DeathCell, Ghost: int(step.Killer)})
+		}
+		return nil
+	})
+}
+
+func storedGame(s *pacman.State, deaths []store.Death) store.Game {
+	return store.Game{Outcome: s.Outcome(), Score: s.Score(), Steps: s.Steps(), Ticks: s.Tick(), Lives: s.Lives(), Deaths: deaths}
 }
 
 // Play plays one of the trial's episodes, among its [Series.Games].

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/pacrl/pacrl/internal/heartbeat"
 )
 
 // Crash is the error of work that panicked or hung.
@@ -17,7 +19,19 @@ type Crash string
 func (c Crash) Error() string { return string(c) }
 
 // Heartbeat is how work shows that it is alive.
-type Heartbeat struct{ alive atomic.Bool }
+type Heartbeat struct {
+	alive  atomic.Bool
+	pauses atomic.Int32
+}
+
+// Pause is a [heartbeat.Pause]. An agent finds it in its context.
+func (h *Heartbeat) Pause() (resume func()) {
+	h.pauses.Add(1)
+	return func() {
+		h.Beat()
+		h.pauses.Add(-1)
+	}
+}
 
 // Beat restarts the timeout. Any goroutine may call it.
 func (h *Heartbeat) Beat() {
@@ -43,7 +57,7 @@ func Run(ctx context.Context, timeout time.Duration, work func(context.Context, 
 			}
 			close(done)
 		}()
-		err = work(ctx, &heart)
+		err = work(heartbeat.WithPause(ctx, heart.Pause), &heart)
 	}()
 
 	// Silence is counted in ticks, so that time spent suspended (Ctrl-Z) is not taken for a hang.
@@ -56,7 +70,7 @@ func Run(ctx context.Context, timeout time.Duration, work func(context.Context, 
 			return err
 		case <-ctx.Done():
 		case <-ticker.C:
-			if silent++; heart.alive.Swap(false) {
+			if silent++; heart.alive.Swap(false) || heart.pauses.Load() > 0 {
 				silent = 0
 			} else if silent == checks {
 				cancel(Crash(fmt.Sprintf("hung: no move for %v (the config's move_timeout)", timeout)))
