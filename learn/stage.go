@@ -32,7 +32,7 @@ func validateStages(stages []Stage) error {
 			err = s.Shaping.Validate()
 		}
 		if err != nil {
-			return fmt.Errorf("Stages[%d]: %w", i, err)
+			return fmt.Errorf("stage %d: %w", i, err)
 		}
 	}
 	return nil
