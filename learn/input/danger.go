@@ -164,7 +164,7 @@ func (d *danger) walk(p *paths, mayTurnBack bool, reach int) {
 // in next. A possible meeting counts for less the later it comes.
 //
 //	likely(c, t)   = meeting(c, t) + min likely(c', t+1)
-//	possible(c, t) = max(meeting(c, t), 29/32 min possible(c', t+1))
+//	possible(c, t) = max(meeting(c, t), 15/16 min possible(c', t+1))
 //
 // A power pellet that scares the ghosts ends a path safely.
 func (d *danger) findSafestPaths(v *View, p *paths) {
@@ -195,7 +195,7 @@ func (d *danger) findSafestPaths(v *View, p *paths) {
 			next := &p.neighbours[cell]
 			best := safer(safer(later[cell], later[next[0]]), safer(later[next[1]], safer(later[next[2]], later[next[3]])))
 			here := d.meeting[cell][t]
-			safest[cell] = risk{here.likely + best.likely, max(here.possible, best.possible-best.possible>>5*3)}
+			safest[cell] = risk{here.likely + best.likely, max(here.possible, best.possible-best.possible>>4)}
 		}
 		d.safest, d.later = safest, later
 	}

@@ -31,6 +31,8 @@ type outlook struct {
 	pellet, powerPellet, fruit, farthestPellet bins
 	within4, within9, within18                 bins // pellets
 	prey, preyTime, respawn, farthestGhost     bins
+	cutOff                                     [escapeCorridors]riskBins
+	lead                                       bins
 	ghosts                                     int
 	likely, possible                           riskBins
 }
@@ -46,6 +48,10 @@ type moves struct {
 	likelyExcess, possibleExcess riskBins
 	ghostDistance                bins
 
+	otherCutOff riskBins
+	otherLead   bins
+
+	escape                escape
 	paths                 paths
 	danger                danger
 	pellets, powerPellets []mazes.Cell
@@ -56,18 +62,21 @@ func newMoves() *moves {
 	var l layout
 	distance := func() bins { return l.bins(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 19, 23, 28, 35, 45, 1000) }
 	count := func() bins { return l.bins(0, 1, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 50, 70, 100) }
+	lead := func() bins { return l.bins(0, 1, 2, 3, 4, 6, 8, 11, 15) }
 	newOutlook := func() outlook {
 		return outlook{
 			pellet: distance(), powerPellet: distance(), fruit: distance(), farthestPellet: distance(),
 			within4: count(), within9: count(), within18: count(),
 			prey: distance(), preyTime: count(), respawn: l.bins(0, 1, 2, 3, 5, 8, 12), farthestGhost: distance(),
+			cutOff: [...]riskBins{l.riskBins(), l.riskBins(), l.riskBins(), l.riskBins()}, lead: lead(),
 			ghosts: l.take(numKinds * 2 * ghostBins), likely: l.riskBins(), possible: l.riskBins(),
 		}
 	}
 	m := &moves{
 		status: l.status(), around: newOutlook(), ahead: newOutlook(), oddDistance: l.take(2),
-		detour: l.bins(0, 1, 2, 4, 6, 9, 14, 20), leadsTo: count(), corridor: l.bins(0, 1, 2, 3, 4, 6, 9),
+		detour: l.bins(0, 1, 2, 4, 6, 9, 14, 20), leadsTo: count(), corridor: l.bins(0, 1, 2, 3, 4, 6, 9, 13),
 		likelyNow: l.riskBins(), possibleNow: l.riskBins(), likelyExcess: l.riskBins(), possibleExcess: l.riskBins(),
+		otherCutOff: l.riskBins(), otherLead: lead(),
 		ghostDistance: newBins(1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24, 30, 40),
 	}
 	m.size = int(l)
@@ -83,7 +92,13 @@ func (m *moves) Encode(v *View, in *nn.Input) {
 		safest = safer(safest, ahead)
 	}
 
+	var ways [4]wayOut
+	for move := range maze.Exits(cell).All() {
+		ways[move] = m.escape.follow(cell, move, 0, 0)
+	}
+
 	m.status.addShared(v, in)
+	m.around.addWayOut(bestOf(&ways, maze.Exits(cell)), in)
 	nearest, _ := m.addItems(v, &m.around, mazes.Stop, in)
 	m.addGhosts(v, &m.around, mazes.Stop, in)
 	m.addParity(v, in)
@@ -105,8 +120,19 @@ func (m *moves) Encode(v *View, in *nn.Input) {
 			m.leadsTo.add(in, leadsTo)
 			m.corridor.add(in, corridorLength(maze, cell, move))
 			m.addGhosts(v, &m.ahead, move, in)
+			m.ahead.addWayOut(ways[move], in)
+			other := bestOf(&ways, maze.Exits(cell).Without(move))
+			m.otherCutOff.add(in, other.cutOff[1])
+			m.otherLead.add(in, int(other.lead))
 		}
 	}
+}
+
+func (o *outlook) addWayOut(way wayOut, in *nn.Input) {
+	for k, risk := range way.cutOff {
+		o.cutOff[k].add(in, risk)
+	}
+	o.lead.add(in, int(way.lead))
 }
 
 // survey measures all that the moves have in common.
@@ -130,6 +156,7 @@ func (m *moves) survey(v *View) {
 		m.calmPeriods = append(m.calmPeriods, empty.GhostPeriod(i))
 	}
 	m.danger.assess(v, &m.paths, m.calmPeriods)
+	m.escape.prepare(v, &m.paths, m.calmPeriods)
 }
 
 // addItems returns the distance of the nearest pellet, and the number of
@@ -240,7 +267,7 @@ func (m *moves) addParity(v *View, in *nn.Input) {
 	in.Add(m.oddDistance+1, mass[1])
 }
 
-// corridorLength returns the steps to the next junction, up to 10, or 0 for a dead end.
+// corridorLength returns the steps to the next junction, up to 14, or 0 for a dead end.
 func corridorLength(maze *mazes.Maze, cell mazes.Cell, move mazes.Move) int {
 	for steps := 1; ; steps++ {
 		cell = maze.Next(cell, move)
@@ -248,7 +275,7 @@ func corridorLength(maze *mazes.Maze, cell mazes.Cell, move mazes.Move) int {
 		if ahead == 0 {
 			return 0
 		}
-		if move = ahead.First(); ahead.Len() > 1 || steps == 10 {
+		if move = ahead.First(); ahead.Len() > 1 || steps == 14 {
 			return steps
 		}
 	}

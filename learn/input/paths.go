@@ -20,6 +20,8 @@ type distances struct {
 	// through[move] has the length of the shortest path that begins with the move
 	// and never comes back to the cell. through[Stop] has the plain distance.
 	through [5][]int16
+	// around[move] has the shortest path that begins with any other move. It is empty until it is asked for.
+	around [4][]int16
 	// near lists the cells within the horizon, nearest first; within[t] of them are within t moves.
 	near   []mazes.Cell
 	within [horizon + 1]int
@@ -45,24 +47,24 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 	}
 	inCorridor := last != nil && last != p.distances && last.maze == maze && p.isCorridor(maze, from) && p.isPlain(maze, last.from)
 	p.maze, p.from = maze, from
-	plain := append(p.through[mazes.Stop][:0], p.blank...)
-	plain[from] = 0
-	p.through[mazes.Stop] = plain
+	for move := range p.around {
+		p.around[move] = p.around[move][:0]
+	}
+	plain := p.begin(&p.through[mazes.Stop])
 	for move := range maze.Exits(from).All() {
-		distance, first := append(p.through[move][:0], p.blank...), maze.Next(from, move)
+		distance, first := p.begin(&p.through[move]), maze.Next(from, move)
 		switch {
 		case inCorridor && first == last.from:
 			p.stepBack(distance, last, move.Reverse())
 		case inCorridor && p.isCorridor(maze, last.from) && slices.Contains(p.neighbours[from][:2], last.from):
 			p.stepOn(distance, last)
 		default:
-			distance[from], distance[first] = 0, 1
+			distance[first] = 1
 			p.search(distance, first)
 		}
 		for cell, d := range distance {
 			plain[cell] = min(plain[cell], d)
 		}
-		p.through[move] = distance
 	}
 	p.listNear(plain, p.queue)
 }
@@ -103,6 +105,26 @@ func (p *paths) stepOn(distance []int16, last *distances) {
 		}
 	}
 	distance[last.from] = min(distance[behind]+1, unreached)
+}
+
+// begin resets a row of distances, so that only the first cell is reached.
+func (p *paths) begin(row *[]int16) []int16 {
+	*row = append((*row)[:0], p.blank...)
+	(*row)[p.from] = 0
+	return *row
+}
+
+// avoiding returns the lengths of the shortest paths that do not begin with the move.
+func (p *paths) avoiding(move mazes.Move) []int16 {
+	if len(p.around[move]) == 0 {
+		p.begin(&p.around[move])
+		for other := range p.maze.Exits(p.from).Without(move).All() {
+			for cell, d := range p.through[other] {
+				p.around[move][cell] = min(p.around[move][cell], d)
+			}
+		}
+	}
+	return p.around[move]
 }
 
 func (p *paths) setMaze(maze *mazes.Maze) {
