@@ -65,7 +65,7 @@ func trainsSteps(steps int, k catalogue.Kind) catalogue.Kind {
 
 // inheritsNetwork takes over the options that give a network's shape and the meaning of its values.
 func inheritsNetwork(k catalogue.Kind) catalogue.Kind {
-	k.Inherits = []string{"input", "hidden", "gamma", "death_cost", "clear_bonus", "patience"}
+	k.Inherits = []string{"input", "hidden", "gamma", "death_cost", "clear_bonus", "step_weight", "patience"}
 	return k
 }
 

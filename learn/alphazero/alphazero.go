@@ -63,7 +63,11 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 	if err != nil {
 		return 0, 0, err
 	}
-	return episodes, steps, l.trainer.Epochs(ctx, l.options.Epochs, l.options.Minibatch, len(l.examples),
+	return episodes, steps, l.fit(ctx)
+}
+
+func (l *Learner) fit(ctx context.Context) error {
+	return l.trainer.Epochs(ctx, l.options.Epochs, l.options.Minibatch, len(l.examples),
 		func(t int) *nn.Input { return &l.examples[t].state },
 		func(t int, out *deep.Output) deep.Output { return l.examples[t].loss(out) })
 }

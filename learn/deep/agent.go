@@ -23,6 +23,11 @@ type Agent struct {
 	out     Output
 }
 
+// NewAgent returns an agent for a network with a logit and a value for outputs. Its values are the policy's probabilities.
+func NewAgent(encoding input.Encoding, net *nn.Network) *Agent {
+	return &Agent{predictor: NewPredictor(encoding, net), valuesOf: func(out *Output) [5]float32 { return out.Policy().P }}
+}
+
 // Start begins an episode. It refuses a maze that the network's input does not fit.
 func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	a.started, a.out = false, Output{}

@@ -41,9 +41,6 @@ func NewLearner(algorithm Algorithm, options Options) (*Learner, error) {
 	if err = cmp.Or(err, options.validate()); err != nil {
 		return nil, err
 	}
-	if algorithm.Values == nil {
-		algorithm.Values = func(out *Output) [5]float32 { return out.Policy().P }
-	}
 	options.Hidden = slices.Clone(options.Hidden)
 	return &Learner{algorithm: algorithm, options: options, encoding: encoding}, nil
 }
@@ -65,7 +62,11 @@ func (l *Learner) Frozen() agents.Agent {
 	if l.net == nil {
 		return &agents.Random{}
 	}
-	return &Agent{predictor: NewPredictor(l.encoding, l.net), valuesOf: l.algorithm.Values}
+	agent := NewAgent(l.encoding, l.net)
+	if l.algorithm.Values != nil {
+		agent.valuesOf = l.algorithm.Values
+	}
+	return agent
 }
 
 // Start begins an episode that is played as Frozen plays it.

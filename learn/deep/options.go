@@ -31,6 +31,9 @@ type Options struct {
 	DeathCost float64 `yaml:"death_cost" json:"death_cost"`
 	// ClearBonus is earned by clearing a board, under rules that give no points for it.
 	ClearBonus float64 `yaml:"clear_bonus" json:"clear_bonus"`
+	// StepWeight multiplies the rules' points for a step. A short route is worth so
+	// little beside a ghost that, at 1, it is learnt slowly.
+	StepWeight float64 `yaml:"step_weight" json:"step_weight"`
 	// Patience, unless 0, ends a training episode as a death after that many steps without eating.
 	Patience int `yaml:"patience" json:"patience"`
 }
@@ -38,8 +41,8 @@ type Options struct {
 // DefaultOptions returns the options that the learners start from.
 func DefaultOptions() Options {
 	return Options{
-		Input: "moves", Hidden: []int{64, 32}, Games: 64, LearningRate: 0.002, MaxGradNorm: 1,
-		Gamma: 0.997, DeathCost: 500, ClearBonus: 50, Patience: 150,
+		Input: "moves", Hidden: []int{64, 32}, Games: 64, LearningRate: 0.002, MaxGradNorm: 3,
+		Gamma: 0.9995, DeathCost: 700, ClearBonus: 50, StepWeight: 4, Patience: 150,
 	}
 }
 
@@ -60,6 +63,7 @@ func (o *Options) validate() error {
 		check.Range("gamma", o.Gamma, 0, 1),
 		check.Range("death_cost", o.DeathCost, 0, 1e6),
 		check.Range("clear_bonus", o.ClearBonus, 0, 1e6),
+		check.Range("step_weight", o.StepWeight, 0, 1000),
 		check.AtLeast("patience", o.Patience, 0),
 	)
 }

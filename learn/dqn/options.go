@@ -28,10 +28,13 @@ type Options struct {
 
 // DefaultOptions returns options that serve under every rule set and sight.
 func DefaultOptions() Options {
-	return Options{
+	o := Options{
 		Options: deep.DefaultOptions(),
-		Replay:  50_000, Minibatch: 256, ReplayRatio: 2, NStep: 3, TargetEvery: 50, Epsilon: 0.02,
+		Replay:  50_000, Minibatch: 256, ReplayRatio: 2, NStep: 3, TargetEvery: 25, Epsilon: 0.01,
 	}
+	// A value travels back only n steps with each copy to the target network, so a long horizon is learnt too slowly.
+	o.Gamma, o.DeathCost, o.MaxGradNorm = 0.99, 500, 0
+	return o
 }
 
 func (o *Options) validate() error {

@@ -8,7 +8,7 @@ import (
 )
 
 // DefaultSteps is the budget that the default options were tuned for.
-const DefaultSteps = 8_000_000
+const DefaultSteps = 7_000_000
 
 // Options configure a [Learner].
 type Options struct {

@@ -9,7 +9,6 @@ package ppo
 import (
 	"context"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/pacrl/pacrl/learn"
@@ -134,17 +133,17 @@ func (l *Learner) optimise(ctx context.Context, entropyCoef float32) error {
 		})
 }
 
-// normaliseAdvantages gives them mean 0 and standard deviation 1.
+// normaliseAdvantages scales them so that nine in ten are within ±1. The usual
+// standard deviation would shrink just those rollouts that have a death, and so hide its cost.
 func normaliseAdvantages(samples []sample) {
-	n, sum, squares := float64(len(samples)), 0.0, 0.0
-	for i := range samples {
-		a := float64(samples[i].advantage)
-		sum, squares = sum+a, squares+float64(a*a)
+	sizes := make([]float32, len(samples))
+	for t := range samples {
+		sizes[t] = max(samples[t].advantage, -samples[t].advantage)
 	}
-	mean := sum / n
-	deviation := math.Sqrt(max(0, squares/n-float64(mean*mean)))
-	for i := range samples {
-		samples[i].advantage = float32((float64(samples[i].advantage) - mean) / (deviation + 1e-8))
+	slices.Sort(sizes)
+	scale := sizes[len(sizes)*9/10] + 1e-3
+	for t := range samples {
+		samples[t].advantage /= scale
 	}
 }
 
