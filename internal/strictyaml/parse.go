@@ -85,6 +85,9 @@ func culprit(text string, number int) string {
 			return fmt.Sprintf(" (line %d has a no-break space: %.60q)", i+1, lines[i])
 		}
 	}
+	if last := lines[len(lines)-1]; strings.HasPrefix(strings.TrimLeft(last, " "), "\t") {
+		return fmt.Sprintf(", in %.60q: indent with spaces, not tabs", last)
+	}
 	if last := strings.TrimSpace(lines[len(lines)-1]); last != "" {
 		return fmt.Sprintf(", in %.60q", last)
 	}

@@ -73,6 +73,7 @@ func TestRefusalsNameTheLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"params:\n  name: x # caf\xe9\n": `^line 2: .*caf\\xe9.*save it as UTF-8$`,
 		"p\x00a\x00":                     `^line 1: .*save it as UTF-8$`,
+		"params:\n\tname: a":             `^line 2: .*not tabs$`,
 		"params:\n\x1a":                  `^line 2: remove the control character`,
 		"{\"params\": {\"name\": \"\\ud83d\\udc7b\",\n\"nam\": 1}}": `^line 2: params.nam`,
 		"%YAML 1.2\n---\nparams: {nam: 1}":                          `^line 3: params.nam`,
