@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/memory"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -22,9 +23,9 @@ type row [5]float64
 // number, so they mean something in one game only.
 type table struct {
 	rows map[string]*row
-	// size is the sum of the keys' [stateCost].
-	size int
-	game learn.Game
+	// keyBytes sums the keys' lengths, and checkedAt is that sum when the memory last sufficed.
+	keyBytes, checkedAt int
+	game                learn.Game
 	// opening is a fingerprint of the game's first position. It reveals changes that the
 	// rules' name hides, such as more lives or no ghosts.
 	opening []byte
@@ -42,24 +43,41 @@ func (t *table) values(key []byte, legal mazes.Moves) agents.Values {
 	return q
 }
 
-// row finds or adds the key's row. It returns nil rather than grow past the limit.
-func (t *table) row(key []byte, limit int) *row {
-	r := t.rows[string(key)]
-	if r == nil && t.size+stateCost(key) <= limit {
-		r = new(row)
-		t.add(key, r)
+// row finds or adds the key's row. It returns an error rather than grow past the limit or the memory.
+func (t *table) row(key []byte, limit int) (*row, error) {
+	if r := t.rows[string(key)]; r != nil {
+		return r, nil
 	}
-	return r
+	if len(t.rows) >= limit {
+		return nil, fmt.Errorf("the table has reached max_states, %d", limit)
+	}
+	if err := t.checkMemory(); err != nil {
+		return nil, err
+	}
+	r := new(row)
+	t.add(key, r)
+	return r, nil
 }
 
 func (t *table) add(key []byte, r *row) {
 	t.rows[string(key)] = r
-	t.size += stateCost(key)
+	t.keyBytes += len(key)
 }
 
-// stateCost is how many states a key counts as, so that max_states bounds the bytes.
-// A key has a bit for each pellet, and on a large maze it is most of a row's memory.
-func stateCost(key []byte) int { return max(1, len(key)/48) }
+// checkMemory fails one table before the whole process runs out. A key has a bit for each
+// pellet, so max_states alone does not bound a large maze's table. Saving a table
+// takes several times its size, and tables that train side by side share the heap.
+func (t *table) checkMemory() error {
+	const checkEvery, share = 32 << 20, 6
+	if t.keyBytes < t.checkedAt+checkEvery {
+		return nil
+	}
+	if limit := memory.Limit(); memory.Exceeds(limit / share) {
+		return fmt.Errorf("the table has %d states, and more could not be saved in %d MB of memory (fewer workers leave it more)", len(t.rows), limit>>20)
+	}
+	t.checkedAt = t.keyBytes
+	return nil
+}
 
 // bindTo records the model's game as the table's own, if the two are compatible.
 func (t *table) bindTo(model pacman.Model) error {

@@ -20,7 +20,7 @@ type TabularOptions struct {
 	// Gamma is the discount factor.
 	Gamma float64 `yaml:"gamma" json:"gamma"`
 	// MaxStates stops training with an error before the table exhausts the memory.
-	// A state whose key has 96 bytes or more counts as one for every 48.
+	// A table of very long keys stops sooner, if the memory would not hold it.
 	MaxStates int `yaml:"max_states" json:"max_states"`
 }
 
@@ -114,9 +114,9 @@ func (t *Tabular) Learn(step agents.Step) error {
 	}
 
 	t.key = step.Before.AppendKey(t.key[:0])
-	q := t.table.row(t.key, t.options.MaxStates)
-	if q == nil {
-		return fmt.Errorf("%s: the table has reached max_states, %d: this game is too large for a table, so use linear-q", t.kind, t.options.MaxStates)
+	q, err := t.table.row(t.key, t.options.MaxStates)
+	if err != nil {
+		return fmt.Errorf("%s: %w: this game is too large for a table, so use linear-q", t.kind, err)
 	}
 	tdTarget := step.ExactReward() + float64(t.options.Gamma*nextValue)
 	move := legalOrStop(step.Before.Legal(), step.Move)

@@ -2,6 +2,7 @@ package qlearn_test
 
 import (
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -183,7 +184,7 @@ func TestAMoveIntoAWallUpdatesStop(t *testing.T) {
 	}
 }
 
-func TestMaxStatesBoundsTheBytesOfALargeMazesTable(t *testing.T) {
+func TestALargeMazesTableIsBoundedByStatesAndByMemory(t *testing.T) {
 	game := rules.Berkeley()
 	game.MaxSteps = 200
 	wall := strings.Repeat("%", 100)
@@ -192,11 +193,11 @@ func TestMaxStatesBoundsTheBytesOfALargeMazesTable(t *testing.T) {
 	learner := must(qlearn.NewQLearning(alphaOne()))
 	_, err := learn.Train(t.Context(), env, learner, learn.Options{Episodes: 1})
 	assert.ErrorContains(t, err, "max_states")
-	assert.Equal(t, 10, learner.States())
+	assert.Equal(t, 100, learner.States(), "a state counts once, however long its key")
 
-	resumed := must(qlearn.NewQLearning(alphaOne()))
-	require.NoError(t, resumed.UnmarshalKnowledge(must(learner.MarshalKnowledge()), learn.Describe(env.Model()), env.Model()))
-	_, err = learn.Train(t.Context(), env, resumed, learn.Options{Episodes: 1, Seed: 1})
-	assert.ErrorContains(t, err, "max_states")
-	assert.Equal(t, 10, resumed.States())
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(150 << 20))
+	options := qlearn.DefaultTabularOptions()
+	options.Epsilon = qlearn.Constant(1)
+	_, err = learn.Train(t.Context(), env, must(qlearn.NewQLearning(options)), learn.Options{Episodes: 2000})
+	assert.ErrorContains(t, err, "150 MB of memory")
 }
