@@ -58,7 +58,7 @@ func failure(s Standing, mostReasons int, shown map[string]bool) string {
 		counts = append(counts, fmt.Sprintf("failed in %d of %s", s.FailedRuns, plural(s.Runs+s.FailedRuns, "run")))
 	}
 	if s.row.forfeits > 0 {
-		counts = append(counts, fmt.Sprintf("forfeited %d of %s", s.row.forfeits, plural(int(s.row.scores.games), "game")))
+		counts = append(counts, fmt.Sprintf("forfeited %d of %s", s.row.forfeits, plural(s.row.scores.games, "game")))
 	}
 	text := fmt.Sprintf("%s on %s %s", s.Agent, s.Task, strings.Join(counts, " and "))
 	reasons, separator := s.row.allReasons(), ": "

@@ -120,7 +120,7 @@ func (r *Row) AddEpisode(e Episode) error {
 	return nil
 }
 
-func (r *Row) hasWholeGame() bool { return int(r.scores.games) > r.forfeits }
+func (r *Row) hasWholeGame() bool { return r.scores.games > r.forfeits }
 
 // ExplainForfeit says why a game was forfeit. The row keeps the first reason that is not empty.
 func (r *Row) ExplainForfeit(reason string) { r.firstForfeit = cmp.Or(r.firstForfeit, reason) }
