@@ -10,4 +10,8 @@
 // training and then its test episodes. Each finished trial is stored under a key
 // made from all that decides it, so running again plays only what is missing.
 // The same config gives the same games with any number of workers or machines.
+//
+// In the source, internal/config reads a config (new keys go there), internal/trial
+// plays the trials, internal/store keeps them on disk, and internal/publish writes
+// the outputs (new files go there). Package report makes the tables and plots.
 package experiments

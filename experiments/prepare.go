@@ -51,7 +51,7 @@ func (e *Experiment) Prepare(ctx context.Context, dir string, options RunOptions
 }
 
 // claim checks that the folder is free or this experiment's, and returns its
-// manifest. If that is not sound, it has only what could be recovered.
+// manifest. If the manifest is missing or damaged, sound is false and old has only what could be recovered.
 func (f *Folder) claim() (old store.Manifest, sound bool, err error) {
 	old, err = f.store.ReadManifest()
 	missing := errors.Is(err, fs.ErrNotExist)

@@ -16,7 +16,7 @@ const (
 	noPath        = 1<<16 - 1
 )
 
-// distances is the only part of a maze that changes: it caches them.
+// distances caches a maze's shortest paths. It is the only part of a maze that changes.
 type distances struct {
 	table atomic.Pointer[[]uint16] // all pairs, for a small maze
 
@@ -90,8 +90,8 @@ func (m *Maze) distanceWithoutTable(from, to Cell) int {
 	return m.Distance(from, to)
 }
 
-// allPairs searches from about every second cell. Each of the others is one step
-// further from everything than the nearest of its neighbours, which is quicker.
+// allPairs runs a breadth-first search from about every second cell. For the others,
+// an independent set, it is quicker to take d(c, x) = 1 + min d(neighbour of c, x).
 func (m *Maze) allPairs() []uint16 {
 	n := len(m.cells)
 	table := slices.Repeat([]uint16{noPath}, n*n)

@@ -63,7 +63,7 @@ func newLattice(width, height int, house box, random *rand.Rand) *lattice {
 	return l
 }
 
-// extend adds lines two or three apart up to end, if that leaves room for a wall.
+// extend adds the coordinates of corridors, two or three apart, up to end, if that leaves room for a wall.
 func extend(lines []int, end int, random *rand.Rand) []int {
 	for at := lines[len(lines)-1]; end-at >= 2; {
 		gap := 2 + random.IntN(2)

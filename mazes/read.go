@@ -40,7 +40,7 @@ type row struct {
 	width int
 }
 
-// read turns a text into a grid that has the right numbers of everything.
+// read turns a text into a grid that passes checkCounts.
 func read(text string, options ReadOptions) (*drawing, error) {
 	legend, err := options.Legend.alphabet()
 	if err != nil {

@@ -23,7 +23,7 @@ func (d *drawing) findSpacing() {
 			d.spacing = spacing
 			return
 		case 2*len(unspaced) > len(d.rows)-2 || d.countWalls(first) < 3 || unspaced[0] == first || unspaced[len(unspaced)-1] == last:
-			// Too little is spaced for this to be a slip.
+			// Too few rows are spaced for this to be a spaced maze with a typing mistake.
 		case d.options.Literal:
 			d.literal = true
 		default:

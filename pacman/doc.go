@@ -20,4 +20,7 @@
 //
 // In the source, level.go builds a game, the step*.go files are its rules, the
 // fast_*.go files only make it faster, and the rest are the API.
+//
+// A new rule is a field of [Rules], with its effect in a step*.go file. If it changes how a ghost
+// walks, see excluded in fast_path.go. Configs can set it once rules.Spec has a key for it.
 package pacman

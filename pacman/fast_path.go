@@ -10,7 +10,11 @@ package pacman
 //
 // and a step looks them up. Any other move takes the general path, moveGhost.
 // The table decides no rule: both paths give the same game, and
-// TestStepIsTheSameAsTakingTurns holds them to that.
+// TestStepIsTheSameAsTakingTurns checks it.
+//
+// A ghost's period is the ticks that a move takes, and its wait is when it next
+// moves: see [GhostState]. It is hurried once few pellets are left: see [Hurry].
+// It chooses on arrival if it picks each move one move ahead: see [Policy].
 
 import (
 	"math"
@@ -39,13 +43,14 @@ func excluded(rules *Rules, maze *mazes.Maze, ghost int, policy *Policy) exclusi
 // fastPath has what the look-up needs, by ghost.
 type fastPath struct {
 	tables [mazes.MaxGhosts]moveTable // nil for a ghost that is excluded
-	// multipliers are the hashMultipliers, or 0 for a ghost that chooses on arrival.
+	// multipliers turn the tick's random number into each ghost's own. That of a
+	// ghost that chooses on arrival is 0, so that its memory alone picks the column.
 	multipliers [mazes.MaxGhosts]uint64
 	periods     [mazes.MaxGhosts]int16
 }
 
-// moveGhosts moves, in order, the ghosts whose wait is due. It calls nothing,
-// so that it runs in registers.
+// moveGhosts moves, in order, the ghosts whose Wait equals due, the tick being
+// played. Its calls are all inlined, so that its variables stay in registers.
 //
 // It stops at the first ghost that needs the general path, before its move or
 // after it, and returns its index. Otherwise it returns -1 and the least wait
@@ -66,7 +71,7 @@ func (f *fastPath) moveGhosts(ghosts []GhostState, pacman *tile, due int16, rand
 		}
 		column := uint32(uint64(random.hash(f.multipliers[i])) * (randomColumns / 4) >> 30) // bits * 12 / 2^32
 		row := &table[index]
-		move := row[(column|uint32(g.Memory))%rowColumns]                                          // one of the two is 0: see tableRow
+		move := row[(column|uint32(g.Memory))%rowColumns]                                          // column or Memory is 0: see tableRow
 		if move <= 0 && (move == 0 || corridors(row[corridorsColumn]).overlap(pacman.corridors)) { // not in the table, or it sees Pac-Man
 			return i, 0
 		}
@@ -117,14 +122,14 @@ const (
 	inTable    packedMove = 1 << (24 + iota)
 	mustChoose            // the ghost chooses on arrival, and the next cell offers a choice
 	// unlessSeen marks a move that holds only while Pac-Man is out of the ghost's
-	// corridors. It is the sign bit, so that one comparison passes all other moves.
+	// corridors. It is the sign bit, so that move > 0 means "in the table, with no condition".
 	unlessSeen packedMove = math.MinInt32
 )
 
 func (m packedMove) cell() mazes.Cell    { return mazes.Cell(uint16(m)) }
 func (m packedMove) heading() mazes.Move { return mazes.Move(m >> 16) }
 
-// leadsToChoice shifts as heading does, so that the two share the work.
+// leadsToChoice tests the flag mustChoose. It shifts by 16 as heading does, so that one shift serves both.
 func (m packedMove) leadsToChoice() bool { return m>>16&(mustChoose>>16) != 0 }
 
 // corridors has the numbers of the horizontal (bits 0-15) and the vertical
@@ -179,7 +184,7 @@ func (b *board) buildFastPath(rules *Rules) {
 // tableKey is all that a move table depends on, so ghosts with equal keys share one.
 type tableKey struct {
 	legal movesByExits
-	// even has the moves that the ghost picks among evenly, or none where its policy must be asked.
+	// even has the moves that the ghost picks among uniformly at random, or none where its policy must be asked.
 	even movesByExits
 	// watches means that even holds only while Pac-Man is out of the ghost's corridors.
 	watches, choosesOnArrival, skipsTunnels bool
@@ -209,7 +214,7 @@ func (b *board) newMoveTable(key *tableKey) moveTable {
 			continue
 		}
 		var packed [8]packedMove // by move; Stop takes the general path
-		for move := range from.calmExits.All() {
+		for move := range from.unscaredExits.All() {
 			packed[move] = b.pack(key, from.next[move], move)
 		}
 		for heading := range mazes.Stop + 1 {
@@ -224,7 +229,7 @@ func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, pack
 		row[corridorsColumn] = packedMove(from.corridors)
 	}
 	// Each move gets an equal run of columns, in the order that Moves.Pick uses.
-	if moves := key.even.at(from.calmExits, heading); moves != 0 && !moves.Has(mazes.Stop) {
+	if moves := key.even.at(from.unscaredExits, heading); moves != 0 && !moves.Has(mazes.Stop) {
 		columns, run := row[:randomColumns], randomColumns/moves.Len()
 		for move := range moves.All() {
 			for i := range columns[:run] {
@@ -234,7 +239,7 @@ func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, pack
 		}
 	}
 	if key.choosesOnArrival {
-		for move := range (key.legal.at(from.calmExits, heading) & mazes.Directions).All() {
+		for move := range (key.legal.at(from.unscaredExits, heading) & mazes.Directions).All() {
 			row[mazes.Only(move)] = packed[move]
 		}
 	}
@@ -242,7 +247,7 @@ func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, pack
 
 func (b *board) pack(key *tableKey, to mazes.Cell, move mazes.Move) packedMove {
 	packed := packedMove(to) | packedMove(move)<<16 | inTable
-	if key.choosesOnArrival && isChoice(key.legal.at(b.tiles[to].calmExits, move)) {
+	if key.choosesOnArrival && isChoice(key.legal.at(b.tiles[to].unscaredExits, move)) {
 		packed |= mustChoose
 	}
 	if key.watches {

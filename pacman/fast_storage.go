@@ -137,7 +137,7 @@ func (n *chunkNode) find(index int32) *chunk {
 	return &emptyChunk
 }
 
-// with returns a tree that has one chunk replaced, copying only the path to it.
+// with returns a trie that has one chunk replaced, copying only the path to it.
 func (n *chunkNode) with(index int32, bits *chunk) *chunkNode {
 	changed := new(chunkNode)
 	if n != nil {

@@ -16,7 +16,7 @@ type game struct {
 	rules  Rules
 	levels []*level
 	start  World
-	// identity is describe, worked out when a state of another Env is first met.
+	// identity memoises describe. It is needed only to check a state from another Env.
 	identity func() unique.Handle[string]
 }
 
@@ -64,7 +64,7 @@ type level struct {
 
 	pace    Pace // with defaults and the level's speed-up filled in
 	periods [mazes.MaxGhosts]int
-	// hurryAt is the most pellets that can be left when a ghost is hurried, or -1.
+	// hurryAt is the number of pellets left from which a stage of the pace's Hurry may apply, or -1.
 	hurryAt int
 	// hasClocks means that a timer may run even when Pac-Man has no power.
 	hasClocks bool
@@ -121,11 +121,11 @@ type tile struct {
 	corridors corridors
 	item      mazes.Item
 
-	exits       mazes.Moves
-	calmExits   mazes.Moves // for a ghost that is not scared
-	scaredExits mazes.Moves
-	homeward    mazes.Move // for an eaten ghost; Stop at home and where there is no way
-	inTunnel    bool
+	exits         mazes.Moves
+	unscaredExits mazes.Moves // a ghost's exits when it is not scared
+	scaredExits   mazes.Moves
+	homeward      mazes.Move // for an eaten ghost; Stop at home and where there is no way
+	inTunnel      bool
 }
 
 func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
@@ -170,9 +170,9 @@ func (b *board) buildTiles(rules *Rules) {
 		for move := range t.exits.All() {
 			t.next[move] = b.maze.Next(cell, move)
 		}
-		t.calmExits, t.scaredExits = t.exits, t.exits
+		t.unscaredExits, t.scaredExits = t.exits, t.exits
 		if notUp := t.exits.Without(mazes.North); rules.Ghosts.NoUp && b.maze.NoUp(cell) && notUp != 0 {
-			t.calmExits = notUp
+			t.unscaredExits = notUp
 			if !rules.Fright.IgnoresNoUp {
 				t.scaredExits = notUp
 			}
@@ -202,7 +202,7 @@ func (b *board) findHousePaths(ties [4]mazes.Move) {
 		t := &b.tiles[cell]
 		t.homeward = home[cell]
 		if b.maze.InHouse(mazes.Cell(cell)) && t.exits.Has(out[cell]) {
-			t.calmExits, t.scaredExits = mazes.Only(out[cell]), mazes.Only(out[cell])
+			t.unscaredExits, t.scaredExits = mazes.Only(out[cell]), mazes.Only(out[cell])
 		}
 	}
 }

@@ -34,7 +34,8 @@ func (m Model) check(w *World) error {
 	return nil
 }
 
-// owns is the usual case of check, and cheap enough for every step.
+// owns reports whether the world is of this very game. That is check's usual
+// case, and cheap enough for every step.
 func (m *Model) owns(w *World) bool { return w.level != nil && w.level.game == m.game }
 
 func (m *Model) mustCheck(w *World) {

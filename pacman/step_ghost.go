@@ -31,7 +31,7 @@ func (l *level) afterGhostMove(w *World, g *GhostState, i int) (killed bool) {
 	case g.Status != Roaming || g.Between:
 	case p.ChoosesOnArrival:
 		g.Memory = 0
-		if legal := p.legal.at(l.tiles[g.Cell].calmExits, g.Heading); isChoice(legal) && g.Scared == 0 && g.Reversing != 1 {
+		if legal := p.legal.at(l.tiles[g.Cell].unscaredExits, g.Heading); isChoice(legal) && g.Scared == 0 && g.Reversing != 1 {
 			if plan := l.choose(w, g, i, legal); !plan.Has(mazes.Stop) {
 				g.Memory = int32(plan)
 			}

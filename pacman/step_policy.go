@@ -64,7 +64,7 @@ func (l *level) ghostMoves(g *GhostState, i int) mazes.Moves {
 	if back := g.Heading.Reverse(); g.Reversing == 1 && t.exits.Has(back) {
 		return mazes.Only(back)
 	}
-	exits := t.calmExits
+	exits := t.unscaredExits
 	if g.Scared > 0 {
 		exits = t.scaredExits
 	}

@@ -142,7 +142,7 @@ func (w *World) Scattering() bool {
 func (w *World) PacmanPeriod() int { return w.mustLevel().pacmanPeriod(w) }
 
 // GhostPeriod returns the ticks that a move of ghost i takes now, corners
-// aside. For an Absent ghost it is the period of a calm one.
+// aside. For an Absent ghost it is the period of one that is not scared.
 func (w *World) GhostPeriod(i int) int {
 	g := w.Ghost(i)
 	return w.mustLevel().ghostPeriod(w, &g, min(max(i, 0), mazes.MaxGhosts-1))
@@ -180,7 +180,7 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 // is set if item i is on the board.
 func (w *World) AppendItemBits(words []uint64) []uint64 {
 	count := (len(w.mustLevel().itemCells) + 63) / 64
-	if c := &w.items.inline; count < chunkWords { // no tree
+	if c := &w.items.inline; count < chunkWords { // all items are inline
 		for i := range count {
 			words = append(words, c[i]>>1|c[i+1]<<63) // slots count from 1
 		}

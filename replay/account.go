@@ -23,7 +23,7 @@ func (g *Game) WriteText(w io.Writer) error {
 		fmt.Fprintln(&text, remark)
 	}
 	for i, m := range g.moments {
-		if m.catch == nil {
+		if m.deathFrame == nil {
 			continue
 		}
 		fmt.Fprintf(&text, "\nStep %d: %s\n", m.state.Steps(), g.describeDeath(i))
@@ -86,9 +86,9 @@ func (g *Game) result() string {
 
 // describeDeath tells of the death at moment i.
 func (g *Game) describeDeath(i int) string {
-	catch := g.moments[i].catch
+	frame := g.moments[i].deathFrame
 	death := g.moments[i].state.Events()
-	killer, at := int(death.Killer), catch.Maze().Point(death.DeathCell)
+	killer, at := int(death.Killer), frame.Maze().Point(death.DeathCell)
 	text := fmt.Sprintf("Caught by %s at [%d, %d]", g.ghostName(killer), at.X, at.Y)
 	if i == 0 {
 		return text + "."
@@ -113,7 +113,7 @@ func (g *Game) describeDeath(i int) string {
 
 // stepsInSight counts the moments in a row, back from moment i, at which Pac-Man saw a ghost.
 func (g *Game) stepsInSight(ghost, i int) (steps int) {
-	for ; i >= 0 && g.moments[i].catch == nil && g.moments[i].cleared == nil; i-- {
+	for ; i >= 0 && g.moments[i].deathFrame == nil && g.moments[i].cleared == nil; i-- {
 		if obs := g.env.Observe(g.moments[i].state, pacman.Pacman); obs.Ghost(ghost).Status == pacman.Absent {
 			break
 		}

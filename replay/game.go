@@ -50,8 +50,8 @@ type Game struct {
 // one that is set up afresh.
 type moment struct {
 	state pacman.State
-	// catch, at a death, is the board as the ghost touched Pac-Man.
-	catch *pacman.State
+	// deathFrame, set only at a death, is the board as the ghost touched Pac-Man.
+	deathFrame *pacman.State
 	// cleared, at the end of a level, is the board as Pac-Man reached its last pellet.
 	cleared *pacman.State
 	// restart marks the second moment of a step.
@@ -75,7 +75,7 @@ type cellProbability struct {
 
 // board returns the state to draw.
 func (m *moment) board() *pacman.State {
-	return cmp.Or(m.catch, m.cleared, &m.state)
+	return cmp.Or(m.deathFrame, m.cleared, &m.state)
 }
 
 // decision returns the choice to show: the next move or, where none was chosen, as
@@ -185,9 +185,9 @@ func (g *Game) add(d decision, after pacman.State, seeded bool) error {
 	m := moment{state: after, previous: &d}
 	switch events := after.Events(); {
 	case after.Outcome() == pacman.Lost:
-		m.catch = &after
+		m.deathFrame = &after
 	case events.Died:
-		m.catch = new(deathframe.Board(g.env, last.state, d.move, events, seeded))
+		m.deathFrame = new(deathframe.Board(g.env, last.state, d.move, events, seeded))
 	case after.Level() != last.state.Level():
 		m.cleared = new(atLastItem(last.state, events.Ate))
 	}

@@ -102,13 +102,13 @@ func TestEachDeathShowsPacmanWithHisKiller(t *testing.T) {
 			g := watch(t, env, &agents.Random{}, seed)
 			for i, m := range g.moments {
 				death := m.state.Events()
-				require.Equal(t, death.Died && !m.restart, m.catch != nil)
-				if m.catch == nil {
+				require.Equal(t, death.Died && !m.restart, m.deathFrame != nil)
+				if m.deathFrame == nil {
 					continue
 				}
 				deaths++
-				require.Equal(t, death.DeathCell, m.catch.Pacman())
-				require.Equal(t, death.DeathCell, m.catch.Ghost(int(death.Killer)).Cell)
+				require.Equal(t, death.DeathCell, m.deathFrame.Pacman())
+				require.Equal(t, death.DeathCell, m.deathFrame.Ghost(int(death.Killer)).Cell)
 				require.NotNil(t, g.moments[i-1].next, "the fatal move")
 			}
 		}

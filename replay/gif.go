@@ -60,7 +60,7 @@ func (g *Game) WriteGIF(ctx context.Context, w io.Writer, options GIFOptions) er
 		switch {
 		case i == len(g.moments)-1:
 			seconds = 2.5
-		case i == 0 || m.catch != nil:
+		case i == 0 || m.deathFrame != nil:
 			seconds = 1
 		}
 		if encoder.add(painter.draw(m), seconds); encoder.pixels > maxGIFPixels {

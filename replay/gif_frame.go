@@ -68,7 +68,7 @@ func (p *framePainter) draw(m *moment) *image.RGBA {
 	board := render.Board(&state.World)
 	p.follow(board)
 	show := func(f render.Frame, panel image.Point) {
-		f.Window, f.Caught = p.window, m.catch != nil
+		f.Window, f.Caught = p.window, m.deathFrame != nil
 		painted := p.painter.Paint(f)
 		corner := panel.Add(p.panel.Sub(painted.Rect.Size()).Div(2))
 		draw.Draw(picture, painted.Rect.Add(corner), painted, image.Point{}, draw.Src)

@@ -181,7 +181,7 @@ func newPageFrame(m *moment, obs *pacman.Observation) pageFrame {
 		Pacman: pageActor{X: float64(at.X), Y: float64(at.Y), Heading: s.Heading()},
 		Ghosts: make([]pageActor, s.Ghosts()),
 	}
-	if m.catch != nil {
+	if m.deathFrame != nil {
 		frame.Pacman.State = "caught"
 	}
 	if s.Level() != m.state.Level() {
@@ -252,7 +252,7 @@ func (g *Game) pageEvents(i int) (list []pageEvent) {
 		}
 	}
 	add(events.Cleared, "clear", "Cleared the board.")
-	if m.catch != nil {
+	if m.deathFrame != nil {
 		add(true, "death", g.describeDeath(i))
 	}
 	add(m.state.Outcome() == pacman.TimedOut, "timeout", "Ran out of steps.")

@@ -128,7 +128,7 @@ func (a *Agent) cost(cell mazes.Cell) int {
 	}
 }
 
-// heuristic is an admissible estimate of the cost of a path of so many steps: the path
+// heuristic is an admissible estimate of the cost of a path of the given length: the path
 // has no more cheap cells than there are pellets left.
 func (a *Agent) heuristic(steps int) int {
 	o := &a.options

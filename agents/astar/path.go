@@ -23,7 +23,7 @@ func newPathFinder(maze *mazes.Maze) pathFinder {
 
 // cheapest is A*. It returns the least sum of the costs of the cells entered on a path
 // from start to goal. The heuristic turns a maze distance into a cost, and must be
-// admissible: no path of so many steps may cost less.
+// admissible: no path of that length may cost less.
 func (f *pathFinder) cheapest(start, goal mazes.Cell, cost func(mazes.Cell) int, heuristic func(steps int) int) int {
 	f.restart(start)
 	f.open = append(f.open[:0], searchNode{cell: start})

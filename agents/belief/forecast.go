@@ -120,8 +120,8 @@ func (fc *Forecast) keepNear(to, from *hypotheses) {
 	}
 }
 
-// canMeet reports whether the ghost might meet Pac-Man within so many steps. It
-// assumes the worst speeds, so a false is certain.
+// canMeet reports whether the ghost might meet Pac-Man within the given steps.
+// It assumes the worst speeds, so false means that they cannot meet.
 func (fc *Forecast) canMeet(w *pacman.World, ghost int, g pacman.GhostState, steps int) bool {
 	switch g.Status {
 	case pacman.Absent:

@@ -132,7 +132,7 @@ type byMove [mazes.Stop + 1]float64
 
 // observe brings every memory up to date.
 func (a *Agent) observe(obs *pacman.Observation) {
-	// On a belief, one step is shown in several worlds. It counts once.
+	// belief.Agent shows one step in several sampled worlds. Count it once.
 	repeated := obs.Level() == a.level && obs.Steps() == a.step
 	if a.level >= 0 && !repeated {
 		a.trail.Add(a.position(a.here))

@@ -13,7 +13,7 @@ const (
 	// trapRisk is the risk of a trap with no room to run. It is below that of walking into
 	// a ghost, since the ghosts may yet lose Pac-Man.
 	trapRisk = 0.5
-	// threatProbability is the least at which a hypothesis can close a trap.
+	// threatProbability is how likely a ghost must be in a place to count as closing a trap.
 	threatProbability = 0.3
 )
 

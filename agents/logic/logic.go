@@ -95,7 +95,7 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	if err := a.filter.Update(&obs); err != nil {
 		return mazes.Stop, err
 	}
-	if obs.Steps() != a.step { // on a belief, one step is shown in several worlds
+	if obs.Steps() != a.step { // belief.Agent shows one step in several sampled worlds
 		a.stepsSinceMeal, a.step = a.stepsSinceMeal+1, obs.Steps()
 	}
 	if obs.Events().Ate != mazes.Empty {

@@ -11,7 +11,7 @@ import (
 const (
 	// maxHuntSteps is how far past the horizon a rollout follows a scared ghost.
 	maxHuntSteps = 100
-	// lastScaredMoves are those in which a scared ghost already counts as a threat.
+	// lastScaredMoves is how many moves before its fright ends a ghost counts as a threat again.
 	lastScaredMoves = 2
 	// huntRangeShare is the greatest mean distance of the ghosts at which a hunt is worth
 	// starting, as a share of the fright's steps.
@@ -139,7 +139,7 @@ func (s *simulation) prey() mazes.Cell {
 }
 
 // nearestPellet returns the cell of the nearest ordinary pellet. It turns to power
-// pellets when none is left, or only the one that must keep the board open for a hunt.
+// pellets when none is left, or when eating the last would clear the board before a hunt.
 // The scan is slow, so the answer is cached until Pac-Man eats.
 func (s *simulation) nearestPellet() mazes.Cell {
 	w := &s.world

@@ -11,6 +11,9 @@ import (
 // tree is Monte Carlo tree search with UCB1 selection, which is UCT (Kocsis and
 // Szepesvári, 2006). Its nodes are histories of moves and observations, so on
 // worlds drawn from a belief it is POMCP (Silver and Veness, 2010).
+//
+// Each product that feeds a sum is written float64(a*b). That stops the compiler
+// from fusing the two, which would round differently on some processors.
 type tree struct {
 	exploration float64 // c in UCB1
 	backup      Backup
@@ -47,7 +50,7 @@ type outcome struct {
 	weight float64
 }
 
-// search builds a new tree by so many simulations, and returns its root.
+// search builds a new tree with the given number of simulations, and returns its root.
 func (t *tree) search(ctx context.Context, sim *simulation, moves mazes.Moves, simulations int) (*node, error) {
 	t.used = 0
 	root := t.newNode(moves)
@@ -104,8 +107,8 @@ func (t *tree) simulate(n *node, sim *simulation) {
 //
 //	argmax Q(h, a) + c √(ln N(h) / N(h, a))
 //
-// with forced exploration: a move with N(h, a) ≤ √(N(h) / 2) goes first. A death costs
-// more than any useful bonus, so one unlucky rollout would rule out a good move.
+// with forced exploration: a move with N(h, a) ≤ √(N(h) / 2) goes first. A death
+// outweighs UCB1's bonus, so without this one unlucky rollout would rule out a good move.
 func (t *tree) selectMove(n *node) mazes.Move {
 	best, highest := mazes.Stop, math.Inf(-1)
 	for move := range n.moves.All() {

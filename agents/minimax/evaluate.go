@@ -74,7 +74,7 @@ func (h *heuristic) evaluate(w *pacman.World) float64 {
 	// Progress counts on top of the score, in case the rules pay nothing for it.
 	eaten := h.eaten[w.Level()] - left
 	pellets := float64(lifeWorth*w.Lives() + eaten)
-	// A charge for each step would make a doomed Pac-Man hurry to his death.
+	// Leave out the rules' charge for each step, which would make a doomed Pac-Man hurry to his death.
 	points := float64(w.Score() + h.refund*eaten - h.step*w.Steps())
 	// This stays below one pellet, and makes Pac-Man win soon and die late.
 	timeCost := float64(w.Steps()) / float64(w.Steps()+1024)

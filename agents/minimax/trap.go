@@ -6,7 +6,7 @@ import (
 )
 
 // Pac-Man is free if he can run, ahead of the ghosts, to a junction at least
-// nearestExit steps off, or for escapeSteps. Asking for more makes him loiter.
+// nearestExit steps off, or for escapeSteps. Larger values make him loiter.
 const (
 	nearestExit = 2
 	escapeSteps = 16
@@ -57,7 +57,7 @@ func (h *heuristic) trapDanger(w *pacman.World) float64 {
 }
 
 // longestEscape searches depth first for the longest safe run that goes on from a cell
-// reached in so many steps. A run to freedom counts as escapeSteps.
+// reached after the given steps. A run that escapes counts as escapeSteps.
 func (h *heuristic) longestEscape(w *pacman.World, cell mazes.Cell, steps int) (longest int) {
 	maze := w.Maze()
 	atExit := steps >= nearestExit && maze.Exits(cell).Len() > 2
@@ -76,7 +76,7 @@ func (h *heuristic) longestEscape(w *pacman.World, cell mazes.Cell, steps int) (
 	return longest
 }
 
-// isSafe reports whether Pac-Man can reach the cell in so many steps and move on before any pursuer has him.
+// isSafe reports whether Pac-Man can reach the cell in the given steps and move on before any pursuer has him.
 func (h *heuristic) isSafe(w *pacman.World, cell mazes.Cell, steps int) bool {
 	until := steps * w.PacmanPeriod()
 	for i := range h.pursuers {

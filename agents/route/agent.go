@@ -109,7 +109,8 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	}
 	move := a.plan[0]
 	a.plan, a.at = a.plan[1:], obs.Maze().Next(obs.Pacman(), move)
-	// On a belief, one step is shown in several worlds. A plan around the ghosts holds only in its own.
+	// belief.Agent shows one step in several sampled worlds. A plan around the
+	// ghosts holds only in the world that it was made for.
 	if obs.Steps() == a.step && a.options.AvoidGhosts {
 		a.plan = nil
 	}

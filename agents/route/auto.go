@@ -10,7 +10,7 @@ import (
 	"github.com/pacrl/pacrl/agents/route/internal/tour"
 )
 
-// Branch and bound orders this many targets at once, whatever the maze.
+// fewTargets is how many targets branch and bound solves quickly in any maze.
 const fewTargets = 12
 
 // bestMethods returns the methods that [Auto] tries, the most promising first.

@@ -64,8 +64,8 @@ func (b *ruleBase) decide(s *situation) decision {
 	return d
 }
 
-// try keeps a division by zero from doing harm: an infinite salience becomes
-// a huge one, and a rule whose salience is 0/0 does not fire.
+// try evaluates the rule for a move. After a division by zero, an infinite
+// salience becomes a huge one, and a rule whose salience is 0/0 does not fire.
 func (r *rule) try(s *situation, move mazes.Move) (salience float64, fires bool) {
 	if s.move = move; r.when(s) == 0 {
 		return 0, false

@@ -16,7 +16,8 @@ func NewGhost(options Options) (pacman.Behaviour, error) {
 	if err != nil {
 		return pacman.Behaviour{}, err
 	}
-	// A policy serves many goroutines at once, and a situation handed to a formula lives on the heap.
+	// The pool saves allocating a situation at each move. A single one would not do,
+	// since a policy serves many goroutines at once.
 	situations := &sync.Pool{New: func() any { return new(situation) }}
 	return pacman.Behaviour{
 		Name:                 cmp.Or(base.name, "rulebased"),

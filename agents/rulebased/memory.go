@@ -51,7 +51,7 @@ func (b *byMove[T]) get(move mazes.Move, find func() T) T {
 func (m *memory) observe(obs *pacman.Observation) {
 	m.obs, m.maze, m.turn = *obs, obs.Maze(), turnCache{}
 	m.pellets.Observe(obs)
-	// On a belief, one step is shown in several worlds. It counts once.
+	// belief.Agent shows one step in several sampled worlds. Count it once.
 	if obs.Level() != m.level || obs.Steps() != m.step {
 		m.countStep(obs)
 	}

@@ -35,7 +35,7 @@ var (
 	or = operator{boolean, boolean, func(a, b formula) formula {
 		return func(s *situation) float64 { return oneIf(a(s) != 0 || b(s) != 0) }
 	}}
-	// Each of these gives the same bits on every processor, which powers would not.
+	// There is no power operator, because math.Pow gives different bits on different processors.
 	operators = map[string]operator{
 		"+":  arithmetic(func(a, b float64) float64 { return a + b }),
 		"-":  arithmetic(func(a, b float64) float64 { return a - b }),

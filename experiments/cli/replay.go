@@ -162,7 +162,7 @@ func (f *replayFlags) replayRow(cmd *cobra.Command, dir string) error {
 	return errors.Join(stopped, err, f.show(cmd, game))
 }
 
-// checkRow keeps a different game from passing for the one that was stored.
+// checkRow returns an error if the replay did not end as the stored game did.
 func checkRow(stored *report.Episode, last pacman.State) error {
 	if stored == nil || stored.Score == last.Score() && stored.Steps == last.Steps() && stored.Won == (last.Outcome() == pacman.Won) {
 		return nil

@@ -56,7 +56,7 @@ func checkWritable(path string) error {
 	}
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil // opening a pipe would use it up
+		return nil // opening and closing a pipe would end its reader's input
 	}
 	isNew := errors.Is(err, fs.ErrNotExist)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)

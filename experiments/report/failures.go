@@ -51,7 +51,7 @@ func (r *Row) allReasons() []string {
 }
 
 // failure says how a standing's runs failed or its games were forfeit, with a few reasons in brief.
-// If shown is not nil, a traceback that it lacks is given whole, and added to it.
+// shown, unless nil, has the tracebacks given so far: a new one is given whole, and added.
 func failure(s Standing, mostReasons int, shown map[string]bool) string {
 	var counts []string
 	if s.FailedRuns > 0 {

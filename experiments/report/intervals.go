@@ -27,7 +27,7 @@ const (
 
 func bootstrapped(runs int) bool { return runs >= minBootstrapRuns && runs <= maxBootstrapRuns }
 
-// resamples reports whether these results use the bootstrap on so many runs.
+// resamples reports whether these results use the bootstrap for this number of runs.
 func (r *Results) resamples(runs int) bool {
 	return bootstrapped(runs) || r.bootstrapFewRuns && runs >= fewRuns && runs < minBootstrapRuns
 }
@@ -123,7 +123,7 @@ func averageWithinRuns(rows []*Row, figure func(run) float64) (means []float64) 
 }
 
 // improvement estimates the chance that a run of x beats a run of y. Its
-// variance is at most that of a share of so many runs (Birnbaum and Klose).
+// variance is at most that of a binomial proportion with a trial for each run (Birnbaum and Klose).
 func improvement(x, y []float64) stats.Estimate {
 	if len(x) == 1 {
 		return stats.Point(stats.Improvement(x, y))
@@ -153,7 +153,7 @@ func mostRuns(scores stats.Scores) int {
 	return most
 }
 
-// orUnknown stands in NaN for an estimate from no runs, which is the only
+// orUnknown turns an error into a NaN estimate. Having no runs is the only
 // error that a row's checked figures can cause.
 func orUnknown(e stats.Estimate, err error) stats.Estimate {
 	if err != nil {

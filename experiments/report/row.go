@@ -165,7 +165,7 @@ func (r *Row) unfinishedRuns() (n int) {
 	return n
 }
 
-// AddTime adds the time that the agent spent choosing so many moves.
+// AddTime adds the time that the agent spent choosing a number of moves.
 func (r *Row) AddTime(moves int, spent time.Duration) {
 	r.moves += int64(moves)
 	r.thinking += spent

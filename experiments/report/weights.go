@@ -17,7 +17,7 @@ const (
 	maxWeightPoints = 256
 )
 
-// AddWeight logs the value of a named weight after so many training episodes.
+// AddWeight logs the value of a named weight after the given training episodes.
 // The values of all runs, failed ones too, are pooled. A row keeps its first 64 names.
 func (r *Row) AddWeight(name string, trainedEpisodes int, value float64) error {
 	if math.IsNaN(value) || trainedEpisodes < 0 {

@@ -21,7 +21,7 @@ func IsNil(value any) bool {
 	return value == nil || v.Kind() == reflect.Pointer && v.IsNil() && v.Type().Elem().Size() > 0
 }
 
-// Range refuses a value that is not from least to most, as NaN never is.
+// Range refuses a value outside [least, most], and NaN.
 func Range[T int | float64](name string, value, least, most T) error {
 	if value >= least && value <= most {
 		return nil
@@ -29,7 +29,7 @@ func Range[T int | float64](name string, value, least, most T) error {
 	return fmt.Errorf("%s is %v, but must be from %.10g to %.10g", name, value, float64(least), float64(most))
 }
 
-// Above is [Range] without its lower end.
+// Above refuses a value outside (bound, most], and NaN.
 func Above(name string, value, bound, most float64) error {
 	if value > bound && value <= most {
 		return nil

@@ -22,7 +22,7 @@ func Limit() uint64 {
 	return min(limit, uint64(debug.SetMemoryLimit(-1)))
 }
 
-// Exceeds reports whether the heap holds more than so many bytes, garbage aside.
+// Exceeds reports whether the heap holds more than the given bytes, garbage aside.
 func Exceeds(bytes uint64) bool {
 	if heap() <= bytes {
 		return false

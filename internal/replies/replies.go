@@ -11,7 +11,8 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// All is the number of forks that follows every reply.
+// All, as the limit on forks, makes [Enumerator.Each] follow every reply. A
+// fork is a ghost move with more than one outcome.
 const All = math.MaxInt
 
 // Enumerator is a depth-first search over ghost moves. It reuses its memory.
@@ -30,7 +31,7 @@ type Enumerator struct {
 }
 
 // Each makes Pac-Man's move, and visits each world in which he may next be to move,
-// with the weight times its probability. After so many forks on one path, it follows
+// with the weight times its probability. Once a path has reached the limit on forks, it follows
 // only a random move.
 //
 // It plays on w itself, and a visit may change its world but not keep it. A visit

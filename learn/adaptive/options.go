@@ -52,7 +52,7 @@ type Options struct {
 }
 
 // DefaultOptions learns the costs and the discount. The scorer weighs and remembers ghosts and
-// remembers pellets: while flight overrides its scores, costs make no difference.
+// remembers pellets. Without WeighGhosts it would flee whatever the scores, and costs would make no difference.
 // To tune buzz, set the field Options to [greedy.DefaultBuzzOptions].
 func DefaultOptions() Options {
 	scorer := greedy.DefaultOptions()

@@ -14,7 +14,7 @@ func (t *table) components() (components [][]int32) {
 		// low is 0 for a state not yet visited, and then the lowest visit number that it is known to reach.
 		low   = make([]int32, t.states())
 		order = make([]int32, 0, t.states()) // holds the components end to end
-		stack []int32                        // left, but not yet in a component
+		stack []int32                        // fully explored, but not yet in a component
 		path  []visit
 		count int32
 	)

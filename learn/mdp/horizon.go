@@ -23,7 +23,7 @@ func OptimumWithinLimit(ctx context.Context, model pacman.Model) (float64, error
 	return game.backwardInduction(ctx, steps)
 }
 
-// backwardInduction returns the value of the start with so many steps left:
+// backwardInduction returns the value of the start with n steps left:
 //
 //	V₀(s) = 0,  Vₙ(s) = max R(s, a) + Σ P(s' | s, a) Vₙ₋₁(s')
 func (t *table) backwardInduction(ctx context.Context, steps int) (float64, error) {

@@ -29,7 +29,8 @@ func probablyExceeds(ctx context.Context, model pacman.Model, start *pacman.Worl
 	return fewCollisions(ctx, model, start, limit, 30) || fewCollisions(ctx, model, start, limit, 90)
 }
 
-// fewCollisions is that test, on the ends of walks of one to two times so many steps.
+// fewCollisions is the test of probablyExceeds, on the last states of walks
+// whose length is from steps to 2 × steps.
 func fewCollisions(ctx context.Context, model pacman.Model, start *pacman.World, limit, steps int) bool {
 	const expected, allowed = 50, 8
 	var key []byte

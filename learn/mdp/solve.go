@@ -104,7 +104,7 @@ func findValues(ctx context.Context, m MDP, options SolveOptions) (*solver, erro
 	return s, s.solve(ctx)
 }
 
-// SolveHorizon finds the best values when only so many steps are left, and the
+// SolveHorizon finds the best values when only the given steps are left, and the
 // best first actions. It is the textbook's value iteration, stopped after that
 // many sweeps from 0.
 func SolveHorizon(ctx context.Context, m MDP, gamma float64, steps int) (values []float64, actions []int, err error) {

@@ -90,7 +90,8 @@ func (r *rich) Extract(move mazes.Move, f []float64) {
 		f[collision], f[ghostMayHit], f[trapped] = 1, 1, 1
 	case events.Cleared:
 		f[bias], f[pelletNear] = 1, 1
-		// With no bonus, this weight would learn only that rewards stop, and so delay the win.
+		// If a clear earns no points, this feature would predict only that rewards
+		// stop, and Pac-Man would put off winning.
 		if r.rules.Scores.Clear > 0 {
 			f[clearsBoard] = 1
 		}

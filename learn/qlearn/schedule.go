@@ -22,7 +22,7 @@ func Constant(rate float64) Schedule { return Schedule{From: rate, To: rate} }
 
 func (s Schedule) isConstant() bool { return s.Episodes == 0 && cmp.Compare(s.From, s.To) == 0 }
 
-// At returns the rate after so many episodes of training.
+// At returns the rate after the given episodes of training.
 func (s Schedule) At(episodes int) float64 {
 	if episodes >= s.Episodes {
 		return s.To

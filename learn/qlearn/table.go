@@ -116,7 +116,7 @@ func (t *table) checkCompatible(model pacman.Model) error {
 func fingerprint(model pacman.Model) []byte {
 	start := model.Start()
 	obs := model.Observe(&start, pacman.Pacman)
-	// The sensor's readings and the ghosts' waits are part of later keys.
+	// Add the sensor and the periods, which the first key does not show but later keys depend on.
 	opening := fmt.Append(obs.AppendKey(nil), model.Rules().Pacman.Sensor, start.PacmanPeriod())
 	for i := range start.Ghosts() {
 		opening = fmt.Append(opening, ",", start.GhostPeriod(i))

@@ -11,7 +11,7 @@ import (
 const horizon = 10
 
 // threatMap is a worst-case reachability analysis on the time-expanded maze, whose
-// nodes are (cell, t). Time t is the stay in a cell after t more of Pac-Man's moves.
+// nodes are (cell, t). Time t begins once Pac-Man has made t more moves, and ends at his next.
 //
 //  1. Mark: for each ghost, a breadth-first search over (cell, heading) marks
 //     every (cell, t) in which it could kill, whatever it chooses.
@@ -54,7 +54,8 @@ type ghostMotion struct {
 	nextMove, frightEnds int
 	period, pacmanPeriod int
 	halfSteps, reverses  bool
-	// hiddenFrom is set for a ghost that is only remembered. It is in no cell that this shows.
+	// hiddenFrom is the current observation if the ghost is out of sight and only
+	// remembered. The ghost cannot be in any cell that is in sight.
 	hiddenFrom *pacman.Observation
 }
 
@@ -96,7 +97,7 @@ func (m *threatMap) markReachable(g ghostMotion) {
 		if g.halfSteps && g.nextMove <= g.frightEnds {
 			departure += g.period // half-way between two cells, it touches both
 		}
-		// A remembered ghost starts in the past. Its earlier layers are only passed through.
+		// A remembered ghost starts in the past. Its layers before the present are expanded but not marked.
 		if departure >= -g.pacmanPeriod {
 			if obs := g.hiddenFrom; obs != nil {
 				m.frontier = slices.DeleteFunc(m.frontier, func(n ghostNode) bool { return obs.Sees(n.cell) })
@@ -123,7 +124,8 @@ func (m *threatMap) expandFrontier(mayReverse bool) {
 	next := m.spare[:0]
 	for _, n := range m.frontier {
 		moves := m.maze.Exits(n.cell)
-		// With two possible headings, each exit is open to one of them.
+		// Rule out turning back only if the heading is known. With two possible
+		// headings, each exit is open to one of them.
 		if onward := moves.Without(n.headings.First().Reverse()); onward != 0 && !mayReverse && n.headings.Len() == 1 {
 			moves = onward
 		}
@@ -149,7 +151,7 @@ func (m *threatMap) expandFrontier(mayReverse bool) {
 // survivalTime returns the first time at which Pac-Man may be caught on his best
 // path from (cell, t). It is a memoised depth-first search of
 //
-//	T(cell, t) = horizon + 1             if he can wait here, or gets to a refuge first
+//	T(cell, t) = horizon + 1             if he can wait here, or gets to a power pellet (a refuge) first
 //	             t                       if (cell, t) is marked
 //	             max T(next cell, t + 1) otherwise, over his moves and Stop
 func (m *threatMap) survivalTime(cell mazes.Cell, t int, isRefuge func(mazes.Cell) bool) int {

@@ -37,7 +37,7 @@ func (e *Encoder) newLevelTables(maze *mazes.Maze, number int) levelTables {
 	return l
 }
 
-// addMazeTables needs the encoder's width and height.
+// addMazeTables adds the tables that the layout uses. The encoder's width and height must be set.
 func (e *Encoder) addMazeTables(l *levelTables) {
 	if e.layout == Vector {
 		l.positions = newPositions(l.maze)
@@ -46,8 +46,8 @@ func (e *Encoder) addMazeTables(l *levelTables) {
 	}
 }
 
-// tablesFor returns the tables of the world's level. If the maze varies, they
-// are the last ones for as long as those serve. last may be nil.
+// tablesFor returns the tables of the world's level. If the maze varies, it
+// builds them anew unless last, which may be nil, is for the same maze and level.
 func (e *Encoder) tablesFor(w *pacman.World, last *levelTables) *levelTables {
 	switch {
 	case !e.varied:

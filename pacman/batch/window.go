@@ -14,7 +14,7 @@ const (
 	maxRadius     = 64
 )
 
-// WindowOf returns the layout of a [Window] that reaches so many cells from Pac-Man, such as "window-3".
+// WindowOf returns the layout of a [Window] that reaches radius cells from Pac-Man, such as "window-3".
 func WindowOf(radius int) Layout { return Layout(fmt.Sprint(Window, "-", radius)) }
 
 // radius returns that of a window. It reports false for any other layout.

@@ -59,8 +59,9 @@ type arcadeGhost struct {
 	pacman.Setting
 	personality personality
 	corner      mazes.Point
-	// bias is added to 16 times each direction's dot product, by legal moves. It rules
-	// out the illegal ones, breaks ties with bits 2-3, and holds the direction in bits 0-1.
+	// bias[legal moves][direction] is added to 16 times the dot product in aim, so
+	// that one max picks the move. It is very negative for an illegal move, breaks
+	// ties with bits 2-3, and holds the direction in bits 0-1.
 	bias [16][4]int
 }
 

@@ -76,7 +76,7 @@ func (p *pathfinder) goalOf(view pacman.View) (goal mazes.Cell, ok bool) {
 	return mazes.Cell(view.Memory - 1), view.Memory > 0 && int(view.Memory) <= p.Maze.Cells()
 }
 
-// renewGoal is the roamer's memory. A policy has no random numbers, or the
+// renewGoal is the roamer's [pacman.Policy.Remember]. A policy has no random numbers, or the
 // model's probabilities could not be exact. So a roamer with no goal turns at
 // random at the next junction, and hashes that turn, its last goal and Pac-Man's
 // cell into a new goal.

@@ -13,6 +13,9 @@ import (
 // A ghost cannot turn back, so the closed set holds exits, which are a cell and
 // a direction, rather than cells. Corridors are contracted: a path is followed
 // to the next junction before it joins the frontier.
+//
+// The step costs, and the focus cell that they refer to, are those of [costModel]. Every
+// node carries the rank of its path's first move, so no path has to be traced back.
 type search struct {
 	*graph
 	query

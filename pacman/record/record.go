@@ -103,7 +103,7 @@ func (r Recording) checkAgainst(env *pacman.Env) error {
 	return nil
 }
 
-// shortestCycle drops the texts that only go round again.
+// shortestCycle returns the shortest prefix that, repeated, gives all the texts.
 func shortestCycle(texts []string) []string {
 	for n := 1; ; n++ {
 		if slices.Equal(texts[n:], texts[:len(texts)-n]) {

@@ -116,7 +116,7 @@ func (g *Games) layout(index int) layout {
 	return g.layouts.get(key, layoutCacheBytes, func() (layout, int) {
 		maze := g.base.Model().Maze(0)
 		if g.options.Mazes != nil {
-			// Changed here, the maze serves every Env, and so does its table of distances.
+			// Apply the rules' changes to the maze here, so that all Envs share one maze and its table of distances.
 			if maze = g.options.Mazes.Maze(index); key.openDoors {
 				maze = maze.WithoutDoors()
 			}

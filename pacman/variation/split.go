@@ -136,7 +136,7 @@ func Files(folder string) (paths []string, err error) {
 	return paths, err
 }
 
-// ForFiles fills in the counts that are 0, for so many files: a tenth each for
+// ForFiles uses the number of files to fill in the counts that are 0: a tenth each for
 // validation and test, and the rest for training. It refuses too few files.
 func (c Counts) ForFiles(files int) (Counts, error) {
 	c.Validate, c.Test = cmp.Or(c.Validate, max(1, files/10)), cmp.Or(c.Test, max(1, files/10))

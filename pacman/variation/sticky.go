@@ -22,7 +22,7 @@ func Stick(probability float64, s *pacman.State, asked, last mazes.Move) mazes.M
 	return asked
 }
 
-// CheckSticky refuses a probability for [Stick] that is none, or that would let no move through.
+// CheckSticky refuses a probability for [Stick] outside [0, 1). At 1, Pac-Man could never change his move.
 func CheckSticky(probability float64) error {
 	if !(probability >= 0 && probability < 1) {
 		return fmt.Errorf("sticky is %v, but must be from 0 to below 1", probability)

@@ -3,7 +3,8 @@
 //
 // A new key is a field of [File], [MazeEntry], [AgentEntry] or [Training], with
 // its checks in the loader's method for that part. It must be left out when
-// unset, so that the keys of stored trials stay as they are.
+// unset, so that the keys of stored trials stay as they are. If it changes a
+// game, trial.Series.KeyFor must hash it.
 package config
 
 import (
@@ -123,7 +124,7 @@ func (l *loader) load(text []byte) (*Experiment, error) {
 	}, nil
 }
 
-// addTrials counts so many runs of an agent on every task. It refuses counts that
+// addTrials counts the given runs of an agent on every task. It refuses counts that
 // are each within their limit but absurd together, and blames the given keys.
 func (l *loader) addTrials(a *Agent, runs float64, episodes int, runsKey, gamesKey string) error {
 	trials := runs * float64(len(l.tasks))

@@ -77,7 +77,7 @@ type MazeSource struct {
 	Legend   mazes.Legend        `yaml:"legend,omitempty,flow"`
 	Start    []int               `yaml:"start,omitempty,flow"` // x and y
 	Generate strictyaml.Fragment `yaml:"generate,omitempty"`
-	// Count generates so many mazes, from consecutive seeds.
+	// Count is the number of mazes to generate, from consecutive seeds.
 	Count *int `yaml:"count,omitempty"`
 }
 
@@ -89,7 +89,7 @@ type AgentEntry struct {
 	Params strictyaml.Fragment `yaml:"params,omitempty"`
 	Belief strictyaml.Fragment `yaml:"belief,omitempty"`
 	Load   string              `yaml:"load,omitempty"`
-	// LoadEach has a file for each run. Loading makes it of a Load with {run}.
+	// LoadEach has a file for each run. The loader fills it in from a Load that holds {run}.
 	LoadEach []string  `yaml:"load_each,omitempty"`
 	Train    *Training `yaml:"train,omitempty,flow"`
 	Sweep    *Sweep    `yaml:"sweep,omitempty"`

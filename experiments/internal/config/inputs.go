@@ -46,7 +46,7 @@ func (in *inputs) path(name string) string {
 	return filepath.Join(in.base, name)
 }
 
-// addOnce is add for an option, which may be empty or a stored name already.
+// addOnce calls add, unless the name is empty or is a stored name already.
 func (in *inputs) addOnce(name string) (string, error) {
 	if _, known := in.sources[name]; known || name == "" {
 		return name, nil

@@ -80,7 +80,7 @@ func (l *loader) resolveLoad(a *Agent, given, path string) (string, error) {
 		file.Progress = learn.Progress{}
 	}
 	switch a.loads = append(a.loads, Loaded{Header: file.Header, stored: stored}); {
-	case l.inputs.fromFolder: // its trials say what is wrong
+	case l.inputs.fromFolder: // a results folder must still open; the agent's trials report any error
 	case err != nil:
 		return "", l.Errorf(path, "%s: %w", given, err)
 	case file.Options == nil && len(a.loads) == 1:

@@ -102,7 +102,8 @@ func optionBlocks(names *catalogue.Catalogue, node *yaml.Node) (blocks []optionB
 	return blocks
 }
 
-// spellOut encodes options. Those of a results folder are spelt as in stored, its manifest's block.
+// spellOut encodes options. For a results folder, stored is the manifest's block
+// of them, and options that it lacks are left out if they have their defaults.
 func (l *loader) spellOut(options, defaults any, stored *yaml.Node) (*yaml.Node, error) {
 	node, err := strictyaml.Encode(options)
 	if err == nil && l.inputs.fromFolder {

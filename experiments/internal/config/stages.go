@@ -25,7 +25,7 @@ type Stage struct {
 	tasks map[*Task]*Task
 }
 
-// IsPlain reports whether the stage at most names mazes, on a task without variations.
+// IsPlain reports whether the stage has no shaping, rules, sticky actions or random starts. It may name mazes.
 func (s *Stage) IsPlain(t *Task) bool {
 	return s.Shaping == nil && s.tasks == nil && s.Options(t) == variation.Options{Mazes: s.set}
 }

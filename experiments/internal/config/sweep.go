@@ -206,7 +206,7 @@ func (s Span) fault() string {
 	return ""
 }
 
-// settings returns what the sweep tries. More samples add to those of fewer.
+// settings returns what the sweep tries. Raising Samples keeps the earlier draws.
 func (s *Sweep) settings(seed uint64) []setting {
 	all := make([]setting, *cmp.Or(s.Samples, new(1)))
 	for i := range all {
@@ -229,8 +229,8 @@ func (s *Sweep) settings(seed uint64) []setting {
 	return all
 }
 
-// draw bisects the span at random. Square roots are the same on every
-// processor, which logarithms are not.
+// draw samples uniformly or log-uniformly, by bisecting the span at random. That
+// needs only square roots, which, unlike logarithms, are the same on every processor.
 func (s Span) draw(random *rand.Rand) any {
 	if len(s.Values) > 0 {
 		return s.Values[random.IntN(len(s.Values))]

@@ -46,7 +46,7 @@ func (l *loader) tryStages(a *Agent, t *Task, path string) error {
 	return err
 }
 
-// checkOneMaze refuses a stage that is another game to a table.
+// checkOneMaze refuses to train a tabular learner on a game whose states differ from the task's.
 func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 	if s.Options(t).RandomStart {
 		return l.Errorf(s.path+".random_start", "what %s learns serves from one start: use a learner such as linear-q", a.Entry.Agent)

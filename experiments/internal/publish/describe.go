@@ -92,7 +92,7 @@ func (p Publisher) addOptima(ctx context.Context, description *report.Experiment
 	}
 	tooLarge := 0
 	for i, t := range p.Experiment.Tasks {
-		env := t.Env(pacman.FullSight) // under less, the optimum may be out of reach
+		env := t.Env(pacman.FullSight) // under limited sight, the optimum may be out of reach
 		// The solution is that of one maze and start, with every move made as chosen.
 		if env == nil || t.Varies() || tooLarge == maxRefusals {
 			continue

@@ -39,7 +39,8 @@ type eventLog struct {
 	file    store.EventFile
 	out     *store.TrialWriter
 	learner learn.Learner
-	// records is the whole file, of which so many bytes are written and saved.
+	// records is the whole file. written and saved count its bytes that are in the
+	// event file and stored with the trial.
 	records        []byte
 	written, saved int
 	// points counts the curve's points that are logged, and due is the step of the next scalars.

@@ -22,14 +22,14 @@ func (a attempt) testWithForfeits(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	var player *entrant
+	var player *forfeitingAgent
 	defer func() {
 		if player != nil {
 			err = errors.Join(err, config.Close(player.built))
 		}
 	}()
 	for episode := range a.Episodes {
-		current := cmp.Or(player, &entrant{})
+		current := cmp.Or(player, &forfeitingAgent{})
 		player = nil
 		resume := a.heart.Pause()
 		fault := watchdog.Run(ctx, a.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
@@ -65,8 +65,8 @@ func (a attempt) testWithForfeits(ctx context.Context) (err error) {
 	return nil
 }
 
-// entrant is an agent that plays until its first fault.
-type entrant struct {
+// forfeitingAgent is an agent that plays until its first fault.
+type forfeitingAgent struct {
 	built agents.Agent
 	timed stopwatch
 
@@ -76,7 +76,7 @@ type entrant struct {
 }
 
 // play plays one game, and closes the agent if that fails.
-func (e *entrant) play(ctx context.Context, a attempt, games *variation.Games, episode int, heart *watchdog.Heartbeat) (err error) {
+func (e *forfeitingAgent) play(ctx context.Context, a attempt, games *variation.Games, episode int, heart *watchdog.Heartbeat) (err error) {
 	if e.built == nil {
 		if e.built, e.timed.Agent, err = a.TestedAgent(a.player.Store.AgentPath(a.ID())); err != nil {
 			return err
@@ -101,7 +101,7 @@ func (e *entrant) play(ctx context.Context, a attempt, games *variation.Games, e
 }
 
 // takeGame returns the current game as far as it went.
-func (e *entrant) takeGame() (game store.Game, started bool) {
+func (e *forfeitingAgent) takeGame() (game store.Game, started bool) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	game, started = e.game, e.started

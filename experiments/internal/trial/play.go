@@ -116,7 +116,7 @@ func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	return nil
 }
 
-// logDeaths appends each death, and beats at each move.
+// logDeaths appends each death, and sends the watchdog a heartbeat at each move.
 func (t Trial) logDeaths(heart *watchdog.Heartbeat, deaths *[]store.Death) agents.PlayOption {
 	return agents.OnStep(func(step agents.Step) error {
 		heart.Beat()

@@ -8,7 +8,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// Watch returns an agent that beats at each move, and passes on the given
+// Watch returns an agent that calls Beat at each move, and passes on the given
 // one's values and beliefs. It is for code that has no hook for a step: a
 // wrapper hides any other optional interface, so learners are never wrapped.
 func (h *Heartbeat) Watch(agent agents.Agent) agents.Agent { return watchedAgent{agent, h} }

@@ -9,17 +9,20 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// A lowerBound is the admissible heuristic that prunes the beam search. For a
-// frontier after one stage, it bounds the length that the later stages must add.
+// A lowerBound is the admissible heuristic that prunes the beam search in
+// corridor.go. That search decides, in one [stage] for each corridor, how
+// often the walk uses it, and its state is a [frontier]. For a frontier after
+// one stage, lowerBound bounds the length that the later stages must add.
 // It is the larger of two relaxations of "the edge counts form an Euler path":
 //
-//  1. The degree bound keeps only that every target is entered and left. It is
-//     cheap, and tight in open rooms.
-//  2. The parity relaxation keeps everything but connectivity, and is solved
+//  1. The degree bound requires only that every target (a cell to visit) is
+//     entered and left. It is cheap, and tight in open rooms.
+//  2. The parity relaxation drops only connectivity, and is solved
 //     exactly by backward dynamic programming. It is tight in corridors.
 type lowerBound struct {
 	degreeBound
-	// byParity is the parity relaxation's optimum. It is nil until it is worth its cost.
+	// byParity is the parity relaxation's optimum. It is nil until the search
+	// grows costly enough to repay computing it.
 	byParity []int32
 }
 
@@ -34,11 +37,11 @@ func (b *lowerBound) remaining(f frontier) int32 {
 // 1. The degree bound.
 
 // A degreeBound uses the handshake lemma. A cell's degree is how often the walk's
-// steps touch it, so length = Σ degrees / 2. A target needs degree 2, and an odd
-// junction needs 1 more.
+// steps touch it, so length = Σ degrees / 2. A target needs degree 2, and a
+// junction whose degree is odd so far needs 1 more.
 type degreeBound struct {
 	beyond    int32  // the least sum of degrees of the cells beyond the frontier
-	targets   uint64 // the low bit of each slot that holds a target
+	targets   uint64 // the low bit of each of the frontier's slots that holds a target
 	endSaving int32  // the most that the sum falls by if the walk ends beyond the frontier
 }
 
@@ -58,7 +61,7 @@ func sumDegreeBounds(stages []stage) {
 	for i := len(stages) - 1; i >= 0; i-- {
 		st := &stages[i]
 		st.bound.beyond, st.bound.endSaving = beyond, endSaving
-		if st.corridor == nil { // to end in a junction's deepest spur saves the way back
+		if st.corridor == nil { // ending in a junction's deepest spur (dead end) saves the way back
 			endSaving = max(endSaving, int32(2*st.junction.Depth+1))
 			continue
 		}
@@ -79,12 +82,12 @@ func sumDegreeBounds(stages []stage) {
 
 // 2. The parity relaxation.
 
-// solveParityRelaxation lets the walk fall apart into several components, so that
-// a state is only a parity p. From the last stage back it tabulates
+// solveParityRelaxation lets the walk fall apart into several components, so that a state is
+// only p, the [parity] of each frontier junction's degree. From the last stage back it tabulates
 //
 //	h(i-1, p) = min over the choices c of stage i of length(c) + h(i, p after c)
 //
-// After the last stage, the only feasible parity is all even, with the end placed.
+// After the last stage, the only feasible parity has every degree even and the bit ended set.
 func solveParityRelaxation(stages []stage, meter *walk.Meter) {
 	h := []int32{0: mazes.Unreachable, ended: 0}
 	for i := len(stages) - 1; i >= 0 && meter.Spend(stages[i].parities()/entriesPerWork); i-- {

@@ -10,7 +10,8 @@
 // only linear in its length and its targets. Ratliff and Rosenthal (1983) routed
 // warehouse pickers this way.
 //
-// A unit of work is a frontier state expanded.
+// A target is a cell to visit, and a spur is a dead end that holds one (see
+// package network). A unit of work is a frontier state expanded.
 package corridor
 
 import (

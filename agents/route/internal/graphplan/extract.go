@@ -43,7 +43,7 @@ func (e *extractor) achieve(goals []fact, level int32) bool {
 	if e.noGoods[string(e.key)] || !e.meter.Spend(1) {
 		return false
 	}
-	// Success ends the whole search, so the set can be marked in advance.
+	// Success ends the whole search, so the set can be marked as a no-good before it is tried.
 	e.noGoods[string(e.key)] = true
 	return e.support(goals, make([]int, 0, len(goals)), level-1)
 }

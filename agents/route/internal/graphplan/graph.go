@@ -78,7 +78,7 @@ func (g *graph) grow() {
 		if !g.applicable(a, g.top) {
 			continue
 		}
-		// Any other action has a precondition that competes with this one's.
+		// Try only actions whose first precondition is not mutex with this one's: the rest have competing needs.
 		for _, partner := range g.partners[first.preconditions[0]] {
 			for _, b := range g.consumers[partner] {
 				if b >= a && g.applicable(b, g.top) && !g.mutex(a, b, g.top) {

@@ -116,7 +116,7 @@ func (s *Space) play(from pacman.World, move mazes.Move, after map[string]pacman
 			return !w.Events().Died
 		}
 		if s.restoresPellets && w.Events().Ate == mazes.Pellet {
-			// This cannot fail, as it leaves a pellet.
+			// SetItems fails only if no pellet is left, and this puts one back.
 			_ = w.SetItems(func(c mazes.Cell) bool { return s.start.Item(c) == mazes.Pellet || w.Item(c) != mazes.Empty })
 		}
 		after[string(w.AppendKey(nil))] = *w

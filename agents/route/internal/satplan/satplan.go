@@ -1,5 +1,5 @@
 // Package satplan is Kautz and Selman's planning as satisfiability: it asks a
-// SAT solver whether there is a walk of at most so many moves, the horizon.
+// SAT solver whether there is a walk within a number of moves, the horizon.
 // A unit of work is a formula built or a conflict met by the solver.
 package satplan
 

@@ -14,7 +14,7 @@ const (
 )
 
 // A stepSchedule controls the subgradient ascent: the step halves after patience
-// iterations without progress, so many times.
+// iterations without progress, and halvings limits how often.
 type stepSchedule struct{ patience, halvings int }
 
 var (

@@ -45,7 +45,7 @@ type branchAndBound struct {
 	tree        tree
 }
 
-// A rule forces an edge into the order, or bans it.
+// A constraint forces an edge into the order, or bans it.
 type constraint struct {
 	a, b   int
 	change int64
@@ -116,7 +116,7 @@ func (s *branchAndBound) impose(r constraint) {
 	s.change(r, 1)
 }
 
-// undo lifts all but the first constraints.
+// undo lifts the latest constraints, until keep of them are left.
 func (s *branchAndBound) undo(keep int) {
 	for _, r := range s.constraints[keep:] {
 		s.change(r, -1)

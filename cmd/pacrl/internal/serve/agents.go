@@ -39,7 +39,7 @@ type agentSet struct {
 // player is an agent that follows one game.
 type player struct {
 	agent agents.Agent
-	// If started, move is its answer at this step of the episode with this seed.
+	// Once started, move caches the agent's last answer, and seed and step say when it was given.
 	started bool
 	seed    uint64
 	step    int

@@ -37,7 +37,7 @@ type openReply struct {
 	Labels []string `json:"labels"`
 	// Mazes has each level's text, so that a copy of the batch needs no files.
 	Mazes []string `json:"mazes"`
-	// Sample likewise stands for one that named a folder or files.
+	// Sample likewise has the mazes' texts, if the request's sample named a folder or files.
 	Sample *sample `json:"sample,omitempty"`
 	// Requests has the kinds that this server answers, since an unknown one would end it.
 	Requests string `json:"requests"`

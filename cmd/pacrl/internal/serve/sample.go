@@ -38,7 +38,7 @@ func (r *openRequest) set(read mazes.ReadOptions) (*variation.Set, error) {
 	return split[part], nil
 }
 
-// split leaves the mazes' texts in place of a folder or files.
+// split returns the sample's three parts. It replaces a folder or files in s by the mazes' texts.
 func (s *sample) split(read mazes.ReadOptions) (_ variation.Split, err error) {
 	switch generated := s.Generate != nil; {
 	case generated == (s.Folder != "" || s.Files != nil), s.Folder != "" && s.Files != nil:

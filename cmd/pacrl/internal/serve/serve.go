@@ -12,7 +12,7 @@ import (
 )
 
 // greeting ends in the version of the protocol. Clients compare all of it, so
-// it stays while kinds of request and keys are only added.
+// adding a kind of request or a key must not change it.
 const greeting = "pacrl serve 1\n"
 
 // A reply has the kind of its request, or kindError.

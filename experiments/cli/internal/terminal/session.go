@@ -67,7 +67,7 @@ func (s *session) nextStep() (wait time.Duration, ok bool) {
 
 func (s *session) awaitsKey() bool { return s.Agent == nil && s.steer == mazes.Stop }
 
-// step goes on by one picture, and returns the move to play if that takes one.
+// step advances the display by one frame. It returns Pac-Man's move, or false if none is to be played.
 func (s *session) step() (move mazes.Move, ok bool) {
 	s.stepped, move = time.Now(), s.steer
 	if s.Paused {
