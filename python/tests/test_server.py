@@ -132,6 +132,7 @@ def test_reset_recovers_from_an_interrupted_step():
     with PacmanEnv() as env:
         first, _ = env.reset(seed=1)
         server_of(env).suspend()
+        os.waitpid(server_of(env).pid, os.WUNTRACED)  # until all of its threads have stopped
         signal.setitimer(signal.ITIMER_REAL, 0.3)
         with pytest.raises(KeyboardInterrupt):
             env.step(1)
