@@ -68,7 +68,9 @@ func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
 	if err != nil || a.Agent.Entry.Train == nil {
 		return agent, nil, err
 	}
+	resume := a.heart.Pause() // the file may be large, and none of the agent's code runs
 	saved, ok := a.player.Store.Checkpoint(a.ID())
+	resume()
 	if !ok || !a.isPossible(saved.Progress) {
 		return agent, nil, nil
 	}
@@ -82,10 +84,10 @@ func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
 	return agent, nil, err
 }
 
-func (t Trial) restore(learner learn.Learner, parts [][]byte) error {
-	err := learn.Load(bytes.NewReader(parts[0]), learner, t.Env().Model())
+func (a attempt) restore(learner learn.Learner, parts [][]byte) error {
+	err := learn.Load(bytes.NewReader(parts[0]), learner, a.Env().Model())
 	if checkpointer, ok := learner.(learn.Checkpointer); ok && err == nil {
-		return checkpointer.ReadCheckpoint(bytes.NewReader(parts[len(parts)-1]))
+		return checkpointer.ReadCheckpoint(beatingReader{bytes.NewReader(parts[len(parts)-1]), a.heart})
 	}
 	return err
 }

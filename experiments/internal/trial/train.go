@@ -44,7 +44,7 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 		}
 		parts := []func(io.Writer) error{a.fileWriter(learner, options, progress)}
 		if checkpointer, ok := learner.(learn.Checkpointer); ok {
-			parts = append(parts, checkpointer.WriteCheckpoint)
+			parts = append(parts, func(w io.Writer) error { return checkpointer.WriteCheckpoint(beatingWriter{w, a.heart}) })
 		}
 		err = a.out.SaveCheckpoint(progress, parts...)
 		due = time.Now().Add(max(a.player.CheckpointEvery, 20*time.Since(start))) // a huge table is saved less often
@@ -57,6 +57,27 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 		return err
 	}
 	return a.out.SaveAgent(a.fileWriter(learner, options, progress))
+}
+
+// beatingWriter and beatingReader keep the time that a large checkpoint takes from counting as a hang.
+type beatingWriter struct {
+	to    io.Writer
+	heart *watchdog.Heartbeat
+}
+
+func (w beatingWriter) Write(data []byte) (int, error) {
+	w.heart.Beat()
+	return w.to.Write(data)
+}
+
+type beatingReader struct {
+	from  io.Reader
+	heart *watchdog.Heartbeat
+}
+
+func (r beatingReader) Read(data []byte) (int, error) {
+	r.heart.Beat()
+	return r.from.Read(data)
 }
 
 // trainingOptions translates the agent's `train` block. A loaded agent goes on
