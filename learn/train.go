@@ -219,7 +219,7 @@ func (t *trainer) playRound(ctx context.Context) (episodes, steps int, err error
 }
 
 func (t *trainer) begin(stage, number int) (*Episode, error) {
-	if err := check.Range("the stage", stage, 0, len(t.Stages)-1); err != nil {
+	if err := cmp.Or(check.Range("the stage", stage, 0, len(t.Stages)-1), check.AtLeast("the episode's number", number, 0)); err != nil {
 		return nil, err
 	}
 	env, seed := t.game(&t.Stages[stage], number)

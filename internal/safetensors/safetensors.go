@@ -74,7 +74,7 @@ func Unmarshal(data []byte) (File, error) {
 	if err := json.Unmarshal(data[8:end], &header); err != nil {
 		return File{}, fmt.Errorf("the file's header is damaged: %w", err)
 	}
-	f := File{Tensors: map[string]Tensor{}}
+	f, size := File{Tensors: map[string]Tensor{}}, int64(0)
 	for _, name := range slices.Sorted(maps.Keys(header)) {
 		var err error
 		if name == metadataKey {
@@ -85,6 +85,11 @@ func Unmarshal(data []byte) (File, error) {
 		if err != nil {
 			return File{}, fmt.Errorf("%s: %w", name, err)
 		}
+		size += int64(len(f.Tensors[name].Data))
+	}
+	// Tensors that overlap could make a small file stand for terabytes.
+	if size != int64(len(data)-end) {
+		return File{}, fmt.Errorf("the file is damaged: its tensors take %d bytes, and it has %d for them", size, len(data)-end)
 	}
 	return f, nil
 }

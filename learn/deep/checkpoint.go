@@ -2,10 +2,13 @@ package deep
 
 import (
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/pacrl/pacrl/learn/nn"
+	"github.com/pacrl/pacrl/mazes"
 )
 
 const (
@@ -51,9 +54,14 @@ func (t *Trainer) ReadCheckpoint(r io.Reader, more ...any) error {
 	if len(saved.Games) != t.learner.options.Games {
 		return fmt.Errorf("the checkpoint has %d games, but the option games is %d", len(saved.Games), t.learner.options.Games)
 	}
+	if slices.ContainsFunc(saved.Games, history.isDamaged) {
+		return errors.New("the checkpoint is damaged: a game has an unknown move")
+	}
 	t.adam, t.games = saved.Adam, nil
 	for i, history := range saved.Games {
 		t.games = append(t.games, &Game{Index: i, trainer: t, history: history})
 	}
 	return nil
 }
+
+func (h history) isDamaged() bool { return len(h.Moves) > 0 && slices.Max(h.Moves) > mazes.Stop }

@@ -194,6 +194,7 @@ func TestFilesThatDoNotFitAreRefused(t *testing.T) {
 		`in the 21x15 maze "medium"`:                        load(planes, newLearner(t, "ppo", withInput("planes"))),
 		"weights are damaged":                               load(flipped, newLearner(t, "ppo")),
 		"cut short":                                         load(file[:len(file)/2], newLearner(t, "ppo")),
+		"its tensors take":                                  load(append(slices.Clone(file), 0), newLearner(t, "ppo")),
 		"has format 9":                                      load(edited(`"format":"2"`, `"format":"9"`), newLearner(t, "ppo")),
 		`needs the keys "format" and "agent"`:               load(edited(`"agent"`, `"Agent"`), newLearner(t, "ppo")),
 	} {

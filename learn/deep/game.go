@@ -1,6 +1,8 @@
 package deep
 
 import (
+	"errors"
+
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/input"
@@ -150,6 +152,7 @@ func (g *Game) Restart() error {
 
 // replay begins the episode of the history, and makes its moves.
 func (g *Game) replay() (err error) {
+	g.trainer.round.Heartbeat()
 	if g.episode, err = g.trainer.round.Begin(g.history.Stage, g.history.Episode); err != nil {
 		return err
 	}
@@ -161,9 +164,15 @@ func (g *Game) replay() (err error) {
 	if err := g.memory.Start(g.episode.Episode); err != nil {
 		return err
 	}
-	err = g.memory.Update(g.episode.Observation())
-	for i := 0; i < len(g.history.Moves) && err == nil; i++ {
-		_, err = g.step(g.history.Moves[i])
+	if err := g.memory.Update(g.episode.Observation()); err != nil {
+		return err
 	}
-	return err
+	for _, move := range g.history.Moves {
+		if result, err := g.step(move); err != nil {
+			return err
+		} else if result.Terminated || result.Truncated {
+			return errors.New("the checkpoint is of another game: an episode in flight has ended")
+		}
+	}
+	return nil
 }

@@ -66,6 +66,9 @@ func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
 		return t.Begin(r, most)
 	}
 	if t.net != l.net {
+		if err := t.CanHold("a round", most*len(t.games)); err != nil {
+			return 0, err
+		}
 		t.net, t.passes = l.net, map[*nn.Network]*[halves]*nn.Pass{}
 		for i := range t.predictors {
 			t.predictors[i] = NewPredictor(l.encoding, l.net)
@@ -75,6 +78,29 @@ func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
 		t.deathShare = min(1, 0.05+float64(1.9*r.Spent))
 	}
 	return min(most, (r.StepsLeft-1)/len(t.games)+1), nil
+}
+
+// CanHold returns an error if so many states, of the size of those in play, would not fit a
+// checkpoint or most machines. The options alone cannot tell, since a state may grow with the maze.
+func (t *Trainer) CanHold(what string, states int) error {
+	const featureBytes = 8
+	predictor := NewPredictor(t.learner.encoding, t.learner.net)
+	var in nn.Input
+	for _, g := range t.games {
+		t.round.Heartbeat()
+		if _, err := predictor.Predict(g.View(), &in); err != nil {
+			return err
+		}
+		features := len(in.Shared())
+		for row := range in.Rows() {
+			features += len(in.Row(row))
+		}
+		if size := int64(states) * int64(features) * featureBytes; size > maxCheckpoint {
+			return fmt.Errorf("%s of %d states would take %d MiB with input %q in maze %q, and the limit is %d MiB",
+				what, states, size>>20, t.learner.encoding.Name, g.View().World.Maze().Name(), maxCheckpoint>>20)
+		}
+	}
+	return nil
 }
 
 // Random returns a generator for the round's own draws.
@@ -105,7 +131,7 @@ func (t *Trainer) Play(ctx context.Context, play func(*Game, *Predictor) error) 
 func (t *Trainer) Evaluate(net *nn.Network, batch []*nn.Input) []Output {
 	passes, outputs := t.passesOf(net), make([]Output, len(batch))
 	inParallel(func(half int) {
-		forward(passes[half], batch, half, func(first int, out []Output) { copy(outputs[first:], out) })
+		t.forward(passes[half], batch, half, func(first int, out []Output) { copy(outputs[first:], out) })
 	})
 	return outputs
 }
@@ -120,8 +146,7 @@ func (t *Trainer) Descend(ctx context.Context, batch []*nn.Input, loss Loss) err
 	passes, size := t.passesOf(t.net), float32(len(batch))
 	inParallel(func(half int) {
 		passes[half].ZeroGradient()
-		forward(passes[half], batch, half, func(first int, outputs []Output) {
-			t.round.Heartbeat()
+		t.forward(passes[half], batch, half, func(first int, outputs []Output) {
 			passes[half].Backward(func(derivatives nn.Matrix) {
 				row := 0
 				for i := range outputs {
@@ -167,9 +192,10 @@ func (t *Trainer) passesOf(net *nn.Network) *[halves]*nn.Pass {
 }
 
 // forward runs one half of a batch through a pass, and hands on the outputs a chunk at a time.
-func forward(pass *nn.Pass, batch []*nn.Input, half int, use func(first int, outputs []Output)) {
+func (t *Trainer) forward(pass *nn.Pass, batch []*nn.Input, half int, use func(first int, outputs []Output)) {
 	var outputs [chunk]Output
 	for first, end := half*len(batch)/halves, (half+1)*len(batch)/halves; first < end; first += chunk {
+		t.round.Heartbeat()
 		inputs := batch[first:min(first+chunk, end)]
 		matrix, row := pass.Forward(inputs...), 0
 		for i, in := range inputs {

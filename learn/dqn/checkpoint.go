@@ -3,6 +3,7 @@ package dqn
 import (
 	"errors"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/pacrl/pacrl/learn/nn"
@@ -48,7 +49,7 @@ func (l *Learner) ReadCheckpoint(r io.Reader) error {
 
 // misfits reports whether play could not have made the ring.
 func (l *Learner) misfits(r ring) bool {
-	if len(r.Entries) != l.options.Replay/l.options.Games || r.Added < 1 {
+	if len(r.Entries) != l.options.Replay/l.options.Games || r.Added < 1 || r.Added > math.MaxInt/2 {
 		return true
 	}
 	inputs := l.Network().Sizes()[0]

@@ -84,6 +84,9 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 		return 0, 0, err
 	}
 	if r.Steps == 0 || l.target == nil {
+		if err := l.trainer.CanHold("a replay", o.Replay); err != nil {
+			return 0, 0, err
+		}
 		l.replay, l.target, l.updates = make([]ring, o.Games), l.Network().Clone(), 0
 		for i := range l.replay {
 			l.replay[i].Entries = make([]entry, o.Replay/o.Games)

@@ -45,7 +45,9 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 	if p.distances = &p.cache[int(from)%len(p.cache)]; p.maze == maze && p.from == from {
 		return
 	}
-	inCorridor := last != nil && last != p.distances && last.maze == maze && p.isCorridor(maze, from) && p.isPlain(maze, last.from)
+	// A distance that was cut off at unreached could not be shortened by a step.
+	inCorridor := last != nil && last != p.distances && last.maze == maze && maze.Cells() < unreached &&
+		p.isCorridor(maze, from) && p.isPlain(maze, last.from)
 	p.maze, p.from = maze, from
 	for move := range p.around {
 		p.around[move] = p.around[move][:0]

@@ -39,13 +39,13 @@ const (
 // it runs a [belief.Filter]. The zero value is ready for Start.
 type Memory struct {
 	view    View
-	lastAte int
+	lastAte int            // -1 before the first Update, which may come in mid-episode
 	filter  *belief.Filter // nil under full sight
 }
 
 // Start begins an episode, forgetting any earlier one.
 func (m *Memory) Start(episode agents.Episode) (err error) {
-	m.view.Rules, m.lastAte = new(episode.Model.Rules()), 0
+	m.view.Rules, m.lastAte = new(episode.Model.Rules()), -1
 	if episode.Model.Sight(pacman.Pacman) == pacman.FullSight {
 		m.filter = nil
 		return nil
@@ -63,7 +63,7 @@ func (m *Memory) Start(episode agents.Episode) (err error) {
 // Update takes in Pac-Man's next observation.
 func (m *Memory) Update(obs *pacman.Observation) error {
 	v := &m.view
-	if e := obs.Events(); e.Ate != mazes.Empty || e.GhostsEaten != 0 || e.AteFruit || e.Died {
+	if e := obs.Events(); m.lastAte < 0 || e.Ate != mazes.Empty || e.GhostsEaten != 0 || e.AteFruit || e.Died {
 		m.lastAte = obs.Steps()
 	}
 	v.World, v.Hunger, v.Moves = obs.World, obs.Steps()-m.lastAte, obs.Legal()

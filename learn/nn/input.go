@@ -34,11 +34,6 @@ func (in *Input) Add(index int, value float32) {
 	in.size = max(in.size, min(uint(index), MaxWeights)+1)
 }
 
-// Set makes the input a copy of another.
-func (in *Input) Set(from *Input) {
-	*in = Input{append(in.features[:0], from.features...), append(in.starts[:0], from.starts...), from.size}
-}
-
 // Rows returns the number of rows.
 func (in *Input) Rows() int { return len(in.starts) }
 

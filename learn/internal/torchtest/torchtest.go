@@ -62,8 +62,17 @@ func (rows Rows) Input() (in nn.Input) {
 func Options() deep.Options {
 	o := deep.DefaultOptions()
 	o.Hidden, o.LearningRate, o.MaxGradNorm, o.Gamma = []int{6, 5}, 0.02, 1, 0.9
-	o.Custom = &input.Encoding{Name: "test", Size: func(*mazes.Maze) int { return inputs }, New: func() input.Encoder { return nil }}
+	o.Custom = &input.Encoding{Name: "test", Size: func(*mazes.Maze) int { return inputs }, New: func() input.Encoder { return blank{} }}
 	return o
+}
+
+// blank encodes the trainer's own games, which the updates do not read.
+type blank struct{}
+
+func (blank) Encode(view *input.View, in *nn.Input) {
+	for range view.Moves.Len() {
+		in.NewRow()
+	}
 }
 
 // Check gives the learner PyTorch's first weights, calls update, and compares the last weights.
