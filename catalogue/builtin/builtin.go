@@ -14,9 +14,11 @@ import (
 	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/learn/adaptive"
 	"github.com/pacrl/pacrl/learn/alphazero"
+	"github.com/pacrl/pacrl/learn/deep"
 	"github.com/pacrl/pacrl/learn/dqn"
 	"github.com/pacrl/pacrl/learn/mdp"
 	"github.com/pacrl/pacrl/learn/ppo"
+	"github.com/pacrl/pacrl/learn/pretrained"
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
 
@@ -44,6 +46,7 @@ func Kinds() []catalogue.Kind {
 		trainsSteps(ppo.DefaultSteps, catalogue.Define("ppo", "a neural network trained by Proximal Policy Optimization", ppo.DefaultOptions, ppo.New)),
 		trainsSteps(dqn.DefaultSteps, catalogue.Define("dqn", "a neural network trained by double, n-step deep Q-learning", dqn.DefaultOptions, dqn.New)),
 		inheritsNetwork(trainsSteps(alphazero.DefaultSteps, catalogue.Define("alphazero", "tree search guided by a network that learns from the search", alphazero.DefaultOptions, alphazero.New))),
+		catalogue.Define("pretrained", "a network that comes trained, and plays any maze", noOptions, newPretrained),
 		runsCommand(reads(catalogue.Define("external", "plays the moves of a program in any language", external.DefaultOptions, external.New), "script", "data")),
 	}
 }
@@ -90,5 +93,7 @@ func runsCommand(k catalogue.Kind) catalogue.Kind {
 }
 
 func noOptions() struct{} { return struct{}{} }
+
+func newPretrained(struct{}) (*deep.Agent, error) { return pretrained.New() }
 
 func newRandom(struct{}) (*agents.Random, error) { return &agents.Random{}, nil }

@@ -1,3 +1,4 @@
+name: generalise
 description: How many mazes must a network train on to play those it has never seen? Compares PPO on two inputs.
 rules: berkeley
 runs: 3

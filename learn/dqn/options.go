@@ -8,7 +8,7 @@ import (
 )
 
 // DefaultSteps is the budget that the default options were tuned for.
-const DefaultSteps = 4_000_000
+const DefaultSteps = 5_000_000
 
 // Options configure a [Learner].
 type Options struct {
@@ -30,10 +30,10 @@ type Options struct {
 func DefaultOptions() Options {
 	o := Options{
 		Options: deep.DefaultOptions(),
-		Replay:  50_000, Minibatch: 256, ReplayRatio: 2, NStep: 3, TargetEvery: 25, Epsilon: 0.01,
+		Replay:  50_000, Minibatch: 256, ReplayRatio: 2, NStep: 5, TargetEvery: 25, Epsilon: 0.005,
 	}
 	// A value travels back only n steps with each copy to the target network, so a long horizon is learnt too slowly.
-	o.Gamma, o.DeathCost, o.MaxGradNorm = 0.99, 500, 0
+	o.Gamma, o.DeathCost, o.LearningRate, o.MaxGradNorm = 0.993, 600, 0.001, 0
 	return o
 }
 
