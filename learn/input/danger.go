@@ -183,6 +183,11 @@ func (d *danger) findSafestPaths(v *View, p *paths) {
 			ends, d.meeting[cell][1] = append(ends, end{cell, risk{}}), risk{}
 		}
 	}
+	for _, cell := range p.neighbours[p.from] {
+		if p.maze.InHouse(cell) { // no move leads to a door beside him, so near may lack it
+			ends = append(ends, end{cell, shut})
+		}
+	}
 	for t := horizon - 1; ; t-- {
 		for _, e := range ends {
 			d.safest[e.cell] = e.risk

@@ -17,14 +17,15 @@ import (
 )
 
 var oddMazes = map[string][]string{
-	"no ghosts":      {"%%%%%%%", "%P..o.%", "%%%%%%%"},
-	"16 ghosts":      {"%%%%%%%%%%%%%%%%%%%%", "%Po................%", "%o%%%%%%%%%%%%%%%%.%", "%.GGGGGGGGGGGGGGGG.%", "%%%%%%%%%%%%%%%%%%%%"},
-	"an open room":   {"%%%%%%%%", "%P.....%", "%.o....%", "%......%", "%.....G%", "%%%%%%%%"},
-	"no walls":       {"P.o..", ".....", "...G.", "....."},
-	"two rows":       {"P.%o...", "..%..G."},
-	"one row":        {"%P.o....G.%", ""},
-	"dead ends":      {"%%%%%%%%%", "%.%o%.%.%", "%P.....G%", "%.%.%.%.%", "%%%%%%%%%"},
-	"a sealed ghost": {"%%%%%%%%", "%P.o.%G%", "%%%%%%%%"},
+	"no ghosts":       {"%%%%%%%", "%P..o.%", "%%%%%%%"},
+	"16 ghosts":       {"%%%%%%%%%%%%%%%%%%%%", "%Po................%", "%o%%%%%%%%%%%%%%%%.%", "%.GGGGGGGGGGGGGGGG.%", "%%%%%%%%%%%%%%%%%%%%"},
+	"an open room":    {"%%%%%%%%", "%P.....%", "%.o....%", "%......%", "%.....G%", "%%%%%%%%"},
+	"no walls":        {"P.o..", ".....", "...G.", "....."},
+	"two rows":        {"P.%o...", "..%..G."},
+	"one row":         {"%P.o....G.%", ""},
+	"dead ends":       {"%%%%%%%%%", "%.%o%.%.%", "%P.....G%", "%.%.%.%.%", "%%%%%%%%%"},
+	"a door one wide": {"%%%%%%%%%", "%G..P..G%", "%%%%-%%%%", "%%%%G%%%%", "%%%%%%%%%"},
+	"a sealed ghost":  {"%%%%%%%%", "%P.o.%G%", "%%%%%%%%"},
 }
 
 func oddRules(t *testing.T) (all []pacman.Rules) {
@@ -93,5 +94,22 @@ func TestAMemoryThatStartsInMidEpisodeCountsHungerFromThere(t *testing.T) {
 		require.NoError(t, memory.Update(new(env.Observe(s, pacman.Pacman))))
 		assert.Equal(t, step%5, memory.View().Hunger)
 		env.StepInPlace(&s, mazes.Stop)
+	}
+}
+
+func TestBesideTheOnlyDoorANewEncoderAgreesWithAUsedOne(t *testing.T) {
+	r := rules.PacBuzz()
+	r.Pacman.Sight = pacman.FullSight
+	v, used := firstView(t, r, "medium"), Moves().New()
+	maze := v.World.Maze()
+	above := maze.GhostStarts()[0]
+	v.Ghosts[0][0].Cell, v.Ghosts[1][0].Cell = maze.Next(maze.Next(above, mazes.West), mazes.West), maze.Next(maze.Next(above, mazes.East), mazes.East)
+	for _, cell := range []mazes.Cell{maze.Next(above, mazes.West), above} {
+		require.NoError(t, v.World.SetPacman(cell, mazes.East))
+		v.Moves = maze.Exits(cell).With(mazes.Stop)
+		var got, want nn.Input
+		used.Encode(v, &got)
+		Moves().New().Encode(v, &want)
+		assert.True(t, assert.ObjectsAreEqual(want, got))
 	}
 }
