@@ -13,14 +13,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// Frozen returns an agent that searches before each move. Before any training it moves at random.
-func (l *Learner) Frozen() agents.Agent {
-	if l.Network() == nil {
-		return l.Learner.Frozen()
-	}
-	return &agent{search: search{options: &l.options, network: deep.NewPredictor(l.Encoding(), l.Network())}}
-}
-
+// agent searches before each move.
 type agent struct {
 	search  search
 	started bool

@@ -11,12 +11,14 @@ import (
 	"io"
 	"slices"
 
+	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/deep"
 	"github.com/pacrl/pacrl/learn/nn"
 )
 
-// Learner is a [learn.RoundLearner]. It can load a network that ppo trained, and go on from there.
+// Learner is a [learn.RoundLearner]. Its frozen agent searches before each move. It can load a
+// network that ppo trained, and go on from there.
 type Learner struct {
 	*deep.Learner
 	options  Options
@@ -37,7 +39,12 @@ type example struct {
 
 // New returns an untrained learner, or an error that names the option at fault.
 func New(options Options) (*Learner, error) {
-	learner, err := deep.NewLearner(deep.Algorithm{Kind: "alphazero", StartsFrom: []string{"ppo"}}, options.Options)
+	learner, err := deep.NewLearner(deep.Algorithm{
+		Kind: "alphazero", StartsFrom: []string{"ppo"},
+		Player: func(network *deep.Predictor) agents.Agent {
+			return &agent{search: search{options: &options, network: network}}
+		},
+	}, options.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +76,7 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 func (l *Learner) fit(ctx context.Context) error {
 	return l.trainer.Epochs(ctx, l.options.Epochs, l.options.Minibatch, len(l.examples),
 		func(t int) *nn.Input { return &l.examples[t].state },
-		func(t int, out *deep.Output) deep.Output { return l.examples[t].loss(out) })
+		func(t int, out *deep.Output) deep.Output { return l.examples[t].lossGradient(out) })
 }
 
 // play makes the search's best move for each example. The noise in the search is all that explores.
@@ -123,12 +130,12 @@ func setValueTargets(examples []example, gamma, lambda float32) {
 	}
 }
 
-// loss returns the derivative of the example's loss, where π is the search's policy and p the network's:
+// lossGradient returns the gradient of the example's loss, where π is the search's policy and p the network's:
 //
 //	L = (V(s) - G)²/2 - Σ π(a) log p(a)
 //
-// The value loss does not flow into the probabilities within V(s).
-func (x *example) loss(out *deep.Output) (d deep.Output) {
+// The critic is V(s) = Σ p(b) Value(b), in which the value loss takes p as a constant.
+func (x *example) lossGradient(out *deep.Output) (d deep.Output) {
 	p := out.Policy()
 	valueError := p.V - x.valueTarget
 	x.policyLoss, x.valueLoss = 0, valueError*valueError/2

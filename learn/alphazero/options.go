@@ -43,7 +43,7 @@ func DefaultOptions() Options {
 }
 
 func (o *Options) validate() error {
-	const maxSimulations, maxRound = 100_000, 1 << 18
+	const maxSimulations, maxRound = 20_000, 1 << 18 // a node with a belief takes up to 100 kB
 	return cmp.Or(
 		check.Range("simulations", o.Simulations, 1, maxSimulations),
 		check.Range("train_simulations", o.TrainSimulations, 1, maxSimulations/o.Games),

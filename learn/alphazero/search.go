@@ -1,6 +1,7 @@
 package alphazero
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -18,9 +19,9 @@ type node struct {
 	key    []byte  // of the observation that leads here
 	reward float32 // the mean, on the way here
 	visits int
-	// estimate is the network's value, and value is the search's.
-	estimate, value float32
-	edges           []edge
+	// networkValue is V as the network gave it, and value is V after the search.
+	networkValue, value float32
+	edges               []edge
 }
 
 // edge is an action. Its outcomes differ by the ghosts' dice, and by what Pac-Man comes to see.
@@ -37,35 +38,35 @@ type search struct {
 	model   pacman.Model
 	rewards deep.Rewards
 
-	nodes []*node // the first is the root; those past used are spare
-	used  int
-	world pacman.World // of the current simulation
-	dice  uint64
-	key   []byte
-	input nn.Input
+	nodes     []*node // the first is the root; those past used are spare
+	used      int
+	world     pacman.World // of the current simulation
+	worldSeed uint64       // of its dice
+	key       []byte
+	input     nn.Input
 }
 
-// run searches from what Pac-Man remembers, and leaves the root's encoding in state.
-func (s *search) run(ctx context.Context, memory *input.Memory, state *nn.Input, simulations int, noise float32, seed uint64) (*node, error) {
+// run searches from what Pac-Man remembers, and leaves the root's encoding in rootInput.
+func (s *search) run(ctx context.Context, memory *input.Memory, rootInput *nn.Input, simulations int, noise float32, seed uint64) (*node, error) {
 	s.used = 0
 	root := s.newNode()
-	if err := s.expand(root, memory.View(), state); err != nil {
+	if err := s.expand(root, memory.View(), rootInput); err != nil {
 		return nil, err
 	}
 	source := rand.NewPCG(seed, 0)
 	random := rand.New(source)
 	addNoise(root.edges, noise, random)
 	for range simulations {
-		// The nth try of each first move meets the same world and dice, so luck cancels when they are compared.
+		// Common random numbers: the nth simulation of each first move meets the same world and dice.
 		action := s.selectAction(root)
-		s.dice = dice.NewStream(seed).At(uint64(root.edges[action].visits))
-		source.Seed(seed, s.dice)
+		s.worldSeed = dice.NewStream(seed).At(uint64(root.edges[action].visits))
+		source.Seed(seed, s.worldSeed)
 		memory.Sample(&s.world, random)
-		if err := s.simulate(root, memory, action); err != nil {
+		if err := cmp.Or(s.simulate(root, memory, action), ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
-	return root, ctx.Err()
+	return root, nil
 }
 
 // addNoise mixes a draw from the flat Dirichlet distribution into the priors.
@@ -103,7 +104,7 @@ func (s *search) selectAction(n *node) (best int) {
 func (s *search) simulate(n *node, memory *input.Memory, action int) (err error) {
 	// Chance: the model draws the ghosts' replies by their true odds.
 	e, score := &n.edges[action], s.world.Score()
-	s.model.Advance(&s.world, deep.Move(memory.View().Moves, action), s.dice)
+	s.model.Advance(&s.world, deep.Move(memory.View().Moves, action), s.worldSeed)
 	reward := s.rewards.Of(s.world.Score()-score, s.world.Events())
 	obs := s.model.Observe(&s.world, pacman.Pacman)
 	child := s.outcome(e, &obs)
@@ -112,7 +113,7 @@ func (s *search) simulate(n *node, memory *input.Memory, action int) (err error)
 	case s.world.Over(): // nothing follows, so its value stays 0
 		child.visits++
 	case child.visits == 0:
-		child.memory.Set(memory, s.dice)
+		child.memory.Set(memory, s.worldSeed)
 		if err = child.memory.Update(&obs); err == nil {
 			err = s.expand(child, child.memory.View(), &s.input)
 		}
@@ -154,7 +155,7 @@ func (s *search) expand(n *node, view *input.View, state *nn.Input) error {
 		return err
 	}
 	pi, floor := out.Policy(), float32(s.options.PriorFloor)
-	n.visits, n.estimate, n.value, n.edges = 1, pi.V, pi.V, n.edges[:out.Actions]
+	n.visits, n.networkValue, n.value, n.edges = 1, pi.V, pi.V, n.edges[:out.Actions]
 	for a := range n.edges {
 		n.edges[a] = edge{prior: float32((1-floor)*pi.P[a]) + floor/float32(out.Actions), outcomes: n.edges[a].outcomes[:0]}
 	}
@@ -163,14 +164,14 @@ func (s *search) expand(n *node, view *input.View, state *nn.Input) error {
 
 // backUp sets an edge's Q to the mean of r + γ V over its outcomes. A node's V
 // is the mean of the network's estimate and the simulations through its best
-// edge alone. With all of them, one try of a fatal move would outweigh many pellets.
+// edge alone. With all of them, one simulation of a fatal move would outweigh many pellets.
 func (s *search) backUp(n *node, e *edge) {
 	n.visits, e.visits, e.q = n.visits+1, e.visits+1, 0
 	for _, child := range e.outcomes {
 		e.q += float32(child.visits) * (child.reward + float32(float32(s.options.Gamma)*child.value)) / float32(e.visits)
 	}
 	best := &n.edges[n.bestAction()]
-	n.value = (n.estimate + float32(float32(best.visits)*best.q)) / float32(1+best.visits)
+	n.value = (n.networkValue + float32(float32(best.visits)*best.q)) / float32(1+best.visits)
 }
 
 // bestAction returns the most visited action, and of those the one with the largest Q.

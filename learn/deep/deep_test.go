@@ -89,8 +89,8 @@ func TestPinnedValues(t *testing.T) {
 	}{
 		{"ppo", "moves", rules.PacBuzz(), 20_000, "6dfbc9434d4412dc"},
 		{"ppo", "window", rules.Berkeley(), 1000, "c6d2d01d54ed75ee"},
-		{"dqn", "moves", rules.Arcade(), 1000, "8931b2ee39be149d"},
-		{"dqn", "planes", rules.PacBuzz(), 1000, "9253a185e5fffe8c"},
+		{"dqn", "moves", rules.Arcade(), 1000, "a0839fb357fafdc6"},
+		{"dqn", "planes", rules.PacBuzz(), 1000, "57fa2cd97daf16bb"},
 		{"alphazero", "moves", rules.PacBuzz(), 1000, "ab7986db639e7ff7"},
 	} {
 		file := trained(t, newLearner(t, c.kind, withInput(c.input)), game(t, c.rules, "medium"), c.steps)

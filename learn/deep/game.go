@@ -82,7 +82,7 @@ type Transition struct {
 // Ended reports whether the episode is over, either way.
 func (t Transition) Ended() bool { return t.Terminated || t.Truncated }
 
-// Game is one of the places where a [Trainer] plays episode after episode.
+// Game is one of a [Trainer]'s parallel environments. It plays episode after episode.
 type Game struct {
 	// Index counts the games from 0.
 	Index int

@@ -22,6 +22,8 @@ type Algorithm struct {
 	StartsFrom []string
 	// Values gives the number that replays show for each action. If it is nil, they show the policy.
 	Values func(*Output) [5]float32
+	// Player, if set, makes the agent that plays the network, in place of an [Agent].
+	Player func(*Predictor) agents.Agent
 }
 
 // Learner holds a network. An algorithm that embeds it and adds a Round method is a [learn.RoundLearner].
@@ -54,13 +56,13 @@ func (l *Learner) StartsFrom(kind string) bool { return slices.Contains(l.algori
 // Network returns the network itself, or nil before any training.
 func (l *Learner) Network() *nn.Network { return l.net }
 
-// Encoding returns the network's input.
-func (l *Learner) Encoding() input.Encoding { return l.encoding }
-
-// Frozen returns an [Agent] on the learner's network. Before any training it moves at random.
+// Frozen returns an agent that plays the learner's network. Before any training it moves at random.
 func (l *Learner) Frozen() agents.Agent {
 	if l.net == nil {
 		return &agents.Random{}
+	}
+	if l.algorithm.Player != nil {
+		return l.algorithm.Player(NewPredictor(l.encoding, l.net))
 	}
 	agent := NewAgent(l.encoding, l.net)
 	if l.algorithm.Values != nil {

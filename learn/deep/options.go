@@ -34,7 +34,7 @@ type Options struct {
 	// StepWeight multiplies the rules' points for a step. A short route is worth so
 	// little beside a ghost that, at 1, it is learnt slowly.
 	StepWeight float64 `yaml:"step_weight" json:"step_weight"`
-	// Patience, unless 0, ends a training episode as a death after that many steps without eating.
+	// Patience, unless 0, ends a training episode, at the death cost, after that many steps without eating.
 	Patience int `yaml:"patience" json:"patience"`
 }
 

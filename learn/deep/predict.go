@@ -17,7 +17,7 @@ const (
 	numOutputs
 )
 
-// Output is what the network says of a state, or a loss's derivative by that.
+// Output has the network's outputs for a state, or the gradient of a loss with respect to them.
 // An action is an index into the state's legal moves, so illegal ones are masked out.
 type Output struct {
 	Actions      int

@@ -28,7 +28,7 @@ func (l *Learner) WriteCheckpoint(w io.Writer) error {
 // ReadCheckpoint reads what WriteCheckpoint wrote.
 func (l *Learner) ReadCheckpoint(r io.Reader) error {
 	var data []byte
-	replay := make([]ring, l.options.Games)
+	replay := make([]replayBuffer, l.options.Games)
 	values := []any{&data, &l.updates}
 	for i := range replay {
 		values = append(values, &replay[i])
@@ -47,8 +47,8 @@ func (l *Learner) ReadCheckpoint(r io.Reader) error {
 	return nil
 }
 
-// misfits reports whether play could not have made the ring.
-func (l *Learner) misfits(r ring) bool {
+// misfits reports whether play could not have made the buffer.
+func (l *Learner) misfits(r replayBuffer) bool {
 	if len(r.Entries) != l.options.Replay/l.options.Games || r.Added < 1 || r.Added > math.MaxInt/2 {
 		return true
 	}

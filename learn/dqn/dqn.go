@@ -25,15 +25,15 @@ type Learner struct {
 	options Options
 	trainer *deep.Trainer
 
-	replay  []ring // one for each game, so that a step's successors follow it
+	replay  []replayBuffer // one for each game, so that a step's successors follow it
 	target  *nn.Network
 	updates int
 
 	loss, meanQ float64
 }
 
-// ring holds a game's latest entries.
-type ring struct {
+// replayBuffer holds one game's latest entries, in a ring.
+type replayBuffer struct {
 	Entries []entry
 	Added   int
 }
@@ -48,7 +48,7 @@ type entry struct {
 
 const noAction = -1
 
-func (r *ring) at(i int) *entry { return &r.Entries[i%len(r.Entries)] }
+func (r *replayBuffer) at(i int) *entry { return &r.Entries[i%len(r.Entries)] }
 
 // New returns an untrained learner, or an error that names the option at fault.
 func New(options Options) (*Learner, error) {
@@ -62,7 +62,8 @@ func New(options Options) (*Learner, error) {
 	return &Learner{Learner: learner, options: options, trainer: deep.NewTrainer(learner)}, nil
 }
 
-// q is the dueling head (Wang et al., 2016). It reads the logits as advantages, and the mean value as V:
+// q is the dueling head (Wang et al., 2016). A(s, a) is a move's logit, so the largest logit
+// has the largest Q, and V(s) is the mean of the moves' values:
 //
 //	Q(s, a) = V(s) + A(s, a) - mean A(s, ·)
 func q(out *deep.Output) (q [5]float32) {
@@ -79,7 +80,7 @@ func q(out *deep.Output) (q [5]float32) {
 // Round plays some steps, and then replays others.
 func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
 	o := &l.options
-	each, err := l.trainer.Begin(r, stepsPerRound)
+	stepsPerGame, err := l.trainer.Begin(r, stepsPerRound)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -87,14 +88,14 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 		if err := l.trainer.CanHold("a replay", o.Replay); err != nil {
 			return 0, 0, err
 		}
-		l.replay, l.target, l.updates = make([]ring, o.Games), l.Network().Clone(), 0
+		l.replay, l.target, l.updates = make([]replayBuffer, o.Games), l.Network().Clone(), 0
 		for i := range l.replay {
 			l.replay[i].Entries = make([]entry, o.Replay/o.Games)
 		}
 	}
 	epsilon := float32(o.Epsilon * (1 - r.Spent))
 	episodes, steps, err = l.trainer.Play(ctx, func(game *deep.Game, network *deep.Predictor) error {
-		return l.replay[game.Index].play(game, network, each, epsilon)
+		return l.replay[game.Index].play(game, network, stepsPerGame, epsilon)
 	})
 	random := l.trainer.Random()
 	for left := math.Ceil(o.ReplayRatio * float64(steps) / float64(o.Minibatch)); left > 0 && err == nil; left-- {
@@ -103,8 +104,8 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 	return episodes, steps, err
 }
 
-// play adds ε-greedy steps to the ring.
-func (r *ring) play(game *deep.Game, network *deep.Predictor, steps int, epsilon float32) error {
+// play adds ε-greedy steps to the buffer.
+func (r *replayBuffer) play(game *deep.Game, network *deep.Predictor, steps int, epsilon float32) error {
 	observe := func() (deep.Output, error) {
 		r.at(r.Added).Action = noAction
 		return network.Predict(game.View(), &r.at(r.Added).State)
@@ -146,7 +147,7 @@ type experience struct {
 }
 
 // sample draws a step uniformly, and follows it for up to n steps.
-func (r *ring) sample(random *rand.Rand, n int, gamma float32) experience {
+func (r *replayBuffer) sample(random *rand.Rand, n int, gamma float32) experience {
 	held := min(r.Added, len(r.Entries)-1) // the newest state has taken the oldest one's place
 	t := r.Added - 1 - random.IntN(held)
 	for r.at(t).Action == noAction {
@@ -192,6 +193,7 @@ func (l *Learner) descend(ctx context.Context, minibatch []experience) error {
 		tdTarget := x.reward + float32(x.discount*q(&target[i])[online[i].Greedy()])
 		values[i] = q(out)[x.action]
 		tdErrors[i] = values[i] - tdTarget
+		// With n actions, ∂Q(s, a)/∂Value(b) = 1/n and ∂Q(s, a)/∂Logit(b) = [a = b] - 1/n.
 		for a := range out.Actions {
 			d.Value[a], d.Logit[a] = tdErrors[i]/float32(out.Actions), -tdErrors[i]/float32(out.Actions)
 		}

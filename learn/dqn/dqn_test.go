@@ -39,7 +39,7 @@ func TestUpdatesMatchPyTorch(t *testing.T) {
 }
 
 func TestNStepReturnsStopAtTheEndsOfEpisodes(t *testing.T) {
-	r := ring{Entries: make([]entry, 8)}
+	r := replayBuffer{Entries: make([]entry, 8)}
 	for i, step := range []deep.Transition{{Reward: 99}, {Reward: 99}, {Reward: 1}, {Reward: 2}, {Reward: 4, Truncated: true}, {}, {Reward: 8}, {Reward: 16, Terminated: true}, {Reward: 32}, {}} {
 		if *r.at(i) = (entry{Action: i, Transition: step}); step.Reward == 0 {
 			r.at(i).Action = noAction

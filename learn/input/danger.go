@@ -8,7 +8,7 @@ import (
 const (
 	// horizon is how many of Pac-Man's moves the look-ahead covers.
 	horizon = 10
-	// maxGhostMoves ends the forecast of a ghost that is many times as fast as he is.
+	// maxGhostMoves ends the forecast of a ghost that is many times as fast as Pac-Man.
 	maxGhostMoves = 4 * horizon
 	// certain is a probability of 1. Whole numbers make the look-ahead far quicker.
 	certain = 1 << 18
@@ -22,26 +22,26 @@ type risk struct {
 	possible int32
 }
 
-// shut is the risk of a cell that Pac-Man cannot enter.
-var shut = risk{1 << 30, 1 << 30}
+// impassable is the risk of a cell that Pac-Man cannot enter.
+var impassable = risk{1 << 30, 1 << 30}
 
 func safer(a, b risk) risk { return risk{min(a.likely, b.likely), min(a.possible, b.possible)} }
 
 // danger forecasts where the deadly ghosts may be during each of Pac-Man's next
-// moves, and finds his safest way on by dynamic programming over cells and time.
+// moves, and finds the safest path by dynamic programming over cells and time.
 type danger struct {
 	threatened bool
 	// meeting[cell][t] is the risk of being in the cell after t moves.
 	meeting [][horizon + 1]risk
-	// safest has the risk of the safest path from each cell, and later has that of one move later.
+	// safest[cell] is the risk of the safest path from the cell at time t, and later[cell] is that at time t+1.
 	safest, later []risk
 
-	front, spare []walker
-	slot         [][4]int32 // a walker's place in the next front, from 1
+	frontier, spare []ghostPlace
+	slot            [][4]int32 // a place's index in the next frontier, from 1
 }
 
-// walker is a ghost's place and heading at one time, with the weight of all the ways to it.
-type walker struct {
+// ghostPlace is where a ghost may be at one time, with the weight of all the paths that lead there.
+type ghostPlace struct {
 	cell    mazes.Cell
 	heading mazes.Move
 	risk
@@ -89,22 +89,23 @@ func (d *danger) forecast(v *View, p *paths, ghost, calmPeriod int) {
 	}
 	movesLeft := max(0, min(maxGhostMoves, (horizon*pacmanPeriod-leaves+calmPeriod-1)/calmPeriod))
 	distance := p.through[mazes.Stop]
-	d.front = d.front[:0]
+	d.frontier = d.frontier[:0]
 	for i := range v.Ghosts[ghost] {
 		if h := &v.Ghosts[ghost][i]; h.Status != pacman.Returning && int(distance[h.Cell]) <= horizon+movesLeft {
 			weight := int32(h.Probability * certain)
-			d.front = append(d.front, walker{h.Cell, h.Heading, risk{weight, weight}})
+			d.frontier = append(d.frontier, ghostPlace{h.Cell, h.Heading, risk{weight, weight}})
 		}
 	}
-	if len(d.front) > 0 && !d.threatened {
+	if len(d.frontier) > 0 && !d.threatened {
 		d.begin(p)
 	}
 	team := v.Rules.Ghosts.Team
 	mayTurnBack := team[ghost%len(team)].Reverses || first.Reversing > 0
-	// The front stands from his move number arrives to his move number gone. He wins ties.
-	for arrives := 1; len(d.front) > 0; movesLeft-- {
+	// The ghost is on the frontier's cells from Pac-Man's move number arrives until his move number gone.
+	// He moves first when both are due.
+	for arrives := 1; len(d.frontier) > 0; movesLeft-- {
 		gone := max(leaves, 0)/pacmanPeriod + 1
-		for _, w := range d.front {
+		for _, w := range d.frontier {
 			meeting := &d.meeting[w.cell]
 			for t := max(arrives, deadlyFrom, int(distance[w.cell])); t <= min(gone, horizon); t++ {
 				meeting[t] = risk{min(certain, meeting[t].likely+w.likely), min(certain, meeting[t].possible+w.possible)}
@@ -124,10 +125,10 @@ func (d *danger) forecast(v *View, p *paths, ghost, calmPeriod int) {
 // evenShare has 1/n, in 4096ths.
 var evenShare = [...]int32{0, 4096, 2048, 1365, 1024}
 
-// walk moves the front on by a cell, and drops what ends beyond reach of Pac-Man.
+// walk moves the frontier on by a cell, and drops what ends beyond reach of Pac-Man.
 func (d *danger) walk(p *paths, mayTurnBack bool, reach int) {
 	maze, next, distance := p.maze, d.spare[:0], p.through[mazes.Stop]
-	for _, w := range d.front {
+	for _, w := range d.frontier {
 		exits := maze.Exits(w.cell)
 		ahead := exits.Without(w.heading.Reverse())
 		if ahead == 0 {
@@ -145,7 +146,7 @@ func (d *danger) walk(p *paths, mayTurnBack bool, reach int) {
 			}
 			slot := &d.slot[cell][move]
 			if *slot == 0 {
-				next = append(next, walker{cell: cell, heading: move})
+				next = append(next, ghostPlace{cell: cell, heading: move})
 				*slot = int32(len(next))
 			}
 			to := &next[*slot-1]
@@ -157,10 +158,10 @@ func (d *danger) walk(p *paths, mayTurnBack bool, reach int) {
 	for _, w := range next {
 		d.slot[w.cell][w.heading] = 0
 	}
-	d.front, d.spare = next, d.front
+	d.frontier, d.spare = next, d.frontier
 }
 
-// findSafestPaths works back from the horizon, with c' the cells that he can be
+// findSafestPaths works back from the horizon, with c' the cells that Pac-Man can be
 // in next. A possible meeting counts for less the later it comes.
 //
 //	likely(c, t)   = meeting(c, t) + min likely(c', t+1)
@@ -178,14 +179,14 @@ func (d *danger) findSafestPaths(v *View, p *paths) {
 	for _, cell := range p.near {
 		d.safest[cell] = d.meeting[cell][horizon]
 		if p.maze.InHouse(cell) {
-			ends = append(ends, end{cell, shut})
+			ends = append(ends, end{cell, impassable})
 		} else if scares && p.maze.Item(cell) == mazes.PowerPellet && v.World.Item(cell) != mazes.Empty {
 			ends, d.meeting[cell][1] = append(ends, end{cell, risk{}}), risk{}
 		}
 	}
 	for _, cell := range p.neighbours[p.from] {
-		if p.maze.InHouse(cell) { // no move leads to a door beside him, so near may lack it
-			ends = append(ends, end{cell, shut})
+		if p.maze.InHouse(cell) { // no move leads to a door beside Pac-Man, so near may lack it
+			ends = append(ends, end{cell, impassable})
 		}
 	}
 	for t := horizon - 1; ; t-- {

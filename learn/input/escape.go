@@ -17,17 +17,17 @@ const (
 	loopSteps = 6
 )
 
-// wayOut says how well Pac-Man can get away down a move.
-type wayOut struct {
-	// cutOff[k] is the probability that a ghost could block his best way through k+1 corridors.
+// escapeRoute says how well Pac-Man can get away down a move.
+type escapeRoute struct {
+	// cutOff[k] is the probability that a ghost could block the best route through k+1 corridors.
 	cutOff [escapeCorridors]int32
-	// lead is how many moves he could lose, and still be the first at each junction of his best way.
+	// lead is how many moves Pac-Man could lose, and still be the first at each junction of his best way.
 	lead int32
 }
 
 // bestOf returns the best that any of the moves offers, in each respect.
-func bestOf(ways *[4]wayOut, moves mazes.Moves) wayOut {
-	best := wayOut{cutOff: [...]int32{certain, certain, certain, certain}}
+func bestOf(ways *[4]escapeRoute, moves mazes.Moves) escapeRoute {
+	best := escapeRoute{cutOff: [...]int32{certain, certain, certain, certain}}
 	for move := range moves.All() {
 		for k, risk := range ways[move].cutOff {
 			best.cutOff[k] = min(best.cutOff[k], risk)
@@ -38,17 +38,17 @@ func bestOf(ways *[4]wayOut, moves mazes.Moves) wayOut {
 }
 
 // escape looks farther ahead than [danger], and more coarsely. It is a
-// depth-first search over corridors, in which he races the ghosts to each junction.
+// depth-first search over corridors, in which Pac-Man races the ghosts to each junction.
 type escape struct {
 	view      *View
 	scares    bool
 	junctions paths
-	// chasers[k] has the hypotheses that could block none of the path's first k corridors.
-	chasers [escapeCorridors + 1][]chaser
+	// pursuers[k] has the hypotheses that could block none of the path's first k corridors.
+	pursuers [escapeCorridors + 1][]pursuer
 }
 
-// chaser is a hypothesis, ready for the race. Times are in 256ths of one of Pac-Man's moves.
-type chaser struct {
+// pursuer is a hypothesis, ready for the race. Times are in 256ths of one of Pac-Man's moves.
+type pursuer struct {
 	cell, behind             mazes.Cell
 	weight                   int32
 	wait, period, deadlyFrom int32
@@ -59,13 +59,13 @@ const oneMove = 256
 
 // prepare lists the hypotheses that are near enough to matter.
 func (e *escape) prepare(v *View, p *paths, calmPeriods []int) {
-	e.view, e.scares, e.chasers[0] = v, v.Rules.Pace(v.World.Level()).Fright > 0, e.chasers[0][:0]
+	e.view, e.scares, e.pursuers[0] = v, v.Rules.Pace(v.World.Level()).Fright > 0, e.pursuers[0][:0]
 	team, pacmanPeriod := v.Rules.Ghosts.Team, v.World.PacmanPeriod()
 	for i, states := range v.Ghosts {
 		if len(states) == 0 {
 			continue
 		}
-		c := chaser{
+		c := pursuer{
 			wait: int32(max(0, int(states[0].Wait)) * oneMove / pacmanPeriod), period: int32(max(1, calmPeriods[i]*oneMove/pacmanPeriod)),
 			deadlyFrom: int32(v.frightSteps(&states[0].GhostState)), turnsBack: team[i%len(team)].Reverses || states[0].Reversing > 0,
 		}
@@ -76,16 +76,16 @@ func (e *escape) prepare(v *View, p *paths, calmPeriods []int) {
 				if c.behind == mazes.NoCell {
 					c.behind = c.cell
 				}
-				e.chasers[0] = append(e.chasers[0], c)
+				e.pursuers[0] = append(e.pursuers[0], c)
 			}
 		}
 	}
 }
 
-// follow goes down a corridor from a cell that he leaves after some steps, and then down the best of those beyond it.
-func (e *escape) follow(cell mazes.Cell, move mazes.Move, steps int32, depth int) wayOut {
-	if len(e.chasers[depth]) == 0 {
-		return wayOut{lead: maxLead}
+// follow goes down a corridor from a cell that Pac-Man leaves after some steps, and then down the best of those beyond it.
+func (e *escape) follow(cell mazes.Cell, move mazes.Move, steps int32, depth int) escapeRoute {
+	if len(e.pursuers[depth]) == 0 {
+		return escapeRoute{lead: maxLead}
 	}
 	maze, length := e.view.World.Maze(), int32(0)
 	var onward mazes.Moves
@@ -104,9 +104,9 @@ func (e *escape) follow(cell mazes.Cell, move mazes.Move, steps int32, depth int
 		move = onward.First()
 	}
 	blocked, lead := e.race(cell, move.Reverse(), steps+length, length, depth)
-	best := wayOut{lead: maxLead}
+	best := escapeRoute{lead: maxLead}
 	if depth+1 < escapeCorridors && steps+length < escapeSteps && onward != 0 && blocked < certain {
-		var ways [4]wayOut
+		var ways [4]escapeRoute
 		for move := range onward.All() {
 			ways[move] = e.follow(cell, move, steps+length, depth+1)
 		}
@@ -119,15 +119,15 @@ func (e *escape) follow(cell mazes.Cell, move mazes.Move, steps int32, depth int
 	return best
 }
 
-// race returns the weight of the chasers that are in a corridor or can be at
-// its end before he has passed, and his lead over the likely ones. The corridor lies back from the end.
+// race returns the weight of the pursuers that can block a corridor, by being in it or by
+// reaching its end no later than Pac-Man, and his lead over the likely ones. back leads from the end into it.
 func (e *escape) race(end mazes.Cell, back mazes.Move, steps, length int32, depth int) (blocked, lead int32) {
 	maze := e.view.World.Maze()
 	e.junctions.measure(maze, end)
 	plain, fromBehind, headOn := e.junctions.through[mazes.Stop], e.junctions.through[back], e.junctions.avoiding(back)
-	left := e.chasers[depth+1][:0]
+	left := e.pursuers[depth+1][:0]
 	lead = maxLead
-	for _, c := range e.chasers[depth] {
+	for _, c := range e.pursuers[depth] {
 		distance := plain
 		if !c.turnsBack && c.period >= oneMove { // it can neither catch him up nor wait for him
 			distance = headOn
@@ -151,6 +151,6 @@ func (e *escape) race(end mazes.Cell, back mazes.Move, steps, length int32, dept
 			blocked += c.weight
 		}
 	}
-	e.chasers[depth+1] = left
+	e.pursuers[depth+1] = left
 	return blocked, lead
 }

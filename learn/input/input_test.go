@@ -142,7 +142,7 @@ func TestDistancesThroughAMove(t *testing.T) {
 func TestDangerSplitsAtAJunctionAndEndsAtAPowerPellet(t *testing.T) {
 	m := newMoves()
 	riskOf := func(v *View, move mazes.Move) (now, ahead risk) {
-		m.survey(v)
+		m.measure(v)
 		return m.danger.of(v.World.Maze().Next(v.World.Pacman(), move))
 	}
 	v := firstView(t, rules.Berkeley(),
@@ -161,14 +161,14 @@ func TestDangerSplitsAtAJunctionAndEndsAtAPowerPellet(t *testing.T) {
 }
 
 func TestEscapeIsARaceToTheJunction(t *testing.T) {
-	for row, want := range map[string]wayOut{
+	for row, want := range map[string]escapeRoute{
 		"%P....G.......%": {cutOff: [4]int32{certain, certain, certain, certain}},
 		"%P.........G..%": {cutOff: [4]int32{certain, certain, certain, certain}},
 		"%P..........G.%": {lead: 1},
 	} {
 		// The junction is 5 steps from Pac-Man, and the pellet 1 beyond it.
 		v, m := firstView(t, rules.PacBuzz(), "%%%%%%%%%%%%%%%", row, "%%%%%%o%%%%%%%%", "%%%%%%%%%%%%%%%"), newMoves()
-		m.survey(v)
+		m.measure(v)
 		assert.Equal(t, want, m.escape.follow(v.World.Pacman(), mazes.East, 0, 0), row)
 	}
 }

@@ -26,8 +26,8 @@ const (
 	ghostBins = 16
 )
 
-// outlook has the features of one set of distances: those through a move, or the plain ones.
-type outlook struct {
+// distanceFeatures has the features of one set of distances: those through a move, or the plain ones.
+type distanceFeatures struct {
 	pellet, powerPellet, fruit, farthestPellet bins
 	within4, within9, within18                 bins // pellets
 	prey, preyTime, respawn, farthestGhost     bins
@@ -40,8 +40,8 @@ type outlook struct {
 type moves struct {
 	size   int
 	status status
-	// around is shared by all moves, and ahead is for each.
-	around, ahead                outlook
+	// shared describes all directions at once, and ahead each move's own.
+	shared, ahead                distanceFeatures
 	oddDistance                  int
 	detour, leadsTo, corridor    bins
 	likelyNow, possibleNow       riskBins
@@ -63,8 +63,8 @@ func newMoves() *moves {
 	distance := func() bins { return l.bins(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16, 19, 23, 28, 35, 45, 1000) }
 	count := func() bins { return l.bins(0, 1, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 50, 70, 100) }
 	lead := func() bins { return l.bins(0, 1, 2, 3, 4, 6, 8, 11, 15) }
-	newOutlook := func() outlook {
-		return outlook{
+	newDistanceFeatures := func() distanceFeatures {
+		return distanceFeatures{
 			pellet: distance(), powerPellet: distance(), fruit: distance(), farthestPellet: distance(),
 			within4: count(), within9: count(), within18: count(),
 			prey: distance(), preyTime: count(), respawn: l.bins(0, 1, 2, 3, 5, 8, 12), farthestGhost: distance(),
@@ -73,7 +73,7 @@ func newMoves() *moves {
 		}
 	}
 	m := &moves{
-		status: l.status(), around: newOutlook(), ahead: newOutlook(), oddDistance: l.take(2),
+		status: l.status(), shared: newDistanceFeatures(), ahead: newDistanceFeatures(), oddDistance: l.take(2),
 		detour: l.bins(0, 1, 2, 4, 6, 9, 14, 20), leadsTo: count(), corridor: l.bins(0, 1, 2, 3, 4, 6, 9, 13),
 		likelyNow: l.riskBins(), possibleNow: l.riskBins(), likelyExcess: l.riskBins(), possibleExcess: l.riskBins(),
 		otherCutOff: l.riskBins(), otherLead: lead(),
@@ -85,25 +85,25 @@ func newMoves() *moves {
 
 func (m *moves) Encode(v *View, in *nn.Input) {
 	maze, cell := v.World.Maze(), v.World.Pacman()
-	m.survey(v)
-	safest := shut
+	m.measure(v)
+	safest := impassable
 	for move := range v.Moves.All() {
 		_, ahead := m.danger.of(maze.Next(cell, move))
 		safest = safer(safest, ahead)
 	}
 
-	var ways [4]wayOut
+	var ways [4]escapeRoute
 	for move := range maze.Exits(cell).All() {
 		ways[move] = m.escape.follow(cell, move, 0, 0)
 	}
 
 	m.status.addShared(v, in)
-	m.around.addWayOut(bestOf(&ways, maze.Exits(cell)), in)
-	nearest, _ := m.addItems(v, &m.around, mazes.Stop, in)
-	m.addGhosts(v, &m.around, mazes.Stop, in)
+	m.shared.addEscapeRoute(bestOf(&ways, maze.Exits(cell)), in)
+	nearest, _ := m.addItems(v, &m.shared, mazes.Stop, in)
+	m.addGhosts(v, &m.shared, mazes.Stop, in)
 	m.addParity(v, in)
-	m.around.likely.add(in, safest.likely)
-	m.around.possible.add(in, safest.possible)
+	m.shared.likely.add(in, safest.likely)
+	m.shared.possible.add(in, safest.possible)
 
 	for move := range v.Moves.All() {
 		m.status.newRow(v, move, in)
@@ -120,7 +120,7 @@ func (m *moves) Encode(v *View, in *nn.Input) {
 			m.leadsTo.add(in, leadsTo)
 			m.corridor.add(in, corridorLength(maze, cell, move))
 			m.addGhosts(v, &m.ahead, move, in)
-			m.ahead.addWayOut(ways[move], in)
+			m.ahead.addEscapeRoute(ways[move], in)
 			other := bestOf(&ways, maze.Exits(cell).Without(move))
 			m.otherCutOff.add(in, other.cutOff[1])
 			m.otherLead.add(in, int(other.lead))
@@ -128,15 +128,15 @@ func (m *moves) Encode(v *View, in *nn.Input) {
 	}
 }
 
-func (o *outlook) addWayOut(way wayOut, in *nn.Input) {
+func (o *distanceFeatures) addEscapeRoute(way escapeRoute, in *nn.Input) {
 	for k, risk := range way.cutOff {
 		o.cutOff[k].add(in, risk)
 	}
 	o.lead.add(in, int(way.lead))
 }
 
-// survey measures all that the moves have in common.
-func (m *moves) survey(v *View) {
+// measure measures all that the moves have in common.
+func (m *moves) measure(v *View) {
 	m.paths.measure(v.World.Maze(), v.World.Pacman())
 	m.pellets, m.powerPellets = m.pellets[:0], m.powerPellets[:0]
 	for cell, item := range v.World.Items() {
@@ -146,7 +146,7 @@ func (m *moves) survey(v *View) {
 			m.pellets = append(m.pellets, cell)
 		}
 	}
-	if len(m.pellets) == 0 { // only power pellets stand between him and the win
+	if len(m.pellets) == 0 { // only power pellets stand between Pac-Man and the win
 		m.pellets = append(m.pellets, m.powerPellets...)
 	}
 	empty := v.World
@@ -161,7 +161,7 @@ func (m *moves) survey(v *View) {
 
 // addItems returns the distance of the nearest pellet, and the number of
 // pellets to which the move begins a shortest path.
-func (m *moves) addItems(v *View, o *outlook, move mazes.Move, in *nn.Input) (nearest, leadsTo int) {
+func (m *moves) addItems(v *View, o *distanceFeatures, move mazes.Move, in *nn.Input) (nearest, leadsTo int) {
 	distance, plain := m.paths.through[move], m.paths.through[mazes.Stop]
 	first, farthest := int32(unreached), int32(0)
 	var within4, within9, within18, detoured int32
@@ -193,7 +193,7 @@ func (m *moves) addItems(v *View, o *outlook, move mazes.Move, in *nn.Input) (ne
 
 // addGhosts adds the probability of each kind of ghost at each distance. Its
 // square root lets small probabilities count.
-func (m *moves) addGhosts(v *View, o *outlook, move mazes.Move, in *nn.Input) {
+func (m *moves) addGhosts(v *View, o *distanceFeatures, move mazes.Move, in *nn.Input) {
 	maze, distance, pacmanPeriod := v.World.Maze(), m.paths.through[move], v.World.PacmanPeriod()
 	var mass [numKinds][2 * ghostBins]float32
 	var used [numKinds]uint32

@@ -76,11 +76,11 @@ func TestAPathTooLongToMeasureIsTheSameAfterAStep(t *testing.T) {
 		rows = append(rows, wall[2:]+".%", floor, "%."+wall[2:], floor)
 	}
 	maze := fixture.Maze(t, append(rows, wall)...)
-	var walker, fresh paths
-	walker.measure(maze, maze.At(mazes.Point{X: 2, Y: 1}))
-	walker.measure(maze, maze.At(mazes.Point{X: 3, Y: 1}))
-	fresh.measure(maze, walker.from)
-	assert.True(t, slices.Equal(fresh.through[mazes.Stop], walker.through[mazes.Stop]))
+	var ghostPlace, fresh paths
+	ghostPlace.measure(maze, maze.At(mazes.Point{X: 2, Y: 1}))
+	ghostPlace.measure(maze, maze.At(mazes.Point{X: 3, Y: 1}))
+	fresh.measure(maze, ghostPlace.from)
+	assert.True(t, slices.Equal(fresh.through[mazes.Stop], ghostPlace.through[mazes.Stop]))
 }
 
 func TestAMemoryThatStartsInMidEpisodeCountsHungerFromThere(t *testing.T) {
@@ -112,4 +112,10 @@ func TestBesideTheOnlyDoorANewEncoderAgreesWithAUsedOne(t *testing.T) {
 		Moves().New().Encode(v, &want)
 		assert.True(t, assert.ObjectsAreEqual(want, got))
 	}
+
+	v.Ghosts[0][0].Cell, v.Ghosts[0][0].Heading = maze.Neighbour(above, mazes.South), mazes.North
+	m := newMoves()
+	m.measure(v)
+	now, _ := m.danger.of(above)
+	assert.EqualValues(t, certain, now.possible, "a ghost in the doorway")
 }

@@ -20,8 +20,8 @@ type distances struct {
 	// through[move] has the length of the shortest path that begins with the move
 	// and never comes back to the cell. through[Stop] has the plain distance.
 	through [5][]int16
-	// around[move] has the shortest path that begins with any other move. It is empty until it is asked for.
-	around [4][]int16
+	// without[move] has the shortest path that begins with any other move. It is empty until it is asked for.
+	without [4][]int16
 	// near lists the cells within the horizon, nearest first; within[t] of them are within t moves.
 	near   []mazes.Cell
 	within [horizon + 1]int
@@ -49,8 +49,8 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 	inCorridor := last != nil && last != p.distances && last.maze == maze && maze.Cells() < unreached &&
 		p.isCorridor(maze, from) && p.isPlain(maze, last.from)
 	p.maze, p.from = maze, from
-	for move := range p.around {
-		p.around[move] = p.around[move][:0]
+	for move := range p.without {
+		p.without[move] = p.without[move][:0]
 	}
 	plain := p.begin(&p.through[mazes.Stop])
 	for move := range maze.Exits(from).All() {
@@ -68,6 +68,12 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 			plain[cell] = min(plain[cell], d)
 		}
 	}
+	for _, door := range p.neighbours[from] {
+		if plain[door] == unreached { // the house's only door is beside Pac-Man, and no move leads there
+			plain[door] = 1
+			p.search(plain, door)
+		}
+	}
 	p.listNear(plain, p.queue)
 }
 
@@ -81,8 +87,10 @@ func (p *paths) isCorridor(maze *mazes.Maze, cell mazes.Cell) bool {
 	return maze.Exits(cell).Len() == 2 && p.isPlain(maze, cell)
 }
 
-// stepBack and stepOn spare a search after a step into a corridor, which is most
-// of the cost in a new maze. The way back leads on by the last cell's other moves.
+// stepBack and stepOn derive a corridor cell's distances from those of the last cell, beside it.
+// That spares the searches, which are most of the cost in a new maze.
+//
+// stepBack is for the move back to the last cell: one step, and then any of that cell's other moves.
 func (p *paths) stepBack(distance []int16, last *distances, made mazes.Move) {
 	for move := range p.maze.Exits(last.from).Without(made).All() {
 		for cell, d := range last.through[move][:len(distance)] {
@@ -92,7 +100,7 @@ func (p *paths) stepBack(distance []int16, last *distances, made mazes.Move) {
 	distance[last.from], distance[p.from] = 1, 0
 }
 
-// stepOn needs the last cell to be a corridor's too. The way on is then the same, but a step shorter.
+// stepOn is for the move away from the last cell, if that is in the corridor too: the same paths, less their first step.
 func (p *paths) stepOn(distance []int16, last *distances) {
 	var behind mazes.Cell
 	for move := range p.maze.Exits(last.from).All() {
@@ -118,15 +126,15 @@ func (p *paths) begin(row *[]int16) []int16 {
 
 // avoiding returns the lengths of the shortest paths that do not begin with the move.
 func (p *paths) avoiding(move mazes.Move) []int16 {
-	if len(p.around[move]) == 0 {
-		p.begin(&p.around[move])
+	if len(p.without[move]) == 0 {
+		p.begin(&p.without[move])
 		for other := range p.maze.Exits(p.from).Without(move).All() {
 			for cell, d := range p.through[other] {
-				p.around[move][cell] = min(p.around[move][cell], d)
+				p.without[move][cell] = min(p.without[move][cell], d)
 			}
 		}
 	}
-	return p.around[move]
+	return p.without[move]
 }
 
 func (p *paths) setMaze(maze *mazes.Maze) {

@@ -16,9 +16,9 @@ type View struct {
 	Rules *pacman.Rules
 	// Ghosts has the states that each ghost could be in. One in sight is certain.
 	Ghosts [][]Hypothesis
-	// Hunger counts the steps since he last ate anything, or began a life.
+	// Hunger counts the steps since Pac-Man last ate anything, or began a life.
 	Hunger int
-	// Moves are his legal moves. Stop is left out where it would carry him on.
+	// Moves are Pac-Man's legal moves. Stop is left out where it would carry him on.
 	Moves mazes.Moves
 }
 

@@ -57,7 +57,7 @@ func newWindow() *window {
 }
 
 func (w *window) Encode(v *View, in *nn.Input) {
-	inWindow := w.survey(v)
+	inWindow := w.measure(v)
 	w.status.addShared(v, in)
 	for move := range v.Moves.All() {
 		w.status.newRow(v, move, in)
@@ -80,8 +80,8 @@ func (w *window) Encode(v *View, in *nn.Input) {
 	}
 }
 
-// survey lists the marks of the window, whose number it returns, and then those of the coarse grid.
-func (w *window) survey(v *View) (inWindow int) {
+// measure lists the marks of the window, whose number it returns, and then those of the coarse grid.
+func (w *window) measure(v *View) (inWindow int) {
 	maze := v.World.Maze()
 	centre := maze.Point(v.World.Pacman())
 	w.marks = w.marks[:0]

@@ -23,7 +23,7 @@ type Adam struct {
 //	w ← w - rate · m̂ / (√v̂ + ε)
 //
 // A gradient longer than maxNorm is first scaled down to it, unless maxNorm is 0.
-// Step returns the norm before that, and spoils the first pass's gradient.
+// Step returns the norm before that, and leaves the sum in the first pass's gradient.
 func (a *Adam) Step(n *Network, rate, maxNorm float64, pass *Pass, more ...*Pass) (norm float64, err error) {
 	const beta1, beta2, epsilon = 0.9, 0.999, 1e-5
 	n.mustMatch(pass.net)

@@ -129,7 +129,7 @@ func (l *Learner) optimise(ctx context.Context, entropyCoef float32) error {
 	return l.trainer.Epochs(ctx, o.Epochs, o.Minibatch, len(l.rollout),
 		func(t int) *nn.Input { return &l.rollout[t].state },
 		func(t int, out *deep.Output) deep.Output {
-			return l.rollout[t].loss(out, float32(o.Clip), float32(o.ValueCoef), entropyCoef)
+			return l.rollout[t].lossGradient(out, float32(o.Clip), float32(o.ValueCoef), entropyCoef)
 		})
 }
 
@@ -147,29 +147,32 @@ func normaliseAdvantages(samples []sample) {
 	}
 }
 
-// loss returns the derivative of the sample's loss, where ρ = π(a|s) / π_old(a|s):
+// lossGradient returns the gradient of the sample's loss, where ρ = π(a|s) / π_old(a|s):
 //
 //	L = -min(ρ A, clip(ρ, 1-ε, 1+ε) A) + c1 (V(s) - V_target)²/2 - c2 H(π)
 //
-// The value loss does not flow into the probabilities within V(s).
-func (s *sample) loss(out *deep.Output, clip, valueCoef, entropyCoef float32) (d deep.Output) {
+// The critic is V(s) = Σ π(b|s) Value(b), in which the value loss takes π as a constant. Through the softmax,
+//
+//	∂ log π(a|s) / ∂ Logit(b) = [a = b] - π(b|s)
+//	∂ H / ∂ Logit(b) = -π(b|s) (log π(b|s) + H)
+func (s *sample) lossGradient(out *deep.Output, clip, valueCoef, entropyCoef float32) (d deep.Output) {
 	pi := out.Policy()
 	logRatio := pi.LogP[s.action] - s.logProb
 	ratio := float32(nn.Exp(float64(logRatio)))
 	surrogate, clipped := float32(ratio*s.advantage), float32(max(1-clip, min(ratio, 1+clip))*s.advantage)
-	byLogProb := -surrogate // ∂L/∂log π(a|s)
+	dLogProb := -surrogate // ∂L/∂log π(a|s)
 	if clipped < surrogate {
-		byLogProb = 0
+		dLogProb = 0
 	}
 	valueError, entropy := pi.V-s.valueTarget, float32(0)
 	for a := range out.Actions {
 		entropy -= float32(pi.P[a] * pi.LogP[a])
 	}
 	for a := range out.Actions {
-		d.Logit[a] = float32(pi.P[a] * (float32(entropyCoef*(pi.LogP[a]+entropy)) - byLogProb))
+		d.Logit[a] = float32(pi.P[a] * (float32(entropyCoef*(pi.LogP[a]+entropy)) - dLogProb))
 		d.Value[a] = valueCoef * valueError * pi.P[a]
 	}
-	d.Logit[s.action] += byLogProb
+	d.Logit[s.action] += dLogProb
 	s.losses = losses{-min(surrogate, clipped), valueError * valueError / 2, entropy, ratio - 1 - logRatio}
 	return d
 }

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	trainingSteps = 10_000_000
+	trainingSteps = 14_000_000
 	trainingGames = 1024
 	seed          = 1
 )
