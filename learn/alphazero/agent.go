@@ -44,7 +44,7 @@ func (a *agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	if err != nil {
 		return mazes.Stop, err
 	}
-	legal, shares := a.memory.View().Moves, root.policy()
+	legal, shares := a.memory.View().Moves, root.visitShares()
 	a.values = agents.Values{}
 	for action := range root.edges {
 		a.values.Set(deep.Move(legal, action), float64(shares[action]))

@@ -31,7 +31,7 @@ type Learner struct {
 type example struct {
 	state nn.Input
 	deep.Transition
-	// policy has the search's shares of visits, and nextValue its value of the next state.
+	// policy is the search's improved policy, and nextValue its value of the next state.
 	policy                 [5]float32
 	nextValue, valueTarget float32
 	policyLoss, valueLoss  float32 // the latest, for monitoring
@@ -82,30 +82,35 @@ func (l *Learner) fit(ctx context.Context) error {
 // play makes the search's best move for each example. The noise in the search is all that explores.
 func (l *Learner) play(ctx context.Context, examples []example, game *deep.Game, network *deep.Predictor) error {
 	s := &l.searches[game.Index]
-	think := func(state *nn.Input) (*node, error) {
+	think := func(state *nn.Input) (deep.Output, error) {
 		s.options, s.network, s.model, s.rewards = &l.options, network, game.Model(), game.Rewards()
-		return s.run(ctx, game.Memory(), state, l.options.TrainSimulations, float32(l.options.Noise), game.Random())
+		root, err := s.run(ctx, game.Memory(), state, l.options.TrainSimulations, float32(l.options.Noise), game.Random())
+		if err != nil {
+			return deep.Output{}, err
+		}
+		return s.improvedPolicy(root), nil
 	}
 	var lastState nn.Input
 	for t := range examples {
 		x := &examples[t]
-		root, err := think(&x.state)
+		expert, err := think(&x.state)
 		if err != nil {
 			return err
 		}
+		pi := expert.Policy()
 		if t > 0 && !examples[t-1].Ended() {
-			examples[t-1].nextValue = root.value
+			examples[t-1].nextValue = pi.V
 		}
-		x.policy, x.nextValue = root.policy(), 0
-		if x.Transition, err = game.Step(root.bestAction()); err != nil {
+		x.policy, x.nextValue = pi.P, 0
+		if x.Transition, err = game.Step(expert.Greedy()); err != nil {
 			return err
 		}
 		// Where a time-out or the round's end cuts the episode, the search's value stands in for the rest.
 		if x.Truncated || !x.Terminated && t == len(examples)-1 {
-			if root, err = think(&lastState); err != nil {
+			if expert, err = think(&lastState); err != nil {
 				return err
 			}
-			x.nextValue = root.value
+			x.nextValue = expert.Policy().V
 		}
 		if x.Ended() {
 			if err := game.Restart(); err != nil {

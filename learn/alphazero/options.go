@@ -8,7 +8,7 @@ import (
 )
 
 // DefaultSteps is the budget that the default options were tuned for.
-const DefaultSteps = 2_000_000
+const DefaultSteps = 300_000
 
 // Options configure a [Learner].
 type Options struct {
@@ -22,6 +22,8 @@ type Options struct {
 	PriorFloor float64 `yaml:"prior_floor" json:"prior_floor"`
 	// Noise is the share of the root's prior that is Dirichlet noise, in training.
 	Noise float64 `yaml:"noise" json:"noise"`
+	// Temperature is the τ of the improved policy, in the unit of Exploration.
+	Temperature float64 `yaml:"temperature" json:"temperature"`
 	// Horizon is the number of steps that each game plays in a round.
 	Horizon int `yaml:"horizon" json:"horizon"`
 	// Epochs is the number of passes over a round's steps, in minibatches of Minibatch.
@@ -35,10 +37,10 @@ type Options struct {
 func DefaultOptions() Options {
 	o := Options{
 		Options:     deep.DefaultOptions(),
-		Simulations: 100, TrainSimulations: 16, Exploration: 0.3, PriorFloor: 0.1, Noise: 0.25,
-		Horizon: 32, Epochs: 2, Minibatch: 256, Lambda: 0.8,
+		Simulations: 100, TrainSimulations: 48, Exploration: 0.4, PriorFloor: 0.1, Noise: 0.25, Temperature: 0.1,
+		Horizon: 32, Epochs: 1, Minibatch: 256, Lambda: 0.9,
 	}
-	o.LearningRate = 0.0005
+	o.LearningRate = 0.0001
 	return o
 }
 
@@ -50,6 +52,7 @@ func (o *Options) validate() error {
 		check.Range("exploration", o.Exploration, 0, 1000),
 		check.Range("prior_floor", o.PriorFloor, 0, 1),
 		check.Range("noise", o.Noise, 0, 1),
+		check.Range("temperature", o.Temperature, 1e-4, 1000),
 		check.Range("horizon", o.Horizon, 1, maxRound/o.Games),
 		check.Range("epochs", o.Epochs, 1, 100),
 		check.Range("minibatch", o.Minibatch, 1, maxRound),

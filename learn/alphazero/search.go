@@ -26,9 +26,10 @@ type node struct {
 
 // edge is an action. Its outcomes differ by the ghosts' dice, and by what Pac-Man comes to see.
 type edge struct {
-	prior, q float32
-	visits   int
-	outcomes []*node
+	// p is the network's probability, and prior is that with the floor and any noise.
+	p, prior, q float32
+	visits      int
+	outcomes    []*node
 }
 
 // search is PUCT, Monte Carlo tree search in which a network takes the place of rollouts.
@@ -154,12 +155,17 @@ func (s *search) expand(n *node, view *input.View, state *nn.Input) error {
 	if err != nil {
 		return err
 	}
-	pi, floor := out.Policy(), float32(s.options.PriorFloor)
+	pi := out.Policy()
 	n.visits, n.networkValue, n.value, n.edges = 1, pi.V, pi.V, n.edges[:out.Actions]
 	for a := range n.edges {
-		n.edges[a] = edge{prior: float32((1-floor)*pi.P[a]) + floor/float32(out.Actions), outcomes: n.edges[a].outcomes[:0]}
+		n.edges[a] = edge{p: pi.P[a], prior: s.withFloor(pi.P[a], out.Actions), outcomes: n.edges[a].outcomes[:0]}
 	}
 	return nil
+}
+
+func (s *search) withFloor(p float32, actions int) float32 {
+	floor := float32(s.options.PriorFloor)
+	return float32((1-floor)*p) + floor/float32(actions)
 }
 
 // backUp sets an edge's Q to the mean of r + γ V over its outcomes. A node's V
@@ -184,8 +190,25 @@ func (n *node) bestAction() (best int) {
 	return best
 }
 
-// policy returns each action's share of the simulations.
-func (n *node) policy() (pi [5]float32) {
+// improvedPolicy is the network's policy, tilted by the completed Q-values (Danihelka et al., 2022):
+//
+//	π(a) ∝ p(a) exp(Q(a)/τ)
+//
+// With few simulations, the shares of visits would teach the network the search's own noise.
+func (s *search) improvedPolicy(n *node) (out deep.Output) {
+	out.Actions = len(n.edges)
+	for a, e := range n.edges {
+		p, q := s.withFloor(e.p, out.Actions), e.q
+		if e.visits == 0 {
+			p, q = e.p, n.value
+		}
+		out.Logit[a], out.Value[a] = float32(nn.Log(float64(p)+1e-30))+q/float32(s.options.Temperature), q
+	}
+	return out
+}
+
+// visitShares returns each action's share of the simulations.
+func (n *node) visitShares() (pi [5]float32) {
 	for a := range n.edges {
 		pi[a] = float32(n.edges[a].visits) / float32(n.visits-1)
 	}

@@ -11,6 +11,7 @@ const (
 	unreached = 30_000
 	// cachedCells bounds the cache of distances, at about 20 MB.
 	cachedCells = 2 << 20
+	cachedMazes = 128
 )
 
 // distances are those from one cell. They pass doors both ways, so that ghosts in the house have one too.
@@ -30,7 +31,10 @@ type distances struct {
 // paths measures distances from Pac-Man by breadth-first search, and remembers them.
 type paths struct {
 	*distances // the latest
-	cache      []distances
+	// cache is direct-mapped. Each maze begins at an offset of its own, so that games in different mazes keep their entries.
+	cache             []distances
+	offsets           map[*mazes.Maze]int
+	offset, mazesSeen int
 	// neighbours has a cell's open neighbours first, and then the cell itself for each wall.
 	neighbours [][4]mazes.Cell
 	blank      []int16
@@ -42,7 +46,7 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 		p.setMaze(maze)
 	}
 	last := p.distances
-	if p.distances = &p.cache[int(from)%len(p.cache)]; p.maze == maze && p.from == from {
+	if p.distances = &p.cache[(p.offset+int(from))%len(p.cache)]; p.maze == maze && p.from == from {
 		return
 	}
 	// A distance that was cut off at unreached could not be shortened by a step.
@@ -139,7 +143,13 @@ func (p *paths) avoiding(move mazes.Move) []int16 {
 
 func (p *paths) setMaze(maze *mazes.Maze) {
 	n := maze.Cells()
-	p.cache = resized(p.cache, max(1, min(n, cachedCells/n)))
+	if _, known := p.offsets[maze]; !known {
+		if p.offsets == nil || len(p.offsets) == 8*cachedMazes {
+			p.offsets = map[*mazes.Maze]int{}
+		}
+		p.offsets[maze], p.mazesSeen = p.mazesSeen%cachedMazes*n, p.mazesSeen+1
+	}
+	p.offset, p.cache = p.offsets[maze], resized(p.cache, max(1, min(n*min(p.mazesSeen, cachedMazes), cachedCells/n)))
 	p.neighbours, p.blank, p.queue = resized(p.neighbours, n), resized(p.blank, n), resized(p.queue, n+1)
 	for cell := range mazes.Cell(n) {
 		p.blank[cell], p.neighbours[cell] = unreached, [4]mazes.Cell{cell, cell, cell, cell}
