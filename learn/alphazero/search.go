@@ -155,17 +155,12 @@ func (s *search) expand(n *node, view *input.View, state *nn.Input) error {
 	if err != nil {
 		return err
 	}
-	pi := out.Policy()
+	pi, floor := out.Policy(), float32(s.options.PriorFloor)
 	n.visits, n.networkValue, n.value, n.edges = 1, pi.V, pi.V, n.edges[:out.Actions]
 	for a := range n.edges {
-		n.edges[a] = edge{p: pi.P[a], prior: s.withFloor(pi.P[a], out.Actions), outcomes: n.edges[a].outcomes[:0]}
+		n.edges[a] = edge{p: pi.P[a], prior: float32((1-floor)*pi.P[a]) + floor/float32(out.Actions), outcomes: n.edges[a].outcomes[:0]}
 	}
 	return nil
-}
-
-func (s *search) withFloor(p float32, actions int) float32 {
-	floor := float32(s.options.PriorFloor)
-	return float32((1-floor)*p) + floor/float32(actions)
 }
 
 // backUp sets an edge's Q to the mean of r + γ V over its outcomes. A node's V
@@ -194,15 +189,15 @@ func (n *node) bestAction() (best int) {
 //
 //	π(a) ∝ p(a) exp(Q(a)/τ)
 //
-// With few simulations, the shares of visits would teach the network the search's own noise.
+// With few simulations, the shares of visits would teach the network the search's own floor and noise.
 func (s *search) improvedPolicy(n *node) (out deep.Output) {
 	out.Actions = len(n.edges)
 	for a, e := range n.edges {
-		p, q := s.withFloor(e.p, out.Actions), e.q
+		q := e.q
 		if e.visits == 0 {
-			p, q = e.p, n.value
+			q = n.value
 		}
-		out.Logit[a], out.Value[a] = float32(nn.Log(float64(p)+1e-30))+q/float32(s.options.Temperature), q
+		out.Logit[a], out.Value[a] = float32(nn.Log(float64(e.p)+1e-30))+q/float32(s.options.Temperature), q
 	}
 	return out
 }

@@ -91,7 +91,7 @@ func TestPinnedValues(t *testing.T) {
 		{"ppo", "window", rules.Berkeley(), 1000, "c6d2d01d54ed75ee"},
 		{"dqn", "moves", rules.Arcade(), 1000, "a0839fb357fafdc6"},
 		{"dqn", "planes", rules.PacBuzz(), 1000, "57fa2cd97daf16bb"},
-		{"alphazero", "moves", rules.PacBuzz(), 1000, "a60f7a1b9f31b413"},
+		{"alphazero", "moves", rules.PacBuzz(), 1000, "d164cf7c213a90f9"},
 	} {
 		file := trained(t, newLearner(t, c.kind, withInput(c.input)), game(t, c.rules, "medium"), c.steps)
 		assert.Equal(t, c.want, fmt.Sprintf("%.8x", sha256.Sum256(file)), "%s on %s", c.kind, c.input)

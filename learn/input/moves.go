@@ -80,6 +80,7 @@ func newMoves() *moves {
 		ghostDistance: newBins(1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19, 24, 30, 40),
 	}
 	m.size = int(l)
+	m.escape.junctions.otherMazes = 127 // an episode meets the same few junctions again and again
 	return m
 }
 

@@ -11,7 +11,6 @@ const (
 	unreached = 30_000
 	// cachedCells bounds the cache of distances, at about 20 MB.
 	cachedCells = 2 << 20
-	cachedMazes = 128
 )
 
 // distances are those from one cell. They pass doors both ways, so that ghosts in the house have one too.
@@ -31,7 +30,9 @@ type distances struct {
 // paths measures distances from Pac-Man by breadth-first search, and remembers them.
 type paths struct {
 	*distances // the latest
-	// cache is direct-mapped. Each maze begins at an offset of its own, so that games in different mazes keep their entries.
+	// cache is direct-mapped. Each of the last otherMazes+1 mazes begins at an
+	// offset of its own, so that games in different mazes keep their entries.
+	otherMazes        int
 	cache             []distances
 	offsets           map[*mazes.Maze]int
 	offset, mazesSeen int
@@ -143,13 +144,19 @@ func (p *paths) avoiding(move mazes.Move) []int16 {
 
 func (p *paths) setMaze(maze *mazes.Maze) {
 	n := maze.Cells()
-	if _, known := p.offsets[maze]; !known {
-		if p.offsets == nil || len(p.offsets) == 8*cachedMazes {
+	_, known := p.offsets[maze]
+	if !known {
+		if p.offsets == nil || len(p.offsets) > 8*p.otherMazes {
 			p.offsets = map[*mazes.Maze]int{}
 		}
-		p.offsets[maze], p.mazesSeen = p.mazesSeen%cachedMazes*n, p.mazesSeen+1
+		p.offsets[maze], p.mazesSeen = p.mazesSeen%(p.otherMazes+1)*n, p.mazesSeen+1
 	}
-	p.offset, p.cache = p.offsets[maze], resized(p.cache, max(1, min(n*min(p.mazesSeen, cachedMazes), cachedCells/n)))
+	p.offset, p.cache = p.offsets[maze], resized(p.cache, max(1, min(n*min(p.mazesSeen, p.otherMazes+1), cachedCells/n)))
+	if !known && p.otherMazes > 0 { // few slots are used again, so let go of the old ones' rows and mazes
+		for cell := range min(n, len(p.cache)) {
+			p.cache[(p.offset+cell)%len(p.cache)] = distances{}
+		}
+	}
 	p.neighbours, p.blank, p.queue = resized(p.neighbours, n), resized(p.blank, n), resized(p.queue, n+1)
 	for cell := range mazes.Cell(n) {
 		p.blank[cell], p.neighbours[cell] = unreached, [4]mazes.Cell{cell, cell, cell, cell}
