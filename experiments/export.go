@@ -18,8 +18,8 @@ type Dataset struct {
 
 // Export plays an agent's stored test games on a maze again, and streams their
 // steps to w as a NumPy .npz file. It fails if a game does not go as it is
-// stored. Runs that failed or are missing are left out, with a note. Of the
-// options it uses Workers, Note and Progress.
+// stored. Forfeits, and runs that failed or are missing, are left out with a
+// note. Of the options it uses Workers, Note and Progress.
 func (f *Folder) Export(ctx context.Context, w io.Writer, d Dataset, options RunOptions) (games, steps int, err error) {
 	series, err := f.series(d.Agent, d.Maze)
 	if err = cmp.Or(err, options.check()); err != nil {

@@ -47,7 +47,7 @@ func columns(encoder *batch.Encoder) []column {
 }
 
 // WriteDataset plays a series' stored games again, and writes their steps as an
-// .npz file. It leaves out the runs that failed or are not stored.
+// .npz file. It leaves out forfeits, and the runs that failed or are not stored.
 //
 // An archive takes one array at a time, and an agent may be slow. So the agent
 // plays once, its moves wait in a temporary file, and they are replayed for each array.
@@ -84,7 +84,10 @@ func (p Publisher) WriteDataset(ctx context.Context, w io.Writer, s *trial.Serie
 			return 0, 0, err
 		}
 	}
-	return len(runs) * s.Episodes, steps, cmp.Or(file.Int("format", datasetFormat), file.Text("observation_layout", string(layout)), file.Close())
+	for _, run := range runs {
+		games += run.Episodes - len(run.forfeits)
+	}
+	return games, steps, cmp.Or(file.Int("format", datasetFormat), file.Text("observation_layout", string(layout)), file.Close())
 }
 
 // exportedRun is a trial with its games, and the row of its first step.
@@ -92,22 +95,35 @@ type exportedRun struct {
 	trial.Trial
 	games    *variation.Games
 	firstRow int
+	// forfeits has the episodes that ended in a fault, which would only strike again.
+	forfeits map[int]bool
 }
 
 // finishedRuns returns the trials that are stored and did not fail, and counts their steps.
 func (p Publisher) finishedRuns(s *trial.Series, games *variation.Games) (runs []exportedRun, steps int, err error) {
+	forfeited := 0
 	for t := range trial.Each([]*trial.Series{s}) {
-		length := 0
+		length, forfeits := 0, map[int]bool{}
 		end, err := p.Store.ReadTrial(t.ID(), func(game *store.Game) error {
-			length += game.Steps
+			if game.Forfeit {
+				forfeits[game.Episode] = true
+			} else {
+				length += game.Steps
+			}
 			return nil
 		})
 		if err == nil && end.Failure == "" {
-			runs, steps = append(runs, exportedRun{t, games, steps}), steps+length
+			runs, steps = append(runs, exportedRun{t, games, steps, forfeits}), steps+length
+			forfeited += len(forfeits)
 		}
 	}
 	if len(runs) == 0 {
 		return nil, 0, fmt.Errorf("%s has no finished run of %s on %s: `pacrl run %[1]s` plays them", p.Store.Dir, s.Agent.Entry.Name, s.Task.Name)
+	}
+	if played := len(runs) * s.Episodes; forfeited == played {
+		return nil, 0, fmt.Errorf("%s forfeited every game on %s", s.Agent.Entry.Name, s.Task.Name)
+	} else if forfeited > 0 {
+		p.Note("left out %d of %d games, which were forfeit", forfeited, played)
 	}
 	if left := s.Runs - len(runs); left > 0 {
 		p.Note("left out %d of %d runs, which failed or are not stored", left, s.Runs)
@@ -134,15 +150,24 @@ func (p Publisher) recordMoves(ctx context.Context, runs []exportedRun, file io.
 }
 
 // playAgain writes the moves of a trial's games, which must go as they are
-// stored. As in the trial, one agent plays them all in order.
+// stored. As in the trial, one agent plays them in order, and a fresh one follows a forfeit.
 func (p Publisher) playAgain(ctx context.Context, t exportedRun, moves io.ByteWriter) error {
 	return watchdog.Run(ctx, p.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) (err error) {
-		built, playing, err := p.TestedAgent(t.Trial)
-		if err != nil {
-			return err
+		var built, playing agents.Agent
+		release := func() error {
+			defer func() { built = nil }()
+			return config.Close(built)
 		}
-		defer func() { err = errors.Join(err, config.Close(built)) }()
-		_, err = p.Store.ReadTrial(t.ID(), func(stored *store.Game) error {
+		defer func() { err = errors.Join(err, release()) }()
+		_, err = p.Store.ReadTrial(t.ID(), func(stored *store.Game) (err error) {
+			if stored.Forfeit {
+				return release()
+			}
+			if built == nil {
+				if built, playing, err = p.TestedAgent(t.Trial); err != nil {
+					return err
+				}
+			}
 			end, err := t.Play(ctx, t.games, playing, stored.Episode, agents.OnStep(func(step agents.Step) error {
 				heart.Beat()
 				return moves.WriteByte(byte(step.Move))
@@ -163,6 +188,9 @@ func (c column) write(ctx context.Context, array io.Writer, runs []exportedRun, 
 	var buffer []byte
 	for _, run := range runs {
 		for episode := range run.Episodes {
+			if run.forfeits[episode] {
+				continue
+			}
 			if _, err := run.Play(ctx, run.games, agent, episode, agents.OnStep(func(step agents.Step) error {
 				row, err := c.row(run.Run*run.Episodes+episode, &step)
 				if err != nil {

@@ -15,13 +15,26 @@ import (
 	"github.com/pacrl/pacrl/pacman/variation"
 )
 
-// testWithForfeits is test for an agent whose fault costs only that game. Each
-// game has its own watchdog, and a fresh agent follows a fault.
-func (a attempt) testWithForfeits(ctx context.Context) (err error) {
-	games, err := a.Games()
-	if err != nil {
-		return err
-	}
+// testWithForfeits is test for an agent whose fault costs only that game.
+func (a attempt) testWithForfeits(ctx context.Context, games *variation.Games) error {
+	return a.playWithForfeits(ctx, games, a.EpisodeSeed, func(game *store.Game, timed *stopwatch, fault error) error {
+		a.out.Update(func(f *store.Footer) {
+			if fault != nil {
+				f.Forfeit = cmp.Or(f.Forfeit, store.Reason(fault))
+			} else {
+				f.TimedMoves, f.Thinking = f.TimedMoves+timed.moves, f.Thinking+timed.thinking()
+			}
+		})
+		a.gauge.setGames(game.Episode + 1)
+		return a.out.Add(game)
+	})
+}
+
+// playWithForfeits plays as many games as the trial has episodes, and gives each to
+// keep with its time or its fault. Each has its own watchdog, and a fresh agent follows a fault.
+func (a attempt) playWithForfeits(ctx context.Context, games *variation.Games, seed func(episode int) uint64,
+	keep func(game *store.Game, timed *stopwatch, fault error) error,
+) (err error) {
 	var player *forfeitingAgent
 	defer func() {
 		if player != nil {
@@ -33,18 +46,18 @@ func (a attempt) testWithForfeits(ctx context.Context) (err error) {
 		player = nil
 		resume := a.heart.Pause()
 		fault := watchdog.Run(ctx, a.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
-			return current.play(ctx, a, games, episode, heart)
+			return current.play(ctx, a, games, seed(episode), heart)
 		})
 		resume()
 		game, started := current.takeGame()
+		if game.Episode = episode; fault != nil {
+			fault = fmt.Errorf("episode %d: %w", episode, fault)
+		}
 		switch {
 		case fault == nil:
 			player = current
-			a.out.Update(func(f *store.Footer) {
-				f.TimedMoves, f.Thinking = f.TimedMoves+current.timed.moves, f.Thinking+current.timed.thinking()
-			})
 		case ctx.Err() != nil, episode == 0 && !started: // an agent that cannot start has no games to keep
-			return fmt.Errorf("episode %d: %w", episode, fault)
+			return fault
 		default:
 			// Every life left is lost, so a crash never scores more than dying there.
 			rules := a.Task.Rules
@@ -53,14 +66,10 @@ func (a attempt) testWithForfeits(ctx context.Context) (err error) {
 			}
 			game.Score += game.Lives * min(0, rules.Scores.Death)
 			game.Outcome, game.Lives, game.Forfeit = pacman.Lost, 0, true
-			a.out.Update(func(f *store.Footer) {
-				f.Forfeit = cmp.Or(f.Forfeit, store.Reason(fmt.Errorf("episode %d: %w", episode, fault)))
-			})
 		}
-		if err := a.out.Add(&game); err != nil {
+		if err := keep(&game, &current.timed, fault); err != nil {
 			return err
 		}
-		a.gauge.setGames(episode + 1)
 	}
 	return nil
 }
@@ -76,7 +85,7 @@ type forfeitingAgent struct {
 }
 
 // play plays one game, and closes the agent if that fails.
-func (e *forfeitingAgent) play(ctx context.Context, a attempt, games *variation.Games, episode int, heart *watchdog.Heartbeat) (err error) {
+func (e *forfeitingAgent) play(ctx context.Context, a attempt, games *variation.Games, seed uint64, heart *watchdog.Heartbeat) (err error) {
 	if e.built == nil {
 		if e.built, e.timed.Agent, err = a.TestedAgent(a.player.Store.AgentPath(a.ID())); err != nil {
 			return err
@@ -90,7 +99,7 @@ func (e *forfeitingAgent) play(ctx context.Context, a attempt, games *variation.
 	}()
 	e.timed = stopwatch{Agent: e.timed.Agent}
 	var deaths []store.Death
-	_, err = a.Play(ctx, games, &e.timed, episode, a.logDeaths(heart, &deaths), agents.OnState(func(s pacman.State) error {
+	_, err = a.playSeed(ctx, games, &e.timed, seed, a.logDeaths(heart, &deaths), agents.OnState(func(s pacman.State) error {
 		e.mutex.Lock()
 		defer e.mutex.Unlock()
 		e.game, e.started = storedGame(&s, deaths), true

@@ -92,15 +92,30 @@ func (a attempt) scoreOnTraining(ctx context.Context, agent agents.Agent) error 
 	if err != nil {
 		return err
 	}
-	totals, watched := store.Totals{Games: a.Episodes}, a.heart.Watch(agent)
-	for episode := range a.Episodes {
-		seed := dice.Derive(a.Experiment.File.Seed, "training mazes of "+a.Task.Name, a.Run, episode)
-		end, err := agents.Play(ctx, games.Env(seed), watched, seed, agents.Sticky(a.Task.Sticky))
-		if err != nil {
-			return fmt.Errorf("episode %d on the training mazes: %w", episode, err)
-		}
-		if totals.Score += int64(end.Score()); end.Outcome() == pacman.Won {
+	seed := func(episode int) uint64 {
+		return dice.Derive(a.Experiment.File.Seed, "training mazes of "+a.Task.Name, a.Run, episode)
+	}
+	totals := store.Totals{Games: a.Episodes}
+	add := func(score int, outcome pacman.Outcome) {
+		if totals.Score += int64(score); outcome == pacman.Won {
 			totals.Wins++
+		}
+	}
+	if a.Agent.Entry.Forfeit {
+		if err := a.playWithForfeits(ctx, games, seed, func(game *store.Game, _ *stopwatch, _ error) error {
+			add(game.Score, game.Outcome)
+			return nil
+		}); err != nil {
+			return fmt.Errorf("on the training mazes: %w", err)
+		}
+	} else {
+		watched := a.heart.Watch(agent)
+		for episode := range a.Episodes {
+			end, err := a.playSeed(ctx, games, watched, seed(episode))
+			if err != nil {
+				return fmt.Errorf("episode %d on the training mazes: %w", episode, err)
+			}
+			add(end.Score(), end.Outcome())
 		}
 	}
 	a.out.Update(func(f *store.Footer) { f.OnTraining = &totals })

@@ -87,12 +87,12 @@ func (a attempt) trainAndTest(ctx context.Context) (err error) {
 func (a attempt) test(ctx context.Context, agent agents.Agent) error {
 	// Reading the clock costs as much as a quick agent's move, so only some episodes are timed.
 	const timeEvery = 32
-	if a.Agent.Entry.Forfeit {
-		return a.testWithForfeits(ctx)
-	}
 	games, err := a.Games()
 	if err != nil {
 		return err
+	}
+	if a.Agent.Entry.Forfeit {
+		return a.testWithForfeits(ctx, games)
 	}
 	timed := &stopwatch{Agent: agent}
 	var deaths []store.Death
@@ -133,7 +133,10 @@ func storedGame(s *pacman.State, deaths []store.Death) store.Game {
 
 // Play plays one of the trial's episodes, among its [Series.Games].
 func (t Trial) Play(ctx context.Context, games *variation.Games, agent agents.Agent, episode int, options ...agents.PlayOption) (pacman.State, error) {
-	seed := t.EpisodeSeed(episode)
+	return t.playSeed(ctx, games, agent, t.EpisodeSeed(episode), options...)
+}
+
+func (t Trial) playSeed(ctx context.Context, games *variation.Games, agent agents.Agent, seed uint64, options ...agents.PlayOption) (pacman.State, error) {
 	return agents.Play(ctx, games.Env(seed), agent, seed, append(options, agents.Sticky(t.Task.Sticky))...)
 }
 

@@ -53,8 +53,11 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 	progress, err := learn.Train(ctx, a.Env(), learner, options)
 	curve, notFinite := finitePoints(progress.Curve)
 	a.out.Update(func(f *store.Footer) { f.Curve = curve })
-	if err = cmp.Or(notFinite, err, events.update(progress)); err != nil || a.Purpose == Tuning {
+	if err = cmp.Or(notFinite, err, events.update(progress)); err != nil {
 		return err
+	}
+	if a.Purpose == Tuning && !a.Agent.Entry.Forfeit { // with forfeits, the file gives a fresh agent after a fault
+		return nil
 	}
 	return a.out.SaveAgent(a.fileWriter(learner, options, progress))
 }
