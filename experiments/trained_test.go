@@ -131,3 +131,15 @@ func TestAFolderWhoseLoadFileWasMissingStillOpens(t *testing.T) {
 	assert.ErrorContains(t, err, "trials failed: 1 in all")
 	assert.Contains(t, l.noted(), "has no copy of gone.json")
 }
+
+func TestAMissingLoadFileNamesTheOneWithAHash(t *testing.T) {
+	l := newLab(t)
+	const game = "runs: 1\nepisodes: 1\nmax_steps: 9\nmazes: [{name: Tiny, maze: tiny}]\n"
+	l.run(game+"agents: [{agent: linear-q, train: {episodes: 1, eval_episodes: 0}}]", "old")
+	for name, suggested := range map[string]bool{"linear-q_Tiny_{run}.json": true, "linear-q_tiny_0.safetensors": true, "linear-q_Tiny_1.json": false} {
+		l.write("test.yaml", game+"agents: [{agent: linear-q, load: 'old/trained/"+name+"'}]")
+		_, err := l.catalogue.Load(l.path("test.yaml"))
+		require.Error(t, err)
+		assert.Equal(t, suggested, strings.Contains(err.Error(), `did you mean "linear-q_tiny-37616f64_0.json"?`), "%v", err)
+	}
+}

@@ -2,9 +2,12 @@ package config
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +76,7 @@ func (l *loader) resolveLoad(a *Agent, given, path string) (string, error) {
 		a.loads = append(a.loads, Loaded{stored: given, unreadable: err})
 		return given, nil
 	} else if err != nil {
-		return "", l.Errorf(path, "%w", err)
+		return "", l.Errorf(path, "%w%s", err, suggestTrained(l.inputs.path(given)))
 	}
 	file, err := ReadTrained(l.inputs.sources[stored])
 	if file.IsNetwork() { // more training is a warm start, with a curve of its own
@@ -87,6 +90,23 @@ func (l *loader) resolveLoad(a *Agent, given, path string) (string, error) {
 		l.note(a, "%s does not hold the options that it was trained with, so repeat any `params`", given)
 	}
 	return stored, nil
+}
+
+// suggestTrained names the file that a missing one likely stands for, since
+// people cannot guess the hash that a name such as "Big maze" gains in trained/.
+func suggestTrained(missing string) string {
+	hashOrPunctuation := regexp.MustCompile(`-?[0-9a-f]{8}_|[^a-z0-9]`)
+	plain := func(name string) string {
+		return hashOrPunctuation.ReplaceAllString(strings.ToLower(strings.TrimSuffix(name, filepath.Ext(name))), "")
+	}
+	dir, wanted := filepath.Split(missing)
+	entries, _ := os.ReadDir(filepath.Clean(dir))
+	for _, entry := range entries {
+		if entry.Name() != wanted && plain(entry.Name()) == plain(wanted) {
+			return fmt.Sprintf(": did you mean %q?", entry.Name())
+		}
+	}
+	return ""
 }
 
 // applyLoadedOptions changes options to those that the agent's `load` file was
