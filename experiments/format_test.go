@@ -166,20 +166,20 @@ func TestAnAddedOptionIsInAKeyOnlyWhenItIsSet(t *testing.T) {
 }
 
 // A folder whose manifest lacks an option stands for one from before that option.
-func TestOptionsCanBeAddedToBeliefsAndGenerators(t *testing.T) {
+func TestOptionsCanBeAddedToBeliefsGeneratorsAndShaping(t *testing.T) {
 	l := newLab(t)
 	const config = "{rules: berkeley, mazes: [tiny], runs: 1, episodes: 1, max_steps: 9, agents: [{agent: probe, belief: true}, " +
-		"{agent: linear-q, train: {episodes: 1, eval_episodes: 0, mazes: [{generate: {width: 9, height: 9}}]}}]}"
+		"{agent: linear-q, train: {episodes: 1, eval_episodes: 0, shaping: {step: -1}, mazes: [{generate: {width: 9, height: 9}}]}}]}"
 	_, err := l.load(config).Prepare(t.Context(), l.path("out"), l.options())
 	require.NoError(t, err)
-	added := regexp.MustCompile(`"(doubt|tunnels)": 0,`)
-	require.Len(t, added.FindAllString(l.read("out/manifest.json"), -1), 2)
+	added := regexp.MustCompile(`"(doubt|tunnels|ghost)": 0,`)
+	require.Len(t, added.FindAllString(l.read("out/manifest.json"), -1), 3)
 	l.write("out/manifest.json", added.ReplaceAllString(l.read("out/manifest.json"), ""))
 	require.NoError(t, os.Remove(l.path("out/config.yaml")))
 	_, err = l.open("out").Run(t.Context(), l.options())
 	require.NoError(t, err)
 	older := l.tree("out")
-	assert.NotRegexp(t, "doubt|tunnels", older["config.yaml"])
+	assert.NotRegexp(t, "doubt|tunnels|ghost:", older["config.yaml"])
 
 	l.run(config, "out")
 	assert.Equal(t, older, l.tree("out"))

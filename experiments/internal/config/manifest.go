@@ -74,7 +74,7 @@ type optionBlock struct {
 	defaults any
 }
 
-// optionBlocks finds every `params`, `belief` and `generate`, however deep.
+// optionBlocks finds every `params`, `belief`, `generate` and `shaping`, however deep.
 func optionBlocks(names *catalogue.Catalogue, node *yaml.Node) (blocks []optionBlock) {
 	if node.Kind != yaml.MappingNode {
 		for _, child := range node.Content {
@@ -94,6 +94,8 @@ func optionBlocks(names *catalogue.Catalogue, node *yaml.Node) (blocks []optionB
 			blocks = append(blocks, optionBlock{key, value, belief.DefaultOptions()})
 		case "generate":
 			blocks = append(blocks, optionBlock{key, value, mazes.DefaultGenerateOptions()})
+		case "shaping":
+			blocks = append(blocks, optionBlock{key, value, defaultShaping()})
 		case "sweep": // its keys are an agent's options, which may have any name
 		default:
 			blocks = append(blocks, optionBlocks(names, value)...)

@@ -131,19 +131,21 @@ func (l *loader) resolveStage(a *Agent, t *Training, path string) (err error) {
 	return l.checkUnseen(a, s, path+".mazes")
 }
 
+func defaultShaping() *variation.Shaping { return &variation.Shaping{Points: 1} }
+
 func (l *loader) resolveShaping(a *Agent, s *Stage) error {
 	given, path := &s.Entry.Shaping.Node, s.path+".shaping"
 	if given.IsZero() {
 		return nil
 	}
-	s.Shaping = &variation.Shaping{Points: 1}
+	s.Shaping = defaultShaping()
 	if err := l.Decode(given, s.Shaping, path); err != nil {
 		return err
 	}
 	if err := s.Shaping.Validate(); err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	resolved, err := strictyaml.Encode(s.Shaping)
+	resolved, err := l.spellOut(s.Shaping, defaultShaping(), given)
 	if err != nil {
 		return err
 	}
