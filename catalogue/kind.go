@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -23,7 +24,7 @@ type Kind struct {
 	// editing it invalidates the trials that read it.
 	Files []string
 	// RunsCommand says that its options name a program to run. A results
-	// folder plays it only with [Folder.AllowCommands].
+	// folder plays it only if it allows commands.
 	RunsCommand bool
 	// TrainEpisodes is how long a learner trains unless the config says. 0 means 1000.
 	TrainEpisodes int
@@ -58,6 +59,24 @@ func Define[O any, A agents.Agent](name, summary string, defaults func() O, buil
 		defaults: func() any { return new(defaults()) },
 		build:    func(options any) (agents.Agent, error) { return build(*options.(*O)) },
 	}
+}
+
+// Validate refuses a kind that configs could not use.
+func (k Kind) Validate() error {
+	if k.build == nil || k.Name == "" {
+		return errors.New("a kind of agent must come from Define, and have a name")
+	}
+	options := reflect.ValueOf(k.defaults()).Elem()
+	if options.Kind() != reflect.Struct {
+		return fmt.Errorf("the options of agent %q must be a struct, not %v", k.Name, options.Type())
+	}
+	for _, key := range k.Files {
+		if strictyaml.Field(options, key).Kind() != reflect.String {
+			return fmt.Errorf("agent %q has no string option %q to name a file", k.Name, key)
+		}
+	}
+	_, err := k.Defaults()
+	return err
 }
 
 // Warner is an agent's options that may hold something which the user should hear of before a run.

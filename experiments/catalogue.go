@@ -4,6 +4,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/catalogue/builtin"
+	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/internal/atomicfile"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -19,17 +20,18 @@ func Define[O any, A agents.Agent](name, summary string, defaults func() O, buil
 
 // Catalogue has the agents and ghosts that configs can name.
 type Catalogue struct {
-	names catalogue.Catalogue
+	names config.Catalogue
 	disk  atomicfile.Disk // tests make it fail
 }
 
 // NewCatalogue returns a catalogue of the built-in agents and ghosts.
-func NewCatalogue() *Catalogue { return &Catalogue{names: *catalogue.New(builtin.Kinds())} }
+func NewCatalogue() *Catalogue { return &Catalogue{names: *config.NewCatalogue(builtin.Kinds())} }
 
-// Add makes a kind of agent known under its name, as [catalogue.Catalogue.Add] does.
+// Add makes a kind of agent known under its name. It refuses a name that was added
+// before or is built in since the first release, and shadows any newer built-in agent.
 func (c *Catalogue) Add(kind Kind) error { return c.names.Add(kind) }
 
-// AddGhost makes a ghost behaviour known under its name, as [catalogue.Catalogue.AddGhost] does.
+// AddGhost makes a ghost behaviour known under its name. It refuses and shadows as [Catalogue.Add] does.
 func (c *Catalogue) AddGhost(ghost pacman.Behaviour) error { return c.names.AddGhost(ghost) }
 
 // Kinds returns the built-in kinds of agent, then the added ones.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/mcts"
-	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/catalogue/builtin"
+	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
 
@@ -133,7 +133,7 @@ func (l *lab) useLaterVersion(more ...Kind) {
 		withAddedOption("pomcp", mcts.DefaultPOMCPOptions, mcts.NewPOMCP),
 		withAddedOption("linear-q", qlearn.DefaultLinearOptions, qlearn.NewLinear),
 	}
-	l.catalogue = &Catalogue{names: *catalogue.New(slices.Concat(changed, builtin.Kinds(), more))} // the first of a name is found
+	l.catalogue = &Catalogue{names: *config.NewCatalogue(slices.Concat(changed, builtin.Kinds(), more))} // the first of a name is found
 }
 
 func TestAnAddedOptionLeavesFoldersOfFormat1Whole(t *testing.T) {

@@ -68,11 +68,11 @@ func (l *loader) loadAgent(entry AgentEntry, path string) (*Agent, error) {
 	} else if err != nil {
 		return nil, l.Errorf(path+".agent", "%w", err)
 	}
-	if err := l.checkOrigin("agent", kind.Name, l.catalogue.IsNewAgent(kind.Name)); err != nil {
+	if err := l.checkOrigin("agent", kind.Name, l.catalogue.isNewAgent(kind.Name)); err != nil {
 		return nil, l.Errorf(path+".agent", "%w", err)
 	}
 	entry.Name = cmp.Or(entry.Name, entry.Agent)
-	a := &Agent{Entry: entry, Kind: kind, Added: l.catalogue.IsAdded(kind.Name)}
+	a := &Agent{Entry: entry, Kind: kind, Added: l.catalogue.isAdded(kind.Name)}
 	if err := cmp.Or(l.checkName(path+".name", entry.Name), l.resolveLearning(a, path), l.resolveBelief(a, path+".belief")); err != nil {
 		return nil, err
 	}

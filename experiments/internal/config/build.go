@@ -9,7 +9,6 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
-	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
@@ -21,7 +20,7 @@ func (e *Experiment) NewAgent(a *Agent, run int, model pacman.Model) (agents.Age
 }
 
 // NewPlayer resolves an entry outside any config, and returns an agent that is ready to play the model's game.
-func NewPlayer(names *catalogue.Catalogue, entry AgentEntry, model pacman.Model) (agents.Agent, error) {
+func NewPlayer(names *Catalogue, entry AgentEntry, model pacman.Model) (agents.Agent, error) {
 	l := newLoader(names, "", ".")
 	l.file.Runs = 1
 	a, err := l.loadAgent(entry, "")

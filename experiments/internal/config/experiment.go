@@ -17,7 +17,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/experiments/configs"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/internal/strictyaml"
@@ -51,7 +50,7 @@ func IsBuiltin(name string) bool {
 }
 
 // Load reads the built-in experiment of that name, or else the file at that path.
-func Load(names *catalogue.Catalogue, nameOrPath string) (*Experiment, error) {
+func Load(names *Catalogue, nameOrPath string) (*Experiment, error) {
 	if IsBuiltin(nameOrPath) {
 		text, err := configs.Text(nameOrPath)
 		if err != nil {
@@ -73,14 +72,14 @@ func Load(names *catalogue.Catalogue, nameOrPath string) (*Experiment, error) {
 }
 
 // Parse reads a config whose paths are relative to the working directory.
-func Parse(names *catalogue.Catalogue, text string) (*Experiment, error) {
+func Parse(names *Catalogue, text string) (*Experiment, error) {
 	return newLoader(names, "experiment", ".").load([]byte(text))
 }
 
 // loader resolves one config. Its Errorf names the line of a key.
 type loader struct {
 	*strictyaml.Decoder
-	catalogue *catalogue.Catalogue
+	catalogue *Catalogue
 	inputs    *inputs
 	// mazeTexts and newBuiltins come from a manifest, or are gathered for one.
 	mazeTexts   store.MazeTexts
@@ -94,7 +93,7 @@ type loader struct {
 }
 
 // newLoader returns a loader for a config whose paths are relative to base.
-func newLoader(names *catalogue.Catalogue, defaultName, base string) *loader {
+func newLoader(names *Catalogue, defaultName, base string) *loader {
 	return &loader{Decoder: newDecoder(), catalogue: names, inputs: newInputs(base), mazeTexts: store.MazeTexts{}, file: defaultFile(defaultName)}
 }
 

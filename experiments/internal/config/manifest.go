@@ -7,7 +7,6 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/pacrl/pacrl/agents/belief"
-	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/mazes"
@@ -18,7 +17,7 @@ import (
 // it has its default. That default must therefore play as before.
 
 // FromManifest reads the config of a results folder, with no more options spelt out than the manifest has.
-func FromManifest(names *catalogue.Catalogue, folder store.Folder, m store.Manifest) (*Experiment, error) {
+func FromManifest(names *Catalogue, folder store.Folder, m store.Manifest) (*Experiment, error) {
 	l := newLoader(names, m.Name, folder.InputsBase())
 	l.inputs.fromFolder, l.mazeTexts, l.newBuiltins = true, m.Mazes, m.NewBuiltins
 	e, err := l.load(m.Config)
@@ -41,7 +40,7 @@ func (e *Experiment) Manifest() (store.Manifest, error) {
 
 // OmitAddedOptions leaves out of a manifest the options that an older one does
 // not know and that have their defaults. It reports whether there were any.
-func OmitAddedOptions(names *catalogue.Catalogue, m *store.Manifest, older []store.Manifest) (omitted bool, err error) {
+func OmitAddedOptions(names *Catalogue, m *store.Manifest, older []store.Manifest) (omitted bool, err error) {
 	if len(older) == 0 {
 		return false, nil
 	}
@@ -75,7 +74,7 @@ type optionBlock struct {
 }
 
 // optionBlocks finds every `params`, `belief`, `generate` and `shaping`, however deep.
-func optionBlocks(names *catalogue.Catalogue, node *yaml.Node) (blocks []optionBlock) {
+func optionBlocks(names *Catalogue, node *yaml.Node) (blocks []optionBlock) {
 	if node.Kind != yaml.MappingNode {
 		for _, child := range node.Content {
 			blocks = append(blocks, optionBlocks(names, child)...)

@@ -55,7 +55,7 @@ func (t *Task) NewEnv(sight pacman.Sight, levels ...*mazes.Maze) (*pacman.Env, e
 }
 
 func (l *loader) loadTasks() error {
-	shared := Task{Spec: l.file.Rules, ownGhosts: l.catalogue.AddedGhosts()}
+	shared := Task{Spec: l.file.Rules, ownGhosts: slices.Clone(l.catalogue.addedGhosts)}
 	if err := l.resolveRules(&shared, &l.file.Rules, "rules"); err != nil {
 		return err
 	}
@@ -140,7 +140,7 @@ func (l *loader) resolveRules(t *Task, changes *rules.Spec, path string) (err er
 	}
 	for i, name := range changes.Ghosts {
 		if slices.Contains(l.catalogue.Ghosts(), name) {
-			if err := l.checkOrigin("ghost", name, l.catalogue.IsNewGhost(name)); err != nil {
+			if err := l.checkOrigin("ghost", name, l.catalogue.isNewGhost(name)); err != nil {
 				return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", err)
 			}
 			continue

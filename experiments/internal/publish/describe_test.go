@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/catalogue/builtin"
 	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
@@ -14,7 +13,7 @@ import (
 )
 
 func TestOnlyAgentsThatDifferInSightAloneShareAVariant(t *testing.T) {
-	e, err := config.Parse(catalogue.New(builtin.Kinds()), `
+	e, err := config.Parse(config.NewCatalogue(builtin.Kinds()), `
 rules: pacbot
 agents:
   - astar

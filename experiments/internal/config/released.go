@@ -1,8 +1,10 @@
-package catalogue
+package config
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/pacrl/pacrl/catalogue"
 )
 
 // The names that the first release had built in. Any other may be taken by a
@@ -15,14 +17,16 @@ const (
 
 func isIn(list, name string) bool { return slices.Contains(strings.Fields(list), name) }
 
-// IsNewAgent reports whether a name means a built-in agent that is newer than the first release.
-func (c *Catalogue) IsNewAgent(name string) bool {
+// isNewAgent reports whether a name means a built-in agent that is newer than the first release.
+func (c *Catalogue) isNewAgent(name string) bool {
 	return !isIn(releasedAgents, name) && slices.ContainsFunc(c.builtin, named(name))
 }
 
-// IsNewGhost reports whether a name means a built-in ghost that is newer than the first release.
-func (c *Catalogue) IsNewGhost(name string) bool {
+// isNewGhost reports whether a name means a built-in ghost that is newer than the first release.
+func (c *Catalogue) isNewGhost(name string) bool {
 	return !isIn(releasedGhosts, name) && slices.Contains(c.Ghosts(), name) && !c.isAddedGhost(name)
 }
 
-func named(name string) func(Kind) bool { return func(k Kind) bool { return k.Name == name } }
+func named(name string) func(catalogue.Kind) bool {
+	return func(k catalogue.Kind) bool { return k.Name == name }
+}

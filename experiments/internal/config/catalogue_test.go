@@ -1,4 +1,4 @@
-package catalogue_test
+package config
 
 import (
 	"testing"
@@ -16,7 +16,7 @@ func define(name string) catalogue.Kind {
 }
 
 func TestBadAdditionsAreRefused(t *testing.T) {
-	c := catalogue.New(builtin.Kinds())
+	c := NewCatalogue(builtin.Kinds())
 	assert.ErrorContains(t, c.Add(catalogue.Kind{Name: "x"}), "Define")
 	assert.ErrorContains(t, c.Add(define("random")), "already")
 	reader := define("reader")
@@ -26,12 +26,12 @@ func TestBadAdditionsAreRefused(t *testing.T) {
 }
 
 func TestAUsersAgentShadowsOnlyANewerBuiltIn(t *testing.T) {
-	c := catalogue.New([]catalogue.Kind{define("mcts"), define("newer")})
-	assert.True(t, c.IsNewAgent("newer"))
+	c := NewCatalogue([]catalogue.Kind{define("mcts"), define("newer")})
+	assert.True(t, c.isNewAgent("newer"))
 	own := define("newer")
 	own.Summary = "the user's"
 	assert.NoError(t, c.Add(own))
-	assert.False(t, c.IsNewAgent("newer"))
+	assert.False(t, c.isNewAgent("newer"))
 	assert.Len(t, c.Kinds(), 2)
 	kind, _ := c.Kind("newer")
 	assert.Equal(t, own.Summary, kind.Summary)
@@ -41,7 +41,7 @@ func TestAUsersAgentShadowsOnlyANewerBuiltIn(t *testing.T) {
 }
 
 func TestAllButTheFirstReleasesNamesCanBeShadowed(t *testing.T) {
-	c := catalogue.New(builtin.Kinds())
+	c := NewCatalogue(builtin.Kinds())
 	kinds, ghosts := c.Kinds(), c.Ghosts()
 	refusedAgents, refusedGhosts := 0, 0
 	for _, kind := range kinds {
