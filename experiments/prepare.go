@@ -126,7 +126,7 @@ func (f *Folder) replaceManifest(old store.Manifest, sound bool, options RunOpti
 	}
 	if !isNew && (sound || !sameConfig) {
 		userEdited := !sameConfig && f.store.ConfigDiffers(old)
-		if err := f.archive(store.Archive{Outputs: []string{store.EventsFolder}, Keys: f.storedKeys(), Always: userEdited || !sound}, options); err != nil {
+		if err := f.archive(store.Archive{Outputs: f.store.EventFolders(), Keys: f.storedKeys(), Always: userEdited || !sound}, options); err != nil {
 			return err
 		}
 		if err := f.writeConfig(); err != nil {

@@ -109,3 +109,13 @@ func TestWatchShowsATrainingsProgress(t *testing.T) {
 		assert.Greater(t, seen[1].Steps, seen[1].Evaluation.Steps)
 	})
 }
+
+func TestAChangedConfigLeavesTheUsersOwnEvents(t *testing.T) {
+	l := newLab(t)
+	const game, own = "mazes: [tiny]\nruns: 1\nepisodes: 1\nmax_steps: 9\n", "out/tensorboard/baseline/events.out.tfevents.1.host"
+	l.write(own, "theirs")
+	l.run(game+"agents: [{agent: linear-q, train: {episodes: 1, eval_episodes: 1}}]", "out")
+	l.run(game+"agents: [random]", "out")
+	assert.Equal(t, []string{own}, l.glob("out/tensorboard/*/*"))
+	assert.Len(t, l.glob("out/earlier/1/tensorboard/*/*"), 1)
+}

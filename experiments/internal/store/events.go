@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // EventsFolder has a folder for each training, with the event file that
@@ -16,6 +17,15 @@ const eventsFile = ".events"
 
 func shownEvents(name, key string) string {
 	return filepath.Join(EventsFolder, name, "events.out.tfevents."+key+".pacrl")
+}
+
+// EventFolders returns the folders in [EventsFolder] that pacrl made. Any others are the user's.
+func (f Folder) EventFolders() (names []string) {
+	files, _ := fs.Glob(os.DirFS(f.Dir), filepath.ToSlash(shownEvents("*", "*")))
+	for _, file := range files {
+		names = append(names, filepath.Dir(file))
+	}
+	return slices.Compact(names)
 }
 
 // Events returns the trial's copy of its event file, or nothing.
