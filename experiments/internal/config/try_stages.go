@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/input"
 	"github.com/pacrl/pacrl/mazes"
@@ -39,7 +40,7 @@ func (l *loader) tryStages(a *Agent, t *Task, path string) error {
 	}
 	var err error
 	for _, tried := range a.variants() { // a sweep goes ahead if one candidate can play
-		if err = l.try(func(context.Context) error { return l.checkInputSize(tried, t, path) }); err == nil {
+		if err = l.checkInputSize(tried, t, path); err == nil {
 			break
 		}
 	}
@@ -90,17 +91,16 @@ func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 }
 
 // checkInputSize refuses mazes for which a network would need another number of inputs than for the task's first.
-func (l *loader) checkInputSize(a *Agent, t *Task, path string) (err error) {
-	built, err := a.build(l.inputs)
+func (l *loader) checkInputSize(a *Agent, t *Task, path string) error {
+	name := strictyaml.Lookup(&a.Entry.Params.Node, "input")
+	if name == nil || a.Added { // a user's network may have an input of its own
+		return nil
+	}
+	encoding, err := input.Named(name.Value)
 	if err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	defer func() { err = errors.Join(err, Close(built)) }()
-	network, ok := built.(interface{ Encoding() input.Encoding })
-	if !ok {
-		return nil
-	}
-	encoding, first := network.Encoding(), t.Levels[0]
+	first := t.Levels[0]
 	check := func(key string, all []*mazes.Maze) error {
 		for _, maze := range all {
 			if encoding.Size(maze) != encoding.Size(first) {
