@@ -38,10 +38,10 @@ func (d *diarist) Learn(step agents.Step) error {
 func TestStagesHaveTheirOwnGamesAndRewards(t *testing.T) {
 	r := rules.Berkeley()
 	r.MaxSteps = 5
-	env := fixture.Env(t, r, fixture.Layout(t, "classic"))
+	env := fixture.Env(t, r, fixture.Maze(t, "classic"))
 	var set variation.Set
-	require.NoError(t, set.Add(fixture.Layout(t, "small")))
-	require.NoError(t, set.Add(fixture.Layout(t, "medium")))
+	require.NoError(t, set.Add(fixture.Maze(t, "small")))
+	require.NoError(t, set.Add(fixture.Maze(t, "medium")))
 	games, err := variation.New(env, variation.Options{Mazes: &set})
 	require.NoError(t, err)
 	linear, err := qlearn.NewLinear(qlearn.DefaultLinearOptions())
@@ -60,7 +60,7 @@ func TestStagesHaveTheirOwnGamesAndRewards(t *testing.T) {
 func TestAShapingsDeathReplacesTheLearnersOwn(t *testing.T) {
 	r := rules.PacBuzz()
 	r.MaxSteps = 200
-	env := fixture.Env(t, r, fixture.Layout(t, "small"))
+	env := fixture.Env(t, r, fixture.Maze(t, "small"))
 	for name, build := range map[string]func(deathCost float64) (learn.Learner, error){
 		"linear-q": func(cost float64) (learn.Learner, error) {
 			options := qlearn.DefaultLinearOptions()

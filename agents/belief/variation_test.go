@@ -17,7 +17,7 @@ import (
 func TestTheFilterStaysExactUnderStickyActionsAndRandomStarts(t *testing.T) {
 	r := rules.Berkeley()
 	r.Pacman.Sight, r.MaxSteps = pacman.CorridorSight, 60
-	games, err := variation.New(fixture.Env(t, r, fixture.Layout(t, "small")), variation.Options{RandomStart: true})
+	games, err := variation.New(fixture.Env(t, r, fixture.Maze(t, "small")), variation.Options{RandomStart: true})
 	require.NoError(t, err)
 	filter, err := belief.NewFilter(belief.DefaultFilterOptions())
 	require.NoError(t, err)

@@ -11,7 +11,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// All, as the limit on forks, makes [Enumerator.Each] follow every reply. A
+// All is the limit on forks that makes [Enumerator.Each] follow every reply. A
 // fork is a ghost move with more than one outcome.
 const All = math.MaxInt
 

@@ -20,7 +20,7 @@ import (
 func TestAVariedBatchPlaysAsPlayDoes(t *testing.T) {
 	var set variation.Set
 	for _, name := range []string{"tiny", "small", "medium"} {
-		require.NoError(t, set.Add(fixture.Layout(t, name)))
+		require.NoError(t, set.Add(fixture.Maze(t, name)))
 	}
 	r := rules.Berkeley()
 	r.MaxSteps = 30

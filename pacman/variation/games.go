@@ -1,7 +1,6 @@
 package variation
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -64,10 +63,7 @@ func New(env *pacman.Env, options Options) (*Games, error) {
 			return nil, errors.New("the set has no maze")
 		}
 		g.layouts = set.layouts.get()
-		// Rules refuse a maze only if it has no pellet to win by.
-		barest := slices.MinFunc(set.members, func(a, b member) int { return cmp.Compare(a.pellets, b.pellets) })
-		_, err := pacman.New(g.rules, set.Maze(slices.Index(set.members, barest)))
-		return g, err
+		return g, nil
 	}
 	for level := 1; level < model.Levels(); level++ {
 		g.later = append(g.later, model.Maze(level))

@@ -25,7 +25,6 @@ type Set struct {
 type member struct {
 	name, text, walls string
 	size              mazes.Point
-	pellets           int
 }
 
 // Bounds are the most that any maze of a set has.
@@ -39,7 +38,7 @@ func (s *Set) add(maze *mazes.Maze, walls string) error {
 	if err := checkSize(s.Len()+1, s.area+width*height); err != nil {
 		return err
 	}
-	s.members = append(s.members, member{maze.Name(), maze.String(), walls, mazes.Point{X: width, Y: height}, len(maze.Pellets())})
+	s.members = append(s.members, member{maze.Name(), maze.String(), walls, mazes.Point{X: width, Y: height}})
 	s.area += width * height
 	s.bounds = s.bounds.with(Bounds{width, height, len(maze.GhostStarts())})
 	return nil

@@ -73,11 +73,3 @@ func TestEpisodesDrawEveryMazeOfASet(t *testing.T) {
 		assert.InDelta(t, 100, drawn[set.Walls(i)], 40)
 	}
 }
-
-func TestASetWithAMazeThatCannotBeWonIsRefused(t *testing.T) {
-	var set variation.Set
-	require.NoError(t, set.Add(fixture.Layout(t, "tiny")))
-	require.NoError(t, set.Add(fixture.Maze(t, "%%%%%\n%P o%\n%%%%%")))
-	_, err := variation.New(fixture.Env(t, rules.Berkeley(), set.Maze(0)), variation.Options{Mazes: &set})
-	assert.ErrorContains(t, err, "no ordinary pellet")
-}
