@@ -1,4 +1,4 @@
-"""Writes updates.json: a few updates of each algorithm, made by PyTorch's autograd and Adam.
+"""Writes updates.json: a few updates of each algorithm, by PyTorch's autograd and Adam.
 
 Run it here, with PyTorch installed. The Go tests repeat the updates on the same data.
 """
@@ -21,7 +21,9 @@ Step = dict[str, Any]
 
 
 def new_network() -> nn.Sequential:
-    return nn.Sequential(nn.Linear(INPUTS, 6), nn.ReLU(), nn.Linear(6, 5), nn.ReLU(), nn.Linear(5, 2))
+    return nn.Sequential(
+        nn.Linear(INPUTS, 6), nn.ReLU(), nn.Linear(6, 5), nn.ReLU(), nn.Linear(5, 2)
+    )
 
 
 def flat(net: nn.Sequential) -> list[float]:
@@ -71,7 +73,11 @@ def ppo(net: nn.Sequential, t: int) -> Tensor:
     a = advantage(t) / scale
     ratio = (pi.log_prob(torch.tensor(step["action"])) - step["log_prob"]).exp()
     surrogate = torch.min(ratio * a, ratio.clamp(1 - CLIP, 1 + CLIP) * a)
-    return -surrogate + VALUE_COEF * (v - advantage(t) - step["value"]) ** 2 / 2 - ENTROPY_COEF * pi.entropy()
+    return (
+        -surrogate
+        + VALUE_COEF * (v - advantage(t) - step["value"]) ** 2 / 2
+        - ENTROPY_COEF * pi.entropy()
+    )
 
 
 def dqn(net: nn.Sequential, t: int) -> Tensor:
@@ -81,7 +87,11 @@ def dqn(net: nn.Sequential, t: int) -> Tensor:
 
     step = steps[t]
     with torch.no_grad():
-        rest = 0 if step["terminated"] else GAMMA * q(target, step["next"])[q(net, step["next"]).argmax()]
+        rest = (
+            0
+            if step["terminated"]
+            else GAMMA * q(target, step["next"])[q(net, step["next"]).argmax()]
+        )
     return (q(net, step["state"])[step["action"]] - step["reward"] - rest) ** 2 / 2
 
 
@@ -93,7 +103,9 @@ def alphazero(net: nn.Sequential, t: int) -> Tensor:
         weight = LAMBDA**k * (1 if k == len(rest) - 1 else 1 - LAMBDA)
         goal += weight * (rewards + GAMMA ** (k + 1) * step["next_value"])
     pi, v = actor_critic(net, steps[t])
-    return (v - goal) ** 2 / 2 + nn.functional.cross_entropy(pi.logits, torch.tensor(steps[t]["policy"]))
+    return (v - goal) ** 2 / 2 + nn.functional.cross_entropy(
+        pi.logits, torch.tensor(steps[t]["policy"])
+    )
 
 
 def train(loss: Callable[[nn.Sequential, int], Tensor]) -> list[float]:
@@ -114,5 +126,9 @@ steps = [new_step(t) for t in range(STEPS)]
 start, target = new_network(), new_network()
 for parameter in [*start.parameters(), *target.parameters()]:
     parameter.data = (3 * parameter.data).round(decimals=3)
-weights = {"start": flat(start), "target": flat(target)} | {f.__name__: train(f) for f in (ppo, dqn, alphazero)}
-Path("updates.json").write_text(json.dumps({"steps": steps, "weights": weights}, separators=(",", ":")) + "\n")
+weights = {"start": flat(start), "target": flat(target)} | {
+    f.__name__: train(f) for f in (ppo, dqn, alphazero)
+}
+Path("updates.json").write_text(
+    json.dumps({"steps": steps, "weights": weights}, separators=(",", ":")) + "\n"
+)
