@@ -23,7 +23,7 @@ mazes: [tiny]
 runs: 1
 episodes: 2
 agents:
-  - {agent: external, name: hangs, params: {command: sleep 60, timeout: 0.1}}
+  - {agent: external, name: hangs, params: {command: sleep 60, timeout: 0.1, start_timeout: 0.1}}
   - {agent: external, name: crashes, params: {command: [python3, -c, 1/0]}}
   - {agent: external, name: babbles, params: {command: cat}}
   - greedy
