@@ -76,7 +76,7 @@ func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 func TestAddProduct(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 30 {
-		m, k, n := 1+random.IntN(11), 1+random.IntN(40), 1+random.IntN(40)
+		m, k, n := 1+random.IntN(11), 1+random.IntN(40), 1+random.IntN(400)
 		a, b, c := NewMatrix(m, k), NewMatrix(k, n), NewMatrix(m, n)
 		for _, matrix := range []Matrix{a, b, c} {
 			for i := range matrix.rows {

@@ -64,12 +64,19 @@ func (m Matrix) addStridedProduct(a []float32, rowStep, columnStep int, b Matrix
 	if len(b.data) == 0 {
 		return
 	}
-	for first := 0; first < m.rows; first += tileRows {
-		t := tile{depth: b.rows, width: m.stride(), aStep: columnStep}
-		for r := range tileRows {
-			i := min(first+r, m.rows-1) // a short tile repeats its last row
-			t.a[r], t.c[r] = i*rowStep, i*m.stride()
+	// A wide b is taken a few rows at a time, which then stay in the cache. The terms keep their order.
+	block := b.rows
+	if m.stride() >= 256 {
+		block = 16
+	}
+	for k := 0; k < b.rows; k += block {
+		for first := 0; first < m.rows; first += tileRows {
+			t := tile{depth: min(block, b.rows-k), width: m.stride(), aStep: columnStep}
+			for r := range tileRows {
+				i := min(first+r, m.rows-1) // a short tile repeats its last row
+				t.a[r], t.c[r] = i*rowStep+k*columnStep, i*m.stride()
+			}
+			multiplyTile(m.data, a, b.data[k*m.stride():], &t)
 		}
-		multiplyTile(m.data, a, b.data, &t)
 	}
 }
