@@ -6,6 +6,7 @@
 //   - agents plays an episode, and has a package for each family of planners.
 //   - learn trains, and has a package for each family of learners.
 //   - replay shows a played game as a page or an animation.
+//   - catalogue gives agents the names that configs use.
 //   - experiments turns a config into trials, statistics and a report.
 //   - cmd/pacrl is the command.
 package pacrl
