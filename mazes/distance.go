@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/pacrl/pacrl/internal/bfstable"
 )
 
 // Unreachable is the distance between cells that no path joins. It exceeds
@@ -100,7 +102,9 @@ func (m *Maze) allPairs() []uint16 {
 	for from := range Cell(n) {
 		skipped[from] = !slices.ContainsFunc(m.neighbours[from][:Stop], func(c Cell) bool { return c != NoCell && skipped[c] })
 		if !skipped[from] {
-			fillDistances(row(from), from, onward, queue)
+			steps := row(from)
+			steps[from] = 0
+			bfstable.Fill(steps, from, onward, queue)
 		}
 	}
 	for from := range Cell(n) {
@@ -129,27 +133,6 @@ func (m *Maze) onwardCells() [][4]Cell {
 		}
 	}
 	return onward
-}
-
-// fillDistances is a breadth-first search with no branch on whether a cell is new, which no processor could predict.
-func fillDistances(steps []uint16, from Cell, onward [][4]Cell, queue []Cell) {
-	queue[0], steps[from] = from, 0
-	for head, tail := 0, 1; head < tail; head++ {
-		cell := queue[head]
-		further := int32(steps[cell]) + 1
-		visit := func(next Cell) {
-			known := int32(steps[next])
-			queue[tail], steps[next] = next, uint16(min(known, further))
-			tail += int(uint32(further-known) >> 31) // 1 if further < known
-		}
-		next := &onward[cell]
-		visit(next[0])
-		visit(next[1])
-		if next[2] != cell {
-			visit(next[2])
-			visit(next[3])
-		}
-	}
 }
 
 // direction says whether a search measures paths from its root or to it.

@@ -3,6 +3,7 @@ package input
 import (
 	"slices"
 
+	"github.com/pacrl/pacrl/internal/bfstable"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -67,7 +68,7 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 			p.stepOn(distance, last)
 		default:
 			distance[first] = 1
-			p.search(distance, first)
+			bfstable.Fill(distance, first, p.neighbours, p.queue)
 		}
 		for cell, d := range distance {
 			plain[cell] = min(plain[cell], d)
@@ -76,7 +77,7 @@ func (p *paths) measure(maze *mazes.Maze, from mazes.Cell) {
 	for _, door := range p.neighbours[from] {
 		if plain[door] == unreached { // the house's only door is beside Pac-Man, and no move leads there
 			plain[door] = 1
-			p.search(plain, door)
+			bfstable.Fill(plain, door, p.neighbours, p.queue)
 		}
 	}
 	p.listNear(plain, p.queue)
@@ -165,29 +166,6 @@ func (p *paths) setMaze(maze *mazes.Maze) {
 			if next := maze.Neighbour(cell, move); next != mazes.NoCell && next != cell {
 				p.neighbours[cell][open], open = next, open+1
 			}
-		}
-	}
-}
-
-// search fills in the distances beyond a first cell. It has no branch on
-// whether a cell is new, which no processor could predict.
-func (p *paths) search(distance []int16, first mazes.Cell) {
-	queue, neighbours := p.queue, p.neighbours
-	queue[0] = first
-	for head, tail := 0, 1; head < tail; head++ {
-		cell := queue[head]
-		onward := int32(distance[cell]) + 1
-		visit := func(next mazes.Cell) {
-			d := int32(distance[next])
-			queue[tail], distance[next] = next, int16(min(d, onward))
-			tail += int(uint32(onward-d) >> 31) // 1 if onward < d
-		}
-		next := &neighbours[cell]
-		visit(next[0])
-		visit(next[1])
-		if next[2] != cell {
-			visit(next[2])
-			visit(next[3])
 		}
 	}
 }
