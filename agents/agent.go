@@ -28,6 +28,8 @@ type Episode struct {
 	Actor pacman.Actor
 	// Seed is for the agent's own draws. It is a one-way hash of the game's seed.
 	Seed uint64
+	// Sharing is that of the [Team], if the agent is in one.
+	Sharing Sharing
 }
 
 // ErrNeedsFullSight is wrapped by the error of an agent that cannot play with limited sight.
@@ -50,6 +52,14 @@ func (e Episode) NeedFullSight(agent string) error {
 func (e Episode) NeedPacman(agent string) error {
 	if e.Actor != pacman.Pacman {
 		return fmt.Errorf("%s plays only Pac-Man, not %v", agent, e.Actor)
+	}
+	return nil
+}
+
+// NeedGhost returns an error if the episode is Pac-Man's.
+func (e Episode) NeedGhost(agent string) error {
+	if e.Actor == pacman.Pacman {
+		return fmt.Errorf("%s plays only ghosts, not %v", agent, e.Actor)
 	}
 	return nil
 }
@@ -89,4 +99,10 @@ type Believer interface {
 	// Belief returns, as of the last move chosen, the probability that the
 	// ghost is in each cell, or nil if the agent has no idea.
 	Belief(ghost int) []float64
+}
+
+// Pursuer is a ghost's agent with a belief about where Pac-Man is. Replays show it.
+type Pursuer interface {
+	// PacmanBelief returns the probability that Pac-Man is in each cell, or nil if the agent has no idea.
+	PacmanBelief() []float64
 }

@@ -2,6 +2,7 @@ package agents
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/pacrl/pacrl/internal/check"
@@ -71,6 +72,7 @@ type match struct {
 	state   pacman.State
 	sticky  float64
 	drivers []driver
+	team    *Team
 	onStep  []func(Step) error
 	onState []func(pacman.State) error
 }
@@ -138,6 +140,14 @@ func (m *match) start(ctx context.Context, agent Agent, seed uint64) error {
 	if err := variation.CheckSticky(m.sticky); err != nil {
 		return err
 	}
+	if m.team != nil {
+		if len(m.drivers) > 0 {
+			return errors.New("a team drives every ghost, so DriveGhost cannot go with it")
+		}
+		if err := m.team.Start(ctx, m.env, seed); err != nil {
+			return err
+		}
+	}
 	for _, d := range m.drivers {
 		if i := d.actor.Index(); i < 0 || i >= m.state.Ghosts() {
 			return fmt.Errorf("cannot drive the ghost with index %d: the game has %d ghosts", i, m.state.Ghosts())
@@ -169,6 +179,9 @@ func (m *match) showState() error {
 
 // step makes Pac-Man's move and the ghost moves after it.
 func (m *match) step(ctx context.Context, move mazes.Move) (pacman.Result, error) {
+	if m.team != nil {
+		return m.team.Step(ctx, &m.state, move)
+	}
 	if len(m.drivers) == 0 {
 		return m.env.StepInPlace(&m.state, move), nil
 	}

@@ -11,6 +11,6 @@ func All() []pacman.Behaviour {
 		Random(), Directional(), Wanderer(), Tracker(),
 		Blinky(), Pinky(), Inky(), Clyde(),
 		Behind(), Ahead(), Direct(), Roamer(),
-		Free(),
+		Free(), RandomWalk(),
 	}
 }
