@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/benchmarks/internal/workload"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/batch"
 )
@@ -15,22 +15,9 @@ import (
 
 func stepBatch(layout batch.Layout, workers int, incremental bool) func(*testing.B, *pacman.Env) {
 	return func(b *testing.B, env *pacman.Env) {
-		options := batch.DefaultOptions()
-		options.Games, options.Layout, options.Workers = 1024, layout, workers
-		options.Incremental = incremental
-		games, err := batch.New(env, options)
+		steps, err := workload.Batch(env, batch.Options{Layout: layout, Workers: workers, Incremental: incremental})
 		require.NoError(b, err)
-		out, moves := games.NewOutput(), make([]mazes.Move, options.Games)
-		b.ReportAllocs()
-		b.ResetTimer()
-		for step := 0; step < b.N && err == nil; step += len(moves) {
-			for i := range moves {
-				moves[i] = randomMove(step + i)
-			}
-			err = games.Step(moves, out)
-		}
-		reportRate(b)
-		require.NoError(b, err)
+		timeSteps(b, steps)
 	}
 }
 
@@ -38,3 +25,4 @@ func BenchmarkBatchVector(b *testing.B)      { eachRuleSet(b, stepBatch(batch.Ve
 func BenchmarkBatchIncremental(b *testing.B) { eachRuleSet(b, stepBatch(batch.Vector, 1, true)) }
 func BenchmarkBatchAllCores(b *testing.B)    { eachRuleSet(b, stepBatch(batch.Vector, 0, true)) }
 func BenchmarkBatchPlanes(b *testing.B)      { eachRuleSet(b, stepBatch(batch.Planes, 1, false)) }
+func BenchmarkBatchPlanesFast(b *testing.B)  { eachRuleSet(b, stepBatch(batch.Planes, 1, true)) }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/benchmarks/internal/workload"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -58,7 +59,7 @@ func BenchmarkAStarGhostsScattered(b *testing.B) {
 		s, steps := env.Reset(0), uint64(0)
 		step := func() {
 			steps++
-			if err := s.SetPacman(cells[dice.Stream(2).At(steps)%uint64(len(cells))], randomMove(int(steps))); err != nil {
+			if err := s.SetPacman(cells[dice.Stream(2).At(steps)%uint64(len(cells))], workload.RandomMove(int(steps))); err != nil {
 				b.Fatal(err)
 			}
 			if env.StepInPlace(&s, mazes.Stop); s.Done() {

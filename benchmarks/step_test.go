@@ -6,15 +6,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/benchmarks/internal/workload"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
 // Each op is one step with a random direction. Resets are included.
-
-func randomMove(step int) mazes.Move { return mazes.Move(dice.Stream(1).At(uint64(step)) >> 62) }
 
 func newEnv(b *testing.B, r pacman.Rules, maze *mazes.Maze) *pacman.Env {
 	b.Helper()
@@ -44,7 +42,7 @@ func BenchmarkStep(b *testing.B) {
 		b.ReportAllocs()
 		s := env.Reset(0)
 		for step := range b.N {
-			if s, _ = env.Step(s, randomMove(step)); s.Done() {
+			if s, _ = env.Step(s, workload.RandomMove(step)); s.Done() {
 				s = env.Reset(uint64(step))
 			}
 		}
@@ -52,16 +50,14 @@ func BenchmarkStep(b *testing.B) {
 	})
 }
 
-func stepInPlace(b *testing.B, env *pacman.Env) {
+func timeSteps(b *testing.B, steps workload.Steps) {
 	b.ReportAllocs()
-	s := env.Reset(0)
-	for step := range b.N {
-		if env.StepInPlace(&s, randomMove(step)); s.Done() {
-			s = env.Reset(uint64(step))
-		}
-	}
+	b.ResetTimer()
+	require.NoError(b, steps(b.N))
 	reportRate(b)
 }
+
+func stepInPlace(b *testing.B, env *pacman.Env) { timeSteps(b, workload.InPlace(env)) }
 
 func BenchmarkStepInPlace(b *testing.B) { eachRuleSet(b, stepInPlace) }
 
@@ -71,7 +67,7 @@ func BenchmarkStepObserve(b *testing.B) {
 		s := env.Reset(0)
 		var obs pacman.Observation
 		for step := range b.N {
-			if s, _ = env.Step(s, randomMove(step)); s.Done() {
+			if s, _ = env.Step(s, workload.RandomMove(step)); s.Done() {
 				s = env.Reset(uint64(step))
 			}
 			obs = env.Observe(s, pacman.Pacman)
