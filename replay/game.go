@@ -2,8 +2,8 @@
 // animation, or as a short account of each death.
 //
 // [Watch] plays a game and keeps, with each step, the values of an
-// [agents.Valuer] and the beliefs of an [agents.Believer]. [Open] rebuilds a
-// game from a recording, which has neither.
+// [agents.Valuer] and the beliefs of an [agents.Believer]. [WatchTeam] also keeps
+// the belief of a team of ghosts. [Open] rebuilds a game from a recording, which has none of them.
 package replay
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"
+	"github.com/pacrl/pacrl/pacman/rules"
 )
 
 // MaxSteps is the length of the longest game that is kept.
@@ -41,6 +42,8 @@ type Game struct {
 	moments []moment
 	moves   []mazes.Move
 	last    pacman.State
+	// ghostMoves is nil if the ghosts followed their behaviours.
+	ghostMoves []string
 	// notes tell the reader what is missing.
 	notes []string
 }
@@ -95,11 +98,21 @@ func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64
 
 // WatchSticky is [Watch] under [agents.Sticky]. The game shows the moves that were made.
 func WatchSticky(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64, sticky float64) (*Game, error) {
-	g := newGame(env, seed)
-	return g, g.end(g.watch(ctx, agent, seed, sticky))
+	return WatchTeam(ctx, env, agent, nil, seed, sticky)
 }
 
-func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64, sticky float64) (err error) {
+// WatchTeam is [WatchSticky] under [agents.DriveTeam]. The game also has each ghost's view, and the
+// team's belief about where Pac-Man is. With a nil team the ghosts follow their behaviours.
+func WatchTeam(ctx context.Context, env *pacman.Env, agent agents.Agent, team *agents.Team, seed uint64, sticky float64) (*Game, error) {
+	g := newGame(env, seed)
+	err := g.watch(ctx, agent, team, seed, sticky)
+	if team != nil && len(g.moves) > 0 {
+		g.ghostMoves = team.Moves()
+	}
+	return g, g.end(err)
+}
+
+func (g *Game) watch(ctx context.Context, agent agents.Agent, team *agents.Team, seed uint64, sticky float64) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("step %d: the agent panicked: %v", g.last.Steps()+1, cause)
@@ -107,7 +120,7 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64, stick
 	}()
 	var last decision
 	room := maxBeliefCells
-	_, err = agents.Play(ctx, g.env, agent, seed, agents.Sticky(sticky),
+	_, err = agents.Play(ctx, g.env, agent, seed, agents.Sticky(sticky), agents.DriveTeam(team),
 		agents.OnStep(func(step agents.Step) error {
 			last = decision{move: step.Made}
 			if valuer, ok := agent.(agents.Valuer); ok {
@@ -128,7 +141,7 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, seed uint64, stick
 			if s.Steps() == 0 {
 				return nil
 			}
-			return g.add(last, s, true)
+			return g.add(last, s, team == nil)
 		}))
 	return err
 }
@@ -141,6 +154,9 @@ func Open(ctx context.Context, rec record.Recording) (*Game, error) {
 		return nil, err
 	}
 	g := newGame(env, rec.Seed)
+	if len(rec.Ghosts) > 0 {
+		g.ghostMoves = rec.Ghosts
+	}
 	_, err = rec.Replay(env, func(move mazes.Move, s pacman.State) error {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -215,6 +231,15 @@ func (g *Game) Last() pacman.State { return g.last }
 
 // Moves returns Pac-Man's moves, for [record.New].
 func (g *Game) Moves() []mazes.Move { return slices.Clone(g.moves) }
+
+// Recording records the game, which was played under the rules that the spec names.
+// It holds the ghosts' moves if a team drove them.
+func (g *Game) Recording(spec rules.Spec) (record.Recording, error) {
+	if g.ghostMoves != nil {
+		return record.NewDriven(spec, g.env, g.last.Seed(), g.moves, g.ghostMoves)
+	}
+	return record.New(spec, g.env, g.last.Seed(), g.moves)
+}
 
 // Clip returns the same game, but to be shown only from one step to another,
 // both included. Step 0 is the start, and to may lie past the end.

@@ -1,7 +1,7 @@
 // Package record stores games and replays them.
 //
-// A recording holds the rules, the mazes' text, the seed and Pac-Man's moves.
-// The engine is deterministic, so that is the whole game.
+// A recording holds the rules, the mazes' text, the seed and Pac-Man's moves, and
+// the ghosts' if they were driven. The engine is deterministic, so that is the whole game.
 package record
 
 import (
@@ -48,7 +48,45 @@ type Recording struct {
 // one's name, their moves are written out and they are stored as free ghosts, so
 // that the recording plays anywhere.
 func New(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move) (Recording, error) {
-	model := env.Model()
+	rec := newRecording(spec, env.Model(), seed, moves)
+	if _, err := spec.Rules(); err == nil {
+		if err = rec.checkAgainst(env, nil); err == nil {
+			return rec, nil
+		} else if !namesTeam(spec, env.Model()) {
+			return Recording{}, err
+		}
+	}
+	rec.Rules.Ghosts = rules.Names{"free"}
+	if err := rec.writeOutGhosts(env, moves); err != nil {
+		return Recording{}, err
+	}
+	if err := rec.checkAgainst(env, nil); err != nil {
+		return Recording{}, err
+	}
+	return rec, nil
+}
+
+// NewDriven is [New] for a game in which a team drove the ghosts. It also takes each ghost's
+// moves, as agents.Team.Moves returns them, so the recording plays without the team.
+// The spec's ghosts are replaced with the environment's.
+func NewDriven(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move, ghostMoves []string) (Recording, error) {
+	spec.Ghosts = nil
+	for _, behaviour := range env.Model().Rules().Ghosts.Team {
+		spec.Ghosts = append(spec.Ghosts, behaviour.Name)
+	}
+	rec := newRecording(spec, env.Model(), seed, moves)
+	rec.Ghosts = slices.Clone(ghostMoves)
+	driven, err := rec.followScripts(mostGhosts(env.Model()))
+	if err == nil {
+		err = rec.checkAgainst(env, driven)
+	}
+	if err != nil {
+		return Recording{}, err
+	}
+	return rec, nil
+}
+
+func newRecording(spec rules.Spec, model pacman.Model, seed uint64, moves []mazes.Move) Recording {
 	rec := Recording{Rules: spec, MaxSteps: model.Rules().MaxSteps, Seed: seed, Pacman: letters(moves)}
 	texts := make([]string, model.Levels())
 	for level := range texts {
@@ -61,21 +99,7 @@ func New(spec rules.Spec, env *pacman.Env, seed uint64, moves []mazes.Move) (Rec
 	if len(rec.LaterMazes) == 0 {
 		rec.LaterMazes = nil
 	}
-	if _, err := spec.Rules(); err == nil {
-		if err = rec.checkAgainst(env); err == nil {
-			return rec, nil
-		} else if !namesTeam(spec, model) {
-			return Recording{}, err
-		}
-	}
-	rec.Rules.Ghosts = rules.Names{"free"}
-	if err := rec.writeOutGhosts(env, moves); err != nil {
-		return Recording{}, err
-	}
-	if err := rec.checkAgainst(env); err != nil {
-		return Recording{}, err
-	}
-	return rec, nil
+	return rec
 }
 
 // namesTeam reports whether the spec lists the names of the model's ghosts.
@@ -85,14 +109,20 @@ func namesTeam(spec rules.Spec, model pacman.Model) bool {
 }
 
 // checkAgainst returns an error unless the recording plays as its moves do in the environment.
-func (r Recording) checkAgainst(env *pacman.Env) error {
+// There the ghosts follow their behaviours, unless driven gives their moves.
+func (r Recording) checkAgainst(env *pacman.Env, driven func(ghost int) (mazes.Move, error)) error {
 	rebuilt, err := r.Env()
 	if err != nil {
 		return err
 	}
 	want := env.Reset(r.Seed)
 	_, err = r.Replay(rebuilt, func(move mazes.Move, got pacman.State) error {
-		if env.StepInPlace(&want, move); !reflect.DeepEqual(NewFrame(want), NewFrame(got)) {
+		if driven == nil {
+			env.StepInPlace(&want, move)
+		} else if err := playStep(env, &want, move, driven); err != nil {
+			return fmt.Errorf("step %d: %w", got.Steps(), err)
+		}
+		if !reflect.DeepEqual(NewFrame(want), NewFrame(got)) {
 			return fmt.Errorf("step %d goes otherwise", got.Steps())
 		}
 		return nil

@@ -166,3 +166,24 @@ func TestAGhostThatShadowsABuiltInOneIsWrittenOut(t *testing.T) {
 	_, err = record.New(spec, env, 1, moves)
 	assert.ErrorContains(t, err, "not played under the rules")
 }
+
+func TestNewDrivenKeepsTheGhostsMovesAndChecksThem(t *testing.T) {
+	maze, err := mazes.Parse("%%%%%%%\n%P.. G%\n%%%%%%%")
+	require.NoError(t, err)
+	r := rules.Berkeley()
+	r.Ghosts.Team = []pacman.Behaviour{ghosts.RandomWalk()}
+	env, err := pacman.New(r, maze)
+	require.NoError(t, err)
+	moves := []mazes.Move{mazes.Stop, mazes.Stop}
+	rec, err := record.NewDriven(rules.Spec{Base: "berkeley"}, env, 0, moves, []string{"WE"})
+	require.NoError(t, err)
+	assert.Equal(t, rules.Names{"random-walk"}, rec.Rules.Ghosts)
+	assert.Equal(t, []string{"WE"}, rec.Ghosts)
+
+	for want, scripts := range map[string][]string{"scripts for 0 ghosts": nil, "has run out": {"W"}, "cannot move N": {"WN"}} {
+		_, err = record.NewDriven(rules.Spec{Base: "berkeley"}, env, 0, moves, scripts)
+		assert.ErrorContains(t, err, want)
+	}
+	_, err = record.NewDriven(rules.Spec{Base: "pacbuzz"}, env, 0, moves, []string{"WE"})
+	assert.ErrorContains(t, err, "not played under the rules")
+}
