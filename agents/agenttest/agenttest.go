@@ -125,17 +125,20 @@ func checkBeliefs(agent agents.Agent, obs *pacman.Observation) error {
 		return nil
 	}
 	for i := range obs.Ghosts() {
-		belief, total := believer.Belief(i), 0.0
-		if belief == nil {
-			continue
+		if err := checkBelief(believer.Belief(i), pacman.Ghost(i), obs.Maze()); err != nil {
+			return err
 		}
-		for _, probability := range belief {
-			total += probability
-		}
-		if len(belief) != obs.Maze().Cells() || !(math.Abs(total-1) < 1e-6) || slices.Min(belief) < 0 {
-			return fmt.Errorf("its belief about %v must be %d probabilities, but is %d numbers that sum to %v",
-				pacman.Ghost(i), obs.Maze().Cells(), len(belief), total)
-		}
+	}
+	return nil
+}
+
+func checkBelief(belief []float64, about pacman.Actor, maze *mazes.Maze) error {
+	total := 0.0
+	for _, probability := range belief {
+		total += probability
+	}
+	if belief != nil && (len(belief) != maze.Cells() || !(math.Abs(total-1) < 1e-6) || slices.Min(belief) < 0) {
+		return fmt.Errorf("its belief about %v must be %d probabilities, but is %d numbers that sum to %v", about, maze.Cells(), len(belief), total)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package agenttest
 import (
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/ghosts"
 	"github.com/pacrl/pacrl/pacman/rules"
 )
 
@@ -26,14 +27,6 @@ const duelMaze = `%%%%%%%
 // under full and corridor sight, a radius with the sensor, no ghosts, and
 // several lives and levels.
 func Games() ([]*pacman.Env, error) {
-	awkward, err := mazes.Parse(awkwardMaze)
-	if err != nil {
-		return nil, err
-	}
-	duel, err := mazes.Parse(duelMaze)
-	if err != nil {
-		return nil, err
-	}
 	var variants []pacman.Rules
 	for _, r := range rules.All() {
 		for _, r.Pacman.Sight = range []pacman.Sight{pacman.FullSight, pacman.CorridorSight} {
@@ -46,11 +39,37 @@ func Games() ([]*pacman.Env, error) {
 	long.Lives, long.Levels = 3, 4
 	variants = append(variants, sensing, alone, long)
 	long.Pacman.Sight = pacman.FullSight
-	variants = append(variants, long)
+	return newGames(append(variants, long), 40)
+}
 
+// teamGames returns the games that [CheckTeam] plays by default. Every other one lets the ghosts turn back.
+func teamGames() ([]*pacman.Env, error) {
+	all, near, long := rules.Berkeley(), rules.PacBuzz(), rules.PacBuzz()
+	all.Ghosts.Sight, near.Ghosts.Sight = pacman.FullSight, pacman.Radius(2)
+	long.Lives, long.Levels = 3, 4
+	variants := []pacman.Rules{all, near, long}
+	for _, r := range rules.All() {
+		r.Ghosts.Sight = pacman.CorridorSight
+		variants = append(variants, r)
+	}
+	for i := range variants {
+		variants[i].Ghosts.Team = []pacman.Behaviour{[]pacman.Behaviour{ghosts.Random(), ghosts.RandomWalk()}[i%2]}
+	}
+	return newGames(variants, 30)
+}
+
+func newGames(variants []pacman.Rules, maxSteps int) ([]*pacman.Env, error) {
+	awkward, err := mazes.Parse(awkwardMaze)
+	if err != nil {
+		return nil, err
+	}
+	duel, err := mazes.Parse(duelMaze)
+	if err != nil {
+		return nil, err
+	}
 	games := make([]*pacman.Env, len(variants))
 	for i, r := range variants {
-		r.MaxSteps = 40
+		r.MaxSteps = maxSteps
 		layouts := []*mazes.Maze{awkward.WithName("awkward")}
 		if r.Levels > 1 {
 			layouts = []*mazes.Maze{duel.WithName("duel"), layouts[0]}
