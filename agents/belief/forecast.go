@@ -4,13 +4,17 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
 
-const maxHorizon = 10_000
+const (
+	maxHorizon = 10_000
+	largeMaze  = 4096 // cells
+)
 
 // Forecast tells how dangerous a path is, by carrying a belief along it. Paths
 // are built a move at a time, as a depth-first search needs. Begin with a
@@ -110,33 +114,48 @@ func (fc *Forecast) keepNear(to, from *hypotheses) {
 	if left == 0 || w.Over() || w.Level() != fc.level {
 		return
 	}
+	to.states, to.weights = resized(to.states, len(all.states)), resized(to.weights, all.len())
+	kept := 0
 	for k, weight := range all.weights {
-		for column, g := range all.row(k) {
-			if fc.canMeet(w, all.ghosts[column], g, left) {
-				to.add(all.row(k), max(weight, minWeight))
+		row := all.row(k)
+		for column := range row {
+			if fc.canMeet(w, all.ghosts[column], &row[column], left) {
+				for i, into := 0, to.row(kept); i < len(row); i++ { // rows are too short for copy to pay
+					into[i] = row[i]
+				}
+				to.weights[kept] = max(weight, minWeight)
+				kept++
 				break
 			}
 		}
 	}
+	to.states, to.weights = to.states[:kept*len(all.ghosts)], to.weights[:kept]
 }
 
 // canMeet reports whether the ghost might meet Pac-Man within the given steps.
 // It assumes the worst speeds, so false means that they cannot meet.
-func (fc *Forecast) canMeet(w *pacman.World, ghost int, g pacman.GhostState, steps int) bool {
+func (fc *Forecast) canMeet(w *pacman.World, ghost int, g *pacman.GhostState, steps int) bool {
+	ticks, free := steps*fc.slowest, steps
 	switch g.Status {
 	case pacman.Absent:
 		return false
 	case pacman.Returning:
 		return true
+	case pacman.Roaming:
+		ticks -= int(g.Wait)
 	case pacman.Waiting:
-		g.Wait = 0
 	}
-	period := fc.fastest[ghost]
-	reach := max(steps*fc.slowest-int(g.Wait)+period-1, 0) / period
 	if g.Between {
-		reach++
+		free++
 	}
-	return w.Maze().Distance(g.Cell, w.Pacman()) <= steps+reach
+	// Pac-Man covers the free part of the distance, and the ghost must begin its last move in time.
+	covers := func(distance int) bool { return distance <= free || (distance-free-1)*fc.fastest[ghost] < ticks }
+	// A maze too large for a table of distances would search all the way to a far ghost.
+	maze := w.Maze()
+	if maze.Cells() > largeMaze && !covers(bfs.FewestSteps(maze, g.Cell, w.Pacman())) {
+		return false
+	}
+	return covers(maze.Distance(g.Cell, w.Pacman()))
 }
 
 func (fc *Forecast) boundSpeeds(rules pacman.Rules, level int) {

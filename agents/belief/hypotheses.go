@@ -111,8 +111,10 @@ func (h *hypotheses) merge(table []int32) []int32 {
 	return table
 }
 
+// golden is 2^64 over the golden ratio, the multiplier of Fibonacci hashing.
+const golden = 0x9e3779b97f4a7c15
+
 func hash(row []pacman.GhostState) int {
-	const golden = 0x9e3779b97f4a7c15
 	h := uint64(0)
 	for i := range row {
 		g := &row[i]

@@ -28,11 +28,15 @@ type predictor struct {
 	// eaten, if set, is the ghosts that were observed to be eaten. Predictions that differ are dropped.
 	eaten *uint16
 
+	cache transitionCache
 	table []int32 // memory for merge
 	world pacman.World
 }
 
 func (p *predictor) configure(model pacman.Model, options FilterOptions, random *rand.Rand) {
+	if model != p.replies.Model || options.Doubt != p.replies.Doubt {
+		p.cache = transitionCache{}
+	}
 	p.replies.Model, p.replies.Doubt, p.replies.Random, p.replies.Rotated = model, options.Doubt, random, true
 	p.maxStates = options.MaxStates
 }
@@ -42,27 +46,43 @@ func (p *predictor) configure(model pacman.Model, options FilterOptions, random 
 func (p *predictor) enumerate(out, from *hypotheses, before *pacman.World, move mazes.Move) {
 	out.reset(from.ghosts, from.exact)
 	p.out, p.killed, p.replies.Sampled = out, 0, false
-	w, forks, record := &p.world, maxForks, p.record
-	for k, weight := range from.weights {
-		if out.len() > maxGrowth*p.maxStates {
-			forks = 0
-		}
-		*w = *before
-		from.place(w, k)
-		p.replies.Each(w, move, weight, forks, record)
+	if p.prepareCache(from, before, move) {
+		p.enumerateCached(from)
+	} else {
+		p.enumerateByPlaying(from, before, move)
 	}
 	out.exact = out.exact && !p.replies.Sampled
-	p.table = out.merge(p.table)
+}
+
+func (p *predictor) enumerateByPlaying(from *hypotheses, before *pacman.World, move mazes.Move) {
+	record := p.record
+	for k, weight := range from.weights {
+		p.replies.Each(p.worldOf(from, k, before), move, weight, p.forksAfter(p.out.len()), record)
+	}
+	p.table = p.out.merge(p.table)
+}
+
+// forksAfter returns how many forks to follow once so many predictions have been made.
+func (p *predictor) forksAfter(predictions int) int {
+	if predictions > maxGrowth*p.maxStates {
+		return 0
+	}
+	return maxForks
+}
+
+// worldOf returns a scratch copy of a world, with the ghosts of hypothesis k.
+func (p *predictor) worldOf(h *hypotheses, k int, empty *pacman.World) *pacman.World {
+	p.world = *empty
+	h.place(&p.world, k)
+	return &p.world
 }
 
 // sample draws one successor of each hypothesis.
 func (p *predictor) sample(out, from *hypotheses, before *pacman.World, move mazes.Move) {
 	out.reset(from.ghosts, false)
 	p.out, p.killed = out, 0
-	w := &p.world
 	for k, weight := range from.weights {
-		*w = *before
-		from.place(w, k)
+		w := p.worldOf(from, k, before)
 		if p.replies.Doubt == 0 {
 			p.replies.Model.Advance(w, move, p.replies.Random.Uint64())
 			p.record(w, weight)
@@ -74,20 +94,27 @@ func (p *predictor) sample(out, from *hypotheses, before *pacman.World, move maz
 
 // record keeps the group's state at the end of a step. It never ends the enumeration.
 func (p *predictor) record(w *pacman.World, weight float64) bool {
-	out, events := p.out, w.Events()
+	if out := p.out; p.survives(w, weight) {
+		for _, ghost := range out.ghosts {
+			out.states = append(out.states, w.Ghost(ghost))
+		}
+		out.weights = append(out.weights, weight)
+	}
+	return true
+}
+
+// survives reports whether a prediction is to be kept, and counts it if Pac-Man died in it.
+func (p *predictor) survives(w *pacman.World, weight float64) bool {
+	events := w.Events()
 	if events.Died {
 		p.killed += weight
-		return true
+		return false
 	}
-	for _, ghost := range out.ghosts {
+	for _, ghost := range p.out.ghosts {
 		if p.eaten != nil && (events.GhostsEaten^*p.eaten)>>ghost&1 != 0 {
-			return true
+			return false
 		}
 	}
-	for _, ghost := range out.ghosts {
-		out.states = append(out.states, w.Ghost(ghost))
-	}
-	out.weights = append(out.weights, weight)
 	return true
 }
 

@@ -42,7 +42,7 @@ type pathStats struct {
 type search struct {
 	dangerCosts
 	forecast belief.Forecast
-	// toPellet has the distance from each cell to the nearest pellet.
+	// toPellet has the distance to the nearest pellet, from each cell on or beside a path.
 	toPellet []int32
 	pellets  []mazes.Cell
 	bfs      bfs.Search
@@ -57,21 +57,30 @@ func (s *search) prepare(filter *belief.Filter, horizon int, costs dangerCosts) 
 		return err
 	}
 	s.dangerCosts = costs
-	s.measurePellets(s.forecast.World())
+	s.measurePellets(s.forecast.World(), horizon+1)
 	return nil
 }
 
-// measurePellets searches breadth first from all the pellets at once.
-func (s *search) measurePellets(w *pacman.World) {
-	s.toPellet, s.pellets = s.toPellet[:0], s.pellets[:0]
-	for range w.Maze().Cells() {
-		s.toPellet = append(s.toPellet, mazes.Unreachable)
+// measurePellets sets toPellet for the cells within reach steps of Pac-Man, by a
+// breadth-first search from many pellets at once. If his nearest pellet is d steps away,
+// theirs are within d + 2 reach of him, so the rest of the maze is left out.
+func (s *search) measurePellets(w *pacman.World, reach int) {
+	maze := w.Maze()
+	if len(s.toPellet) != maze.Cells() {
+		s.toPellet = make([]int32, maze.Cells())
 	}
-	for cell := range w.Items() {
-		s.pellets = append(s.pellets, cell)
+	s.pellets = s.pellets[:0]
+	radius := mazes.Unreachable
+	s.bfs.Start(maze, w.Pacman())
+	for at, ok := s.bfs.Next(); ok && at.Steps <= radius; at, ok = s.bfs.Next() {
+		s.toPellet[at.Cell] = mazes.Unreachable
+		if w.Item(at.Cell) != mazes.Empty {
+			s.pellets, radius = append(s.pellets, at.Cell), min(radius, at.Steps+2*reach)
+		}
+		s.bfs.Spread(at, mazes.Directions)
 	}
-	s.bfs.Start(w.Maze(), s.pellets...)
-	for at, ok := s.bfs.Next(); ok; at, ok = s.bfs.Next() {
+	s.bfs.Start(maze, s.pellets...)
+	for at, ok := s.bfs.Next(); ok && at.Steps <= radius-reach; at, ok = s.bfs.Next() {
 		s.toPellet[at.Cell] = int32(at.Steps)
 		s.bfs.Spread(at, mazes.Directions)
 	}
