@@ -27,7 +27,8 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedFullSight("mcts"); err != nil {
 		return err
 	}
-	return a.planner.start(episode)
+	a.planner.start(episode)
+	return nil
 }
 
 // Act searches from the world that it sees.
@@ -63,9 +64,7 @@ func (p *POMCP) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedPacman("pomcp"); err != nil {
 		return err
 	}
-	if err := p.planner.start(episode); err != nil {
-		return err
-	}
+	p.planner.start(episode)
 	return p.filter.Start(episode)
 }
 

@@ -262,10 +262,6 @@ func TestPinnedValues(t *testing.T) {
 func TestMisuseIsAnError(t *testing.T) {
 	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "small"))
 	obs := env.Observe(env.Reset(0), pacman.Pacman)
-	options := mazes.DefaultGenerateOptions()
-	options.Width, options.Height = 121, 121
-	huge, err := mazes.Generate(options)
-	require.NoError(t, err)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 
@@ -273,7 +269,6 @@ func TestMisuseIsAnError(t *testing.T) {
 		_, err := agent.Act(t.Context(), obs)
 		assert.ErrorIs(t, err, check.ErrNotStarted)
 		assert.ErrorContains(t, agent.Start(t.Context(), agents.NewEpisode(env, pacman.Ghost(0), 0)), "only Pac-Man")
-		assert.ErrorContains(t, agent.Start(t.Context(), agents.Episode{Model: fixture.Env(t, rules.Berkeley(), huge).Model()}), "up to 4096")
 
 		require.NoError(t, agent.Start(t.Context(), agents.Episode{Model: env.Model()}))
 		_, err = agent.Act(t.Context(), env.Observe(env.Reset(0), pacman.Ghost(0)))

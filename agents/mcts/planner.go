@@ -32,16 +32,13 @@ type planner struct {
 	lastMeal int
 }
 
-func (p *planner) start(episode agents.Episode) error {
-	for level := range episode.Model.Levels() {
-		if maze := episode.Model.Maze(level); maze.Cells() > maxCells {
-			return fmt.Errorf("tree search takes mazes of up to %d open cells, and %s has %d", maxCells, maze.Name(), maze.Cells())
-		}
+func (p *planner) start(episode agents.Episode) {
+	if t := p.sim.tables; t != nil && t.window != nil {
+		t.window.clear()
 	}
 	p.started, p.seed, p.values, p.lastMeal = true, episode.Seed, agents.Values{}, 0
 	p.tree.exploration, p.tree.backup = p.options.Exploration, p.options.Backup
 	p.sim = simulation{options: p.options, model: episode.Model, rules: episode.Model.Rules(), tables: p.sim.tables}
-	return nil
 }
 
 // plan searches, and returns the move with the best value.

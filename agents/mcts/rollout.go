@@ -34,7 +34,7 @@ func (s *simulation) rollOut() (value float64) {
 // leafValue estimates the value at the horizon as 1 / (1 + distance to the nearest
 // pellet). It draws Pac-Man towards pellets that lie beyond the horizon.
 func (s *simulation) leafValue() float64 {
-	return 1 / (1 + float64(s.tables.distances[s.world.Pacman()].To(s.nearestPellet())))
+	return 1 / (1 + float64(s.tables.from(s.world.Pacman()).to(s.nearestPellet())))
 }
 
 // rolloutPolicy is the heuristic default policy. Among the safe moves it prefers, in
@@ -83,9 +83,9 @@ func (s *simulation) safestMoves() (mazes.Moves, bool) {
 		}
 		d := g.distances
 		for move := range here.exits.All() {
-			next, way := d.To(here.next[move]), here.corridors[move]
+			next, way := d.to(here.next[move]), here.corridors[move]
 			clearance[move] = min(clearance[move], next)
-			if next <= 1 || next < d.To(w.Pacman()) && d.To(way.end) <= way.length {
+			if next <= 1 || next < d.to(w.Pacman()) && d.to(way.end) <= way.length {
 				safe = safe.Without(move)
 			}
 		}
@@ -114,10 +114,10 @@ func (s *simulation) ghostsInRange() bool {
 		return true
 	}
 	w := &s.world
-	d, total := s.tables.distances[w.Pacman()], 0
+	d, total := s.tables.from(w.Pacman()), 0
 	for i := range w.Ghosts() {
 		if g := w.Ghost(i); g.Status != pacman.Absent {
-			total += int(d.To(g.Cell))
+			total += int(d.to(g.Cell))
 		}
 	}
 	return float64(total) <= huntRangeShare*float64(s.frightSteps*w.Ghosts())
@@ -129,10 +129,10 @@ func (s *simulation) prey() mazes.Cell {
 	if w.Power() == 0 || s.shaping.pointValue == 0 {
 		return mazes.NoCell
 	}
-	d, prey, nearest := s.tables.distances[w.Pacman()], mazes.NoCell, min(w.PowerSteps(), far)
+	d, prey, nearest := s.tables.from(w.Pacman()), mazes.NoCell, min(w.PowerSteps(), far)
 	for i := range w.Ghosts() {
-		if g := w.Ghost(i); g.Scared > 0 && int(d.To(g.Cell)) < nearest {
-			prey, nearest = g.Cell, int(d.To(g.Cell))
+		if g := w.Ghost(i); g.Scared > 0 && int(d.to(g.Cell)) < nearest {
+			prey, nearest = g.Cell, int(d.to(g.Cell))
 		}
 	}
 	return prey
@@ -150,20 +150,15 @@ func (s *simulation) nearestPellet() mazes.Cell {
 	if w.PelletsLeft() == 0 || w.PelletsLeft() == 1 && s.savingPowerPellets() {
 		wanted = mazes.PowerPellet
 	}
-	d, nearest := s.tables.distances[w.Pacman()], far+1
-	for cell, item := range w.Items() {
-		if int(d.To(cell)) < nearest && item == wanted {
-			s.target, nearest = cell, int(d.To(cell))
-		}
-	}
+	s.target = s.tables.nearest(w, wanted)
 	return s.target
 }
 
 // towards returns those of the moves that end nearest to a goal.
 func (s *simulation) towards(goal mazes.Cell, moves mazes.Moves) (best mazes.Moves) {
-	here, d, nearest := s.here(), s.tables.distances[goal], uint16(far)
+	here, d, nearest := s.here(), s.tables.from(goal), uint16(far)
 	for move := range moves.All() {
-		if distance := d.To(here.next[move]); distance < nearest {
+		if distance := d.to(here.next[move]); distance < nearest {
 			best, nearest = mazes.Only(move), distance
 		} else if distance == nearest {
 			best = best.With(move)

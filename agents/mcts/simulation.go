@@ -54,7 +54,7 @@ type simulation struct {
 type nearGhost struct {
 	pacman.GhostState
 	index     int
-	distances mazes.DistanceRow
+	distances *distanceRow
 }
 
 // prepare sets up a search from w.
@@ -62,6 +62,9 @@ func (s *simulation) prepare(w *pacman.World, sample sampler, seed uint64, steps
 	s.sample, s.searchSeed, s.random = sample, seed, rand.New(&s.source)
 	if s.tables == nil || s.tables.maze != w.Maze() {
 		s.tables = newMazeTables(w.Maze())
+	}
+	if s.tables.window != nil {
+		s.tables.window.follow(w)
 	}
 	s.shaping = newShaping(&s.options, &s.rules, w, stepsSinceMeal)
 	s.frightSteps, s.lastStep = frightSteps(&s.rules, w.Level()), w.Steps()+s.options.Horizon
@@ -99,8 +102,8 @@ func (s *simulation) findNearGhosts() {
 	w := &s.world
 	s.near = s.near[:0]
 	for i := range w.Ghosts() {
-		if cell := w.Ghost(i).Cell; cell != mazes.NoCell {
-			if d := s.tables.distances[cell]; d.To(w.Pacman()) <= nearRange {
+		if cell := w.Ghost(i).Cell; cell != mazes.NoCell && !s.tables.surelyFar(cell, w.Pacman()) {
+			if d := s.tables.from(cell); d.to(w.Pacman()) <= nearRange {
 				s.near = append(s.near, nearGhost{w.Ghost(i), i, d})
 			}
 		}
@@ -134,7 +137,7 @@ func (s *simulation) isDecisionPoint(next mazes.Cell) bool {
 	}
 	for i := range s.near {
 		g := &s.near[i]
-		if gap := g.distances.To(next); gap <= alarmRange && gap < g.distances.To(w.Pacman()) && g.Dangerous() && s.sees(g.Cell) {
+		if gap := g.distances.to(next); gap <= alarmRange && gap < g.distances.to(w.Pacman()) && g.Dangerous() && s.sees(g.Cell) {
 			return true
 		}
 	}
@@ -155,7 +158,7 @@ func (s *simulation) treeMoves() mazes.Moves {
 	for i := range s.near {
 		if g := &s.near[i]; g.Dangerous() && s.sees(g.Cell) {
 			for move := range moves.All() {
-				if next := here.next[move]; g.distances.To(next) <= 1 && !s.mayCostHunt(w.Item(next)) {
+				if next := here.next[move]; g.distances.to(next) <= 1 && !s.mayCostHunt(w.Item(next)) {
 					moves = moves.Without(move)
 				}
 			}
@@ -173,7 +176,7 @@ func (s *simulation) observation() uint64 {
 	w := &s.world
 	hash := uint64(w.Pacman())
 	for i := range s.near {
-		if g := &s.near[i]; g.distances.To(w.Pacman()) <= observationRange && s.sees(g.Cell) {
+		if g := &s.near[i]; g.distances.to(w.Pacman()) <= observationRange && s.sees(g.Cell) {
 			hash = dice.Stream(hash).At(uint64(g.Cell)<<8 | uint64(g.index)<<4 | uint64(g.Heading))
 		}
 	}

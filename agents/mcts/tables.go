@@ -3,12 +3,12 @@ package mcts
 import (
 	"math"
 
+	"github.com/pacrl/pacrl/internal/bfs"
 	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 const (
-	// maxCells is the largest maze that has [mazes.Maze.DistanceRows].
-	maxCells = 4096
 	// far is the distance between cells that no path joins.
 	far = math.MaxUint16
 	// maxLookahead is how far along a corridor a rollout looks for danger.
@@ -19,8 +19,50 @@ const (
 type mazeTables struct {
 	maze  *mazes.Maze
 	cells []cellInfo
-	// distances is indexed by first cell. Outside the ghost house they are symmetric.
-	distances []mazes.DistanceRow
+	// rows has the maze's table of all distances. A large maze has a window instead.
+	rows   []distanceRow
+	window *window
+}
+
+// distanceRow has the distances from one cell. Outside the ghost house they are symmetric.
+type distanceRow struct {
+	table mazes.DistanceRow
+	// These are set in a [window]. pellets has the places that may hold one, the nearest first.
+	place, steps, pellets []uint16
+}
+
+func (r *distanceRow) to(cell mazes.Cell) uint16 {
+	if r.place == nil {
+		return r.table.To(cell)
+	}
+	return r.steps[r.place[cell]]
+}
+
+// from returns the distances from a cell.
+func (t *mazeTables) from(cell mazes.Cell) *distanceRow {
+	if t.window != nil {
+		return t.window.from(cell)
+	}
+	return &t.rows[cell]
+}
+
+// surelyFar spares a window the rows of ghosts that cannot be within nearRange.
+func (t *mazeTables) surelyFar(a, b mazes.Cell) bool {
+	return t.window != nil && bfs.FewestSteps(t.maze, a, b) > nearRange
+}
+
+// nearest returns the cell to make for, to reach Pac-Man's nearest item of a kind.
+func (t *mazeTables) nearest(w *pacman.World, wanted mazes.Item) mazes.Cell {
+	if t.window != nil {
+		return t.window.nearest(w, wanted)
+	}
+	d, nearest, least := t.rows[w.Pacman()].table, mazes.NoCell, far+1
+	for cell, item := range w.Items() {
+		if int(d.To(cell)) < least && item == wanted {
+			nearest, least = cell, int(d.To(cell))
+		}
+	}
+	return nearest
 }
 
 // cellInfo is what lies around a cell.
@@ -38,7 +80,13 @@ type corridor struct {
 }
 
 func newMazeTables(maze *mazes.Maze) *mazeTables {
-	t := &mazeTables{maze: maze, cells: make([]cellInfo, maze.Cells()), distances: maze.DistanceRows()}
+	t := &mazeTables{maze: maze, cells: make([]cellInfo, maze.Cells())}
+	for _, row := range maze.DistanceRows() {
+		t.rows = append(t.rows, distanceRow{table: row})
+	}
+	if t.rows == nil {
+		t.window = newWindow(maze)
+	}
 	for cell := range mazes.Cell(maze.Cells()) {
 		p := &t.cells[cell]
 		p.exits = maze.Exits(cell)
