@@ -15,8 +15,9 @@ import (
 
 func stepBatch(layout batch.Layout, workers int, incremental bool) func(*testing.B, *pacman.Env) {
 	return func(b *testing.B, env *pacman.Env) {
-		steps, err := workload.Batch(env, batch.Options{Layout: layout, Workers: workers, Incremental: incremental})
+		steps, err := workload.Batch(env, batch.Options{Layout: layout, Workers: workers, Incremental: incremental, IncrementalFinals: incremental})
 		require.NoError(b, err)
+		require.NoError(b, steps(min(b.N, 512*workload.Games))) // the first touch of the output is slow
 		timeSteps(b, steps)
 	}
 }

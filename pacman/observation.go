@@ -4,7 +4,10 @@ import (
 	"math/bits"
 
 	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman/internal/peek"
 )
+
+func init() { peek.Ghosts = func(w *World) []GhostState { return w.ghosts.first(w.Ghosts()) } }
 
 // Observation is what one actor knows at a moment. It is a value.
 //

@@ -57,12 +57,13 @@ func (b *bench) measure(row row, r pacman.Rules) (subject, base float64, err err
 
 // stepsIn finds how many steps fill a round, which also warms the loop up.
 func stepsIn(round time.Duration, timer timer) (int, error) {
+	const warm = 512 // steps of each game, after which their episodes end at different times
 	for batches := 1; ; batches *= 2 {
 		took, err := timer(batches * workload.Games)
 		if err != nil {
 			return 0, err
 		}
-		if took > round/2 && batches >= 16 {
+		if took > round/2 && (batches >= warm || took > 10*round) {
 			return max(1, int(time.Duration(batches)*round/took)) * workload.Games, nil
 		}
 	}

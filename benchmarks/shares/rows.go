@@ -23,7 +23,7 @@ var rows = []row{
 	{"vectors", "1,024 games", inBatch(batch.Options{Layout: batch.Vector}), nil},
 	{"vectors-patched", "the same, `Incremental`", inBatch(batch.Options{Layout: batch.Vector, Incremental: true}), nil},
 	{"planes", "1,024 games", inBatch(batch.Options{Layout: batch.Planes}), nil},
-	{"planes-patched", "the same, `Incremental`", inBatch(batch.Options{Layout: batch.Planes, Incremental: true}), nil},
+	{"planes-patched", "the same, `Incremental` and `IncrementalFinals`", inBatch(batch.Options{Layout: batch.Planes, Incremental: true, IncrementalFinals: true}), nil},
 	{"python", "256 games with vectors", inPython(`{}`), nil},
 	{"cores", "speed of `vectors` on two cores over one", onCores(2), onCores(1)},
 	{"ghosts", "cost of ten ghosts over four", withGhosts(4), withGhosts(10)},

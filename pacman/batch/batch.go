@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
-	"sync"
 
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
@@ -12,18 +11,22 @@ import (
 	"github.com/pacrl/pacrl/pacman/variation"
 )
 
-// Batch is many episodes of one game, stepped together. It holds no goroutine
-// between calls, and is for one caller at a time.
+// Batch is many episodes of one game, stepped together. It is for one caller at a
+// time. It needs no closing: its goroutines end by themselves, 0.1 ms after the last step.
 type Batch struct {
 	varied    *variation.Games
 	sticky    float64
 	encoder   *Encoder
 	autoReset AutoReset
 	shaping   Shaping
-	workers   int
 	games     []game
 
-	pellets pelletCache
+	writer, final writer   // of the observations, and of the final ones
+	finalsAt      *float32 // the first number of the final observations, in the last step
+	crew          *crew
+	// moves and out are the arguments of the step that the crew is making.
+	moves []mazes.Move
+	out   *Output
 }
 
 // game is one slot of a batch. It plays one episode after another.
@@ -36,8 +39,8 @@ type game struct {
 	// moved says that the last call made a step. scoreBefore is the score before it.
 	moved       bool
 	scoreBefore int
-	// samePellets says that the last call left the pellets unchanged.
-	samePellets bool
+	// itemCount is that of the pellets that a fast path last read, or 0 in a new episode.
+	itemCount int
 	// lastMove is the last that was made. It is kept only under sticky actions.
 	lastMove mazes.Move
 }
@@ -64,10 +67,10 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 		varied: varied, sticky: options.Variation.Sticky, encoder: encoder,
 		autoReset: options.AutoReset, shaping: options.Shaping, games: make([]game, options.Games),
 	}
-	b.workers = min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), usefulWorkers(options.Games, encoder.size))
-	if options.Incremental && encoder.hasFastPath() {
-		b.pellets = newPelletCache(options.Games, encoder.items)
-	}
+	b.writer, b.final = newWriters(encoder, &options)
+	cores, blocks := runtime.GOMAXPROCS(0), (options.Games+block-1)/block
+	workers := min(cmp.Or(options.Workers, cores), cores, blocks, usefulWorkers(options.Games, encoder.size))
+	b.crew = newCrew(workers, blocks, func(number int, scratch *scratch) { b.stepBlock(number, b.moves, b.out, scratch) })
 	for i := range b.games {
 		b.ResetGame(i, uint64(i))
 	}
@@ -76,8 +79,8 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 
 // usefulWorkers limits the workers, so that each has more work than its goroutine costs.
 func usefulWorkers(games, size int) int {
-	const stepCost, leastWork = 1000, 500_000 // in numbers written
-	return min(games, max(1, games*(stepCost+size)/leastWork))
+	const stepCost, leastWork = 1000, 300_000 // in numbers written
+	return max(1, games*(stepCost+size)/leastWork)
 }
 
 // Encoder returns the encoder of the batch's observations.
@@ -126,11 +129,14 @@ func (b *Batch) Observe(out *Output) error {
 	if err := b.checkOutput(out); err != nil {
 		return err
 	}
-	b.pellets.clear(out.Observations)
-	for i := range b.games {
-		out.setResult(i, &b.games[i].state, 0)
+	b.writer.forget()
+	b.final.forget()
+	for first := 0; first < len(b.games); first += block {
+		games := b.games[first:min(first+block, len(b.games))]
+		b.writeResults(first, games, out)
+		b.writer.write(first, games, out.Observations, out.Masks, &b.crew.workers[0].scratch)
 	}
-	b.writeObservations(0, len(b.games), new(pacman.Observation), out)
+	clear(out.Rewards)
 	return nil
 }
 
@@ -140,17 +146,13 @@ func (b *Batch) Step(moves []mazes.Move, out *Output) error {
 	if err := cmp.Or(b.checkMoves(moves), b.checkOutput(out)); err != nil {
 		return err
 	}
-	b.pellets.use(out.Observations)
-	if b.workers == 1 {
-		b.stepGames(0, len(moves), moves, out)
-		return nil
+	if b.autoReset == SameStep && b.finalsAt != &out.FinalObservations[0] {
+		b.final.forget() // or a row would be trusted when its memory comes round again
+		b.finalsAt = &out.FinalObservations[0]
 	}
-	var others sync.WaitGroup
-	for worker := 1; worker < b.workers; worker++ {
-		others.Go(func() { b.stepGames(worker*len(moves)/b.workers, (worker+1)*len(moves)/b.workers, moves, out) })
-	}
-	b.stepGames(0, len(moves)/b.workers, moves, out)
-	others.Wait()
+	b.moves, b.out = moves, out
+	b.crew.step()
+	b.moves, b.out = nil, nil
 	return nil
 }
 
@@ -168,7 +170,7 @@ func (b *Batch) checkMoves(moves []mazes.Move) error {
 
 func (b *Batch) nextEpisode(g *game) {
 	const spareBits = 64 - 53 // JSON keeps a seed below 2^53
-	g.episode, g.moved, g.samePellets = g.episode+1, false, false
+	g.episode, g.moved, g.itemCount = g.episode+1, false, 0
 	seed := dice.NewStream(g.firstSeed).At(g.episode) >> spareBits
 	g.env = b.Env(seed)
 	g.state, g.lastMove = g.env.Reset(seed), 0

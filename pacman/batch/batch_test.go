@@ -3,6 +3,7 @@ package batch_test
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -135,6 +136,7 @@ func TestEndingOnTheLastStepIsNoTimeOut(t *testing.T) {
 }
 
 func TestWorkersChangeNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
 	const games = 2003
 	r := rules.PacBuzz()
 	r.MaxSteps = 9

@@ -45,8 +45,11 @@ type Options struct {
 	Workers int `json:"workers"`
 	// Incremental is a promise that nobody else writes to [Output.Observations]
 	// between calls. A step that is handed the same slice as the last call then
-	// rewrites only the pellets of a [Vector] that have changed, which is faster.
+	// patches a [Vector] or [Planes] in place, which for planes is many times as fast.
 	Incremental bool `json:"-"`
+	// IncrementalFinals makes the same promise for [Output.FinalObservations].
+	// It counts only beside Incremental.
+	IncrementalFinals bool `json:"-"`
 }
 
 // DefaultOptions returns 256 games with vector observations, which reset in

@@ -33,7 +33,7 @@ type Output struct {
 func (b *Batch) NewOutput() *Output {
 	games, size := len(b.games), b.encoder.size
 	out := &Output{
-		Observations: make([]float32, games*size),
+		Observations: newNumbers(games * size),
 		Masks:        make([]bool, games*Actions),
 		Rewards:      make([]float64, games),
 		Terminated:   make([]bool, games),
@@ -42,7 +42,7 @@ func (b *Batch) NewOutput() *Output {
 		Outcomes:     make([]pacman.Outcome, games),
 	}
 	if b.autoReset == SameStep {
-		out.FinalObservations, out.FinalMasks = make([]float32, games*size), make([]bool, games*Actions)
+		out.FinalObservations, out.FinalMasks = newNumbers(games*size), make([]bool, games*Actions)
 	}
 	return out
 }
@@ -59,10 +59,4 @@ func (b *Batch) checkOutput(out *Output) error {
 		return errors.New("the output does not fit the batch: each field must be as long as NewOutput makes it")
 	}
 	return nil
-}
-
-func (out *Output) setResult(i int, state *pacman.State, reward float64) {
-	outcome := state.Outcome()
-	out.Rewards[i], out.Scores[i], out.Outcomes[i] = reward, int64(state.Score()), outcome
-	out.Terminated[i], out.Truncated[i] = state.Over(), outcome == pacman.TimedOut
 }

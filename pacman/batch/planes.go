@@ -66,8 +66,30 @@ func (c *canvas) at(plane int, cell mazes.Cell) *float32 {
 
 // markBehind shows an actor's heading by marking the cell behind it.
 func (c *canvas) markBehind(plane int, cell mazes.Cell, heading mazes.Move) {
-	if behind := c.level.maze.Neighbour(cell, heading.Reverse()); behind != mazes.NoCell && heading != mazes.Stop {
+	if behind := cellBehind(c.level.maze, cell, heading); behind != mazes.NoCell {
 		*c.at(plane, behind) = 1
+	}
+}
+
+func cellBehind(maze *mazes.Maze, cell mazes.Cell, heading mazes.Move) mazes.Cell {
+	if heading == mazes.Stop {
+		return mazes.NoCell
+	}
+	return maze.Neighbour(cell, heading.Reverse())
+}
+
+func planeOf(item mazes.Item) int {
+	if item == mazes.Pellet {
+		return pelletPlane
+	}
+	return powerPelletPlane
+}
+
+// showFright writes the share of a ghost's fright that is left. Of two ghosts in
+// a cell, it shows the one that turns dangerous first.
+func showFright(value *float32, left float32) {
+	if *value == 0 || left < *value {
+		*value = left
 	}
 }
 
@@ -82,11 +104,7 @@ func (e *Encoder) writePlanes(dst []float32, obs *pacman.Observation, l *levelTa
 		}
 	}
 	for cell, item := range obs.Items() {
-		if item == mazes.Pellet {
-			*c.at(pelletPlane, cell) = 1
-		} else {
-			*c.at(powerPelletPlane, cell) = 1
-		}
+		*c.at(planeOf(item), cell) = 1
 	}
 	if obs.Fruit() > 0 {
 		*c.at(fruitPlane, l.maze.FruitCell()) = 1
@@ -106,11 +124,8 @@ func (c *canvas) drawGhost(ghost pacman.GhostState) {
 		*c.at(eatenPlane, ghost.Cell) = 1
 	case ghost.Dangerous():
 		*c.at(ghostPlane, ghost.Cell) = 1
-	default: // of two in a cell, show the one that turns dangerous first
-		left, value := c.level.scared.of(int(ghost.Scared)), c.at(scaredPlane, ghost.Cell)
-		if *value == 0 || left < *value {
-			*value = left
-		}
+	default:
+		showFright(c.at(scaredPlane, ghost.Cell), c.level.scared.of(int(ghost.Scared)))
 	}
 	c.markBehind(behindGhostPlane, ghost.Cell, ghost.Heading)
 }

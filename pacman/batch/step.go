@@ -1,29 +1,34 @@
 package batch
 
 import (
+	"math/bits"
+
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/variation"
 )
 
-// stepGames plays a block of games, then writes them out while they are still
+// block is how many games are stepped at a time. It is at most 64, the bits of a word.
+const block = 32
+
+// stepBlock plays a block of games, then writes them out while they are still
 // in the cache. Reading a state right after its step would stall the processor.
-func (b *Batch) stepGames(from, to int, moves []mazes.Move, out *Output) {
-	const block = 32
-	var obs pacman.Observation
-	for ; from < to; from += block {
-		end := min(from+block, to)
-		b.play(b.games[from:end], moves[from:end])
-		b.writeResults(from, end, &obs, out)
-		b.writeObservations(from, end, &obs, out)
+func (b *Batch) stepBlock(number int, moves []mazes.Move, out *Output, scratch *scratch) {
+	first := number * block
+	games := b.games[first:min(first+block, len(b.games))]
+	b.play(games, moves[first:])
+	for ended := b.writeResults(first, games, out); ended != 0 && b.autoReset == SameStep; ended &= ended - 1 {
+		k := bits.TrailingZeros64(ended)
+		b.final.write(first+k, games[k:k+1], out.FinalObservations, out.FinalMasks, scratch)
+		b.nextEpisode(&games[k])
 	}
+	b.writer.write(first, games, out.Observations, out.Masks, scratch)
 }
 
 func (b *Batch) play(games []game, moves []mazes.Move) {
-	for i := range games {
+	for i, move := range moves[:len(games)] {
 		if g := &games[i]; !g.state.Done() {
 			g.moved, g.scoreBefore = true, g.state.Score()
-			move := moves[i]
 			if b.sticky > 0 {
 				move = variation.Stick(b.sticky, &g.state, move, g.lastMove)
 				g.lastMove = move
@@ -35,58 +40,46 @@ func (b *Batch) play(games []game, moves []mazes.Move) {
 	}
 }
 
-// writeResults writes the rewards and outcomes of some games, and makes the [SameStep] resets.
-func (b *Batch) writeResults(from, to int, scratch *pacman.Observation, out *Output) {
-	for i := from; i < to; i++ {
-		g, reward := &b.games[i], 0.0
+// writeResults writes the rewards and outcomes of a block. It returns a bit for each game that has ended.
+func (b *Batch) writeResults(first int, games []game, out *Output) (ended uint64) {
+	rewards, scores := out.Rewards[first:][:len(games)], out.Scores[first:][:len(games)]
+	shaped := b.shaping != Shaping{Points: 1}
+	for k := range games {
+		g, reward := &games[k], 0.0
 		if g.moved {
-			events := g.state.Events()
-			reward = b.shaping.Reward(g.state.Score()-g.scoreBefore, &events)
-			g.samePellets = !events.Cleared && events.Ate == mazes.Empty
+			if reward = float64(g.state.Score() - g.scoreBefore); shaped {
+				reward = b.shaping.Reward(g.state.Score()-g.scoreBefore, new(g.state.Events()))
+			}
 		}
-		out.setResult(i, &g.state, reward)
-		if g.state.Done() && b.autoReset == SameStep {
-			b.encode(i, scratch, out.FinalObservations, out.FinalMasks)
-			b.nextEpisode(g)
+		rewards[k], scores[k] = reward, int64(g.state.Score())
+		if g.state.Done() {
+			ended |= 1 << (k & 63)
 		}
+	}
+	outcomes, terminated, truncated := out.Outcomes[first:][:len(games)], out.Terminated[first:][:len(games)], out.Truncated[first:][:len(games)]
+	clear(outcomes)
+	clear(terminated)
+	clear(truncated)
+	for rest := ended; rest != 0; rest &= rest - 1 {
+		k := bits.TrailingZeros64(rest)
+		outcomes[k], terminated[k] = games[k].state.Outcome(), games[k].state.Over()
+		truncated[k] = outcomes[k] == pacman.TimedOut
+	}
+	return ended
+}
+
+// plainWriter is the [writer] that suits every game: it encodes what Pac-Man observes.
+type plainWriter struct{ *Encoder }
+
+func (p plainWriter) write(first int, games []game, observations []float32, masks []bool, scratch *scratch) {
+	obs := &scratch.observation
+	for k := range games {
+		i, g := first+k, &games[k]
+		g.env.ObserveInto(obs, &g.state, pacman.Pacman)
+		g.tables = p.tablesFor(&obs.World, g.tables)
+		p.encode(observations[i*p.size:][:p.size], obs, g.tables)
+		*(*[Actions]bool)(masks[i*Actions:]) = Mask(obs)
 	}
 }
 
-// encode writes game i's observation and action mask.
-func (b *Batch) encode(i int, scratch *pacman.Observation, observations []float32, maskRows []bool) {
-	g := &b.games[i]
-	g.env.ObserveInto(scratch, &g.state, pacman.Pacman)
-	g.tables = b.encoder.tablesFor(&scratch.World, g.tables)
-	b.encoder.encode(observations[i*b.encoder.size:][:b.encoder.size], scratch, g.tables)
-	*(*[Actions]bool)(maskRows[i*Actions:]) = Mask(scratch)
-}
-
-func (e *Encoder) hasFastPath() bool { return e.layout == Vector && !e.sensor && !e.varied }
-
-// writeObservations is encode for some games, with a fast path for vectors.
-func (b *Batch) writeObservations(from, to int, scratch *pacman.Observation, out *Output) {
-	e := b.encoder
-	if !e.hasFastPath() {
-		for i := from; i < to; i++ {
-			b.encode(i, scratch, out.Observations, out.Masks)
-		}
-		return
-	}
-	seesAll := e.rules.Pacman.Sight == pacman.FullSight
-	for i := from; i < to; i++ {
-		g := &b.games[i]
-		seen := &g.state.World
-		if !seesAll {
-			g.env.ObserveInto(scratch, &g.state, pacman.Pacman)
-			seen = &scratch.World
-		}
-		l := &e.levels[seen.Level()]
-		*(*[Actions]bool)(out.Masks[i*Actions:]) = masks[l.positions[seen.Pacman()].exits.With(mazes.Stop)]
-		switch pellets := e.writeVector(out.Observations[i*e.size:(i+1)*e.size], seen, l); {
-		case b.pellets.bits == nil:
-			writePellets(pellets, seen)
-		case !seesAll || !g.samePellets || b.pellets.cleared:
-			b.pellets.update(i, pellets, seen)
-		}
-	}
-}
+func (plainWriter) forget() {}

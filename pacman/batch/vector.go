@@ -118,8 +118,7 @@ func writeGhosts(dst []float32, w *pacman.World, l *levelTables, here *position)
 // writeHarmless completes the numbers of scared and eaten ghosts, which may be between cells.
 func writeHarmless(dst []float32, w *pacman.World, l *levelTables, here *position) {
 	for i := range l.ghosts {
-		if ghost := w.Ghost(i); ghost.Status != pacman.Absent {
-			out := dst[i*ghostNumbers:]
+		if ghost, out := w.Ghost(i), dst[i*ghostNumbers:]; out[0] != 0 { // it is seen
 			x, y := ghost.Position(l.maze)
 			at := positionAt(l.maze, x, y)
 			out[1], out[2] = at.x-here.x, at.y-here.y

@@ -36,7 +36,8 @@ func InPlace(env *pacman.Env) Steps {
 // layout, the workers and whether the output is patched in place.
 func Batch(env *pacman.Env, given batch.Options) (Steps, error) {
 	options := batch.DefaultOptions()
-	options.Games, options.Layout, options.Workers, options.Incremental = Games, given.Layout, given.Workers, given.Incremental
+	options.Games, options.Layout, options.Workers = Games, given.Layout, given.Workers
+	options.Incremental, options.IncrementalFinals = given.Incremental, given.IncrementalFinals
 	games, err := batch.New(env, options)
 	if err != nil {
 		return nil, err
