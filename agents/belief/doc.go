@@ -13,6 +13,8 @@
 // An [Agent] uses a filter to let any full-sight planner play under limited
 // sight, on worlds drawn from the belief.
 //
+// A [PacmanFilter] is for the other side: it infers where Pac-Man is from what ghosts see.
+//
 // The package is handed only a Model and observations, never a State, so it
 // cannot reach the real ghosts or the game's seed.
 package belief
