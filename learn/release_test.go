@@ -39,7 +39,7 @@ func watchRandomPlay(t *testing.T, learner learn.Learner, env *pacman.Env) {
 // A table is keyed by the bytes of Observation.AppendKey. If those change, a
 // stored table still loads, but knows nothing of the games that it was taught.
 func TestFormat1TablesKnowTheirGames(t *testing.T) {
-	for _, r := range rules.All() {
+	for _, r := range rules.All()[:5] { // those of format 1's release
 		t.Run(r.Name, func(t *testing.T) {
 			r.MaxSteps, r.Pacman.Sensor = 25, r.Pacman.Sight != pacman.FullSight
 			env := fixture.Env(t, r, fixture.Maze(t, "%%%%%%%%%", "%..oPo..%", "%.%%-%%.%", "%.%1 2%.%", "%.%%%%%.%", "%.......%", "%%%%%%%%%"))

@@ -17,7 +17,7 @@ var builtins embed.FS
 
 // Names returns the names of the built-in mazes.
 func Names() []string {
-	return []string{"arcade", "classic", "drools", "medium", "small", "tiny"}
+	return []string{"arcade", "classic", "drools", "medium", "pacbot2", "small", "tiny"}
 }
 
 // Builtin returns the built-in maze with one of the [Names].

@@ -22,6 +22,7 @@ func TestBuiltins(t *testing.T) {
 		"classic": {28, 31, 240, 4, 4},
 		"drools":  {11, 12, 40, 6, 1},
 		"medium":  {21, 15, 126, 4, 4},
+		"pacbot2": {28, 31, 240, 4, 4},
 		"small":   {13, 9, 49, 2, 2},
 		"tiny":    {7, 5, 4, 0, 1},
 	}
@@ -32,7 +33,9 @@ func TestBuiltins(t *testing.T) {
 		assert.Equal(t, name, m.Name())
 		assert.Equal(t, want[name], counts(m), name)
 		requireRoundTrip(t, m)
-		requireArcadeStyle(t, m)
+		if name != "pacbot2" { // the server's house is off centre
+			requireArcadeStyle(t, m)
+		}
 	}
 	_, err := mazes.Builtin("huge")
 	assert.ErrorContains(t, err, `no built-in maze is named "huge": use arcade, classic,`)

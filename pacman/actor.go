@@ -38,6 +38,8 @@ type GhostState struct {
 	Scared uint16
 	Status GhostStatus
 	// Reversing counts down to a forced reversal: at 1, its next move goes back.
+	// In lockstep, 1 is added if the next move goes back, 2 if the second does,
+	// and 4 for each reversal in a row from the third on.
 	Reversing uint8
 	Heading   mazes.Move
 	// Between means that it is half-way from Cell to the next cell along

@@ -28,6 +28,8 @@ type Setting struct {
 	Ties [4]mazes.Move
 	// Avoids is [FrightRules.Avoids].
 	Avoids bool
+	// PacBotTargets is [GhostRules.PacBotTargets].
+	PacBotTargets bool
 }
 
 // Policy decides a ghost's moves. Its functions must be pure, and safe to call

@@ -31,7 +31,7 @@ func (l *level) checkGhost(w *World, g *GhostState) error {
 	switch {
 	case uint(g.Cell) >= uint(len(l.tiles)):
 		return fmt.Errorf("cell %d is not in the maze", g.Cell)
-	case g.Heading > mazes.Stop || g.Status > Absent || g.Reversing > reversalDelay:
+	case g.Heading > mazes.Stop || g.Status > Absent || g.Reversing > reversalDelay && !l.lockstep:
 		return errors.New("its heading, status or reversal count is out of range")
 	case g.Wait < -2*MaxPeriod || g.Wait > maxWait:
 		return fmt.Errorf("a wait of %d ticks is out of range", g.Wait)
@@ -39,7 +39,9 @@ func (l *level) checkGhost(w *World, g *GhostState) error {
 		return fmt.Errorf("it cannot be scared for %d ticks while the power lasts %d", g.Scared, w.Power())
 	case g.Between && (g.Scared == 0 || g.Status != Roaming || !l.tiles[g.Cell].exits.Has(g.Heading)):
 		return fmt.Errorf("it cannot be half-way along heading %v", g.Heading)
-	case g.Status == Returning && (l.tiles[g.Cell].homeward == mazes.Stop || g.Scared > 0):
+	case l.lockstep && (g.Between || g.Status == Waiting || int(g.Scared) > l.pace.Fright):
+		return errors.New("in lockstep it cannot wait, be between cells, or be scared for longer than a fright")
+	case g.Status == Returning && (l.tiles[g.Cell].homeward == mazes.Stop && !l.lockstep || g.Scared > 0):
 		return errors.New("it cannot be returning home from here")
 	}
 	return nil

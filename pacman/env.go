@@ -149,5 +149,8 @@ func (e *Env) GhostMove(s *State) mazes.Move {
 	}
 	i := actor.Index()
 	random := randomAt(streamOf(s.seed), s.tick+int(s.ghosts.at(i).Wait)).bitsFor(i)
+	if s.level.lockstep {
+		return s.level.lockstepDraw(&s.World, i, s.legalMoves(actor), random)
+	}
 	return s.level.drawMove(&s.World, i, s.legalMoves(actor), random)
 }

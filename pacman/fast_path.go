@@ -34,7 +34,7 @@ const maxTableCells = 20_000
 func excluded(rules *Rules, maze *mazes.Maze, ghost int, policy *Policy) exclusions {
 	remembers := policy.Remember != nil && !policy.ChoosesOnArrival
 	return exclusions{
-		always:       remembers || rules.Ghosts.CornerDelay > 0 || maze.Cells() > maxTableCells,
+		always:       remembers || rules.Lockstep.Enabled || rules.Ghosts.CornerDelay > 0 || maze.Cells() > maxTableCells,
 		inTunnels:    slices.ContainsFunc(rules.Paces, func(p Pace) bool { return p.Tunnel > 0 }),
 		whileHurried: ghost == 0 || !rules.Ghosts.Elroy,
 	}

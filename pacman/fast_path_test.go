@@ -43,12 +43,14 @@ func TestStepIsTheSameAsTakingTurns(t *testing.T) {
 // the fast path is right whatever their value.
 var fastPathFields = map[string]string{
 	"func excluded turns it off": `
-		Ghosts.CornerDelay Ghosts.Elroy Paces.Tunnel Paces.Hurry.ItemsLeft Paces.Hurry.Period Policy.Remember`,
+		Ghosts.CornerDelay Ghosts.Elroy Paces.Tunnel Paces.Hurry.ItemsLeft Paces.Hurry.Period Policy.Remember
+		Lockstep.Enabled Lockstep.PacmanHeading Lockstep.Starts.Move Lockstep.Starts.Reversals Lockstep.RevivedMove
+		Lockstep.SpeedUp Lockstep.AngerAt Lockstep.PenaltyAfter Lockstep.PenaltyEvery Lockstep.MaxScore`,
 	"it is built into the tables or periods": `
 		Board.OpenDoors Ghosts.Sight Ghosts.Ties Ghosts.NoUp Ghosts.LevelSpeedUp Paces.Ghosts
 		Ghosts.Team.Reverses Ghosts.Team.Stops Ghosts.Team.New Policy.Wander Policy.ChoosesOnArrival`,
 	"it matters only when a policy is asked, which the general path does": `
-		Policy.Choose Policy.Weigh Ghosts.Team.ReadsLeader Fright.RevivedScatter`,
+		Policy.Choose Policy.Weigh Ghosts.Team.ReadsLeader Ghosts.PacBotTargets Fright.RevivedScatter`,
 	"it matters only to a ghost that is scared, waiting, eaten or reversing": `
 		Fright.Unit Fright.HalfSteps Fright.Reverses Fright.Avoids Fright.IgnoresNoUp
 		House.ReleaseAfterDeath House.Respawn House.RespawnDelay

@@ -152,9 +152,18 @@ func randomRules(random *rand.Rand) pacman.Rules {
 		func() { pace.Hurry = []pacman.Hurry{{ItemsLeft: random.IntN(30), Period: somePeriod()}} },
 		func() { pace.Schedule = []int{somePeriod(), 5 * somePeriod(), 1, 3 * somePeriod()} },
 		func() { pace.Release, pace.ReleaseIdle = []int{0, 2, 3}, 6*period },
+		func() { r.Ghosts.PacBotTargets = !r.Ghosts.PacBotTargets },
+		func() {
+			r.Lockstep.RevivedMove = mazes.Move(random.IntN(5))
+			r.Lockstep.Starts = []pacman.GhostStart{{Move: mazes.Move(random.IntN(5)), Reversals: random.IntN(4)}}
+		},
+		func() { r.Lockstep.PenaltyAfter, r.Lockstep.PenaltyEvery, r.Lockstep.AngerAt = 9, 4, []int{6, 3} },
 	} {
 		if random.IntN(5) == 0 {
-			change()
+			before, paceBefore := r, *pace
+			if change(); r.Lockstep.Enabled && r.Validate() != nil { // not every rule goes with lockstep
+				r, *pace = before, paceBefore
+			}
 		}
 	}
 	return r

@@ -55,7 +55,7 @@ func (g *GhostState) appendKey(buf []byte) []byte {
 	if g.Status == Absent {
 		return append(buf, 0)
 	}
-	flags := byte(g.Heading) | byte(g.Status)<<3 | g.Reversing<<5
+	flags := byte(g.Heading) | byte(g.Status)<<3 | g.Reversing&3<<5
 	wait := g.Wait
 	if g.Status == Waiting {
 		wait = 0 // it will move when it is freed
@@ -73,11 +73,28 @@ func (w *World) appendClocks(buf []byte) []byte {
 	flags := bit(w.usesGlobal) | bit(w.afterDeath)<<1
 	buf = append(buf, w.phase, byte(flags), w.pastLimit, w.personalCount, w.globalCount)
 	buf = appendNumbers(buf, w.phaseTicks, w.fruitTicks, w.idleTicks, int32(w.waiting))
-	toExtraLife := 0 // the one way in which the score can shape the future
+	if w.level.lockstep {
+		buf = w.appendLockstep(buf)
+	}
+	toExtraLife := 0 // a way in which the score can shape the future
 	if at := w.level.rules.Scores.ExtraLifeAt; at > 0 && !w.extraLifeGiven {
 		toExtraLife = at - w.score
 	}
 	return binary.AppendVarint(buf, int64(toExtraLife))
+}
+
+// appendLockstep adds what else shapes the future in lockstep. The time says
+// where beats will fall after a speed-up, and the score where it will stop.
+func (w *World) appendLockstep(buf []byte) []byte {
+	l := w.level
+	buf = binary.AppendUvarint(append(buf, w.speedUps), uint64(w.tick%l.game.cycle))
+	for _, g := range w.ghosts.first(l.ghostCount) {
+		buf = append(buf, g.Reversing)
+	}
+	if l.rules.Lockstep.MaxScore > 0 {
+		buf = binary.AppendVarint(buf, int64(w.score))
+	}
+	return buf
 }
 
 func appendNumbers(buf []byte, numbers ...int32) []byte {

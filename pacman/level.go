@@ -16,6 +16,8 @@ type game struct {
 	rules  Rules
 	levels []*level
 	start  World
+	// cycle is beatCycle, in lockstep.
+	cycle int
 	// identity memoises describe. It is needed only to check a state from another Env.
 	identity func() unique.Handle[string]
 }
@@ -50,6 +52,10 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 	}
 	g.start.lives = int16(rules.Lives)
 	g.levels[0].startLevel(&g.start)
+	if rules.Lockstep.Enabled {
+		g.cycle = g.beatCycle()
+		g.levels[0].resume(&g.start, 0)
+	}
 	return g, nil
 }
 
@@ -68,7 +74,10 @@ type level struct {
 	hurryAt int
 	// hasClocks means that a timer may run even when Pac-Man has no power.
 	hasClocks bool
-	starts    []mazes.Cell
+	// lockstep means that the step is that of step_lockstep.go. angerAt is then the greatest of its AngerAt.
+	lockstep bool
+	angerAt  int
+	starts   []mazes.Cell
 }
 
 func newLevel(g *game, b *board, number int) *level {
@@ -92,6 +101,9 @@ func newLevel(g *game, b *board, number int) *level {
 	p.PacmanPowered = cmp.Or(p.PacmanPowered, p.Pacman)
 	l.pace = p
 	l.hasClocks = len(p.Schedule) > 0 || len(p.Release) > 0 || len(rules.Board.FruitAfter) > 0 || rules.Scores.ExtraLifeAt > 0
+	if l.lockstep = rules.Lockstep.Enabled; l.lockstep {
+		l.hasClocks, l.angerAt = true, slices.Max(append([]int{0}, rules.Lockstep.AngerAt...))
+	}
 	return l
 }
 
@@ -110,6 +122,10 @@ type board struct {
 	headingMatters bool
 
 	pacmanSees, ghostsSee sightTable
+
+	// Ghosts in lockstep leave the house by aiming at wayOut.
+	wayOut mazes.Point
+	ties   [4]mazes.Move
 }
 
 // tile is what a step needs to know about one cell.
@@ -143,6 +159,9 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 	copy(ties[:], rules.Ghosts.Ties)
 	b.buildTiles(rules)
 	b.findHousePaths(ties)
+	if b.ties = ties; rules.Lockstep.Enabled {
+		b.openHouse()
+	}
 	b.pacmanSees = newSightTable(b, rules.Pacman.Sight)
 	if b.ghostsSee = b.pacmanSees; rules.Ghosts.Sight != rules.Pacman.Sight {
 		b.ghostsSee = newSightTable(b, rules.Ghosts.Sight)
@@ -152,7 +171,7 @@ func newBoard(rules *Rules, maze *mazes.Maze) (*board, error) {
 		b.ghostCount = len(maze.GhostStarts())
 		for i := range b.ghostCount {
 			behaviour := team[i%len(team)]
-			b.policies[i] = compilePolicy(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids})
+			b.policies[i] = compilePolicy(behaviour, Setting{Maze: maze, Ghost: i, Ties: ties, Avoids: rules.Fright.Avoids, PacBotTargets: rules.Ghosts.PacBotTargets})
 			b.headingMatters = b.headingMatters || behaviour.New != nil && !behaviour.IgnoresPacmanHeading
 		}
 	}

@@ -86,13 +86,21 @@ func (m Model) Apply(w *World, move mazes.Move) {
 	}
 	actor := m.Turn(w)
 	if actor == Pacman {
-		w.level.movePacman(w, move)
+		if w.level.lockstep {
+			w.level.movePacmanInLockstep(w, move)
+		} else {
+			w.level.movePacman(w, move)
+		}
 		return
 	}
 	if legal := w.legalMoves(actor); !legal.Has(move) {
 		move = legal.First()
 	}
 	w.ghosts.unshare()
+	if w.level.lockstep {
+		w.level.moveGhostInLockstep(w, actor.Index(), move)
+		return
+	}
 	w.level.moveGhost(w, actor.Index(), move)
 	w.level.afterGhostMove(w, w.ghosts.at(actor.Index()), actor.Index())
 }

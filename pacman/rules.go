@@ -30,6 +30,8 @@ type Rules struct {
 	House  HouseRules
 	// Paces has an entry for each level; the last one serves all later levels.
 	Paces []Pace
+
+	Lockstep LockstepRules
 }
 
 // Scores are the points for each event. Penalties are negative.
@@ -94,6 +96,9 @@ type GhostRules struct {
 	// ghost, which then chases even in scatter phases. After a death it is
 	// suspended until no ghost is waiting.
 	Elroy bool
+	// PacBotTargets makes the arcade's four ghosts aim as on the PacBot server: the upper
+	// corners are a cell higher, ahead is never also to the west, and scared ghosts pick evenly.
+	PacBotTargets bool
 }
 
 // FrightUnit is what the length of a fright is counted in.
@@ -201,6 +206,7 @@ func (r Rules) clone() Rules {
 	r.Ghosts.Team = slices.Clone(r.Ghosts.Team)
 	r.Ghosts.Ties = slices.Clone(r.Ghosts.Ties)
 	r.House.ReleaseAfterDeath = slices.Clone(r.House.ReleaseAfterDeath)
+	r.Lockstep.Starts, r.Lockstep.AngerAt = slices.Clone(r.Lockstep.Starts), slices.Clone(r.Lockstep.AngerAt)
 	r.Paces = slices.Clone(r.Paces)
 	for i := range r.Paces {
 		p := &r.Paces[i]
@@ -255,7 +261,7 @@ func (r Rules) Validate() error {
 	for i := range r.Paces {
 		c.pace(&r.Paces[i])
 	}
-	if err := cmp.Or(c.err, r.Pacman.Sight.check(), r.Ghosts.Sight.check(), checkTies(r.Ghosts.Ties)); err != nil {
+	if err := cmp.Or(c.err, r.Pacman.Sight.check(), r.Ghosts.Sight.check(), checkTies(r.Ghosts.Ties), r.checkLockstep()); err != nil {
 		return fmt.Errorf("rules %q: %w", r.Name, err)
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/pacrl/pacrl/mazes"
 )
@@ -88,19 +88,12 @@ func (e *Env) restore(saved *savedState) (State, error) {
 	if len(saved.Ghosts) != l.ghostCount {
 		return State{}, fmt.Errorf("it has %d ghosts, not %d", len(saved.Ghosts), l.ghostCount)
 	}
-	slices.Sort(saved.Items)
-	errs := []error{
-		l.checkCounters(&s.World),
-		s.SetPacman(saved.Pacman, saved.Heading),
-		s.SetItems(func(cell mazes.Cell) bool {
-			_, found := slices.BinarySearch(saved.Items, cell)
-			return found
-		}),
-	}
+	ghosts := make([]GhostState, len(saved.Ghosts))
 	for i, g := range saved.Ghosts {
-		errs = append(errs, s.SetGhost(i, GhostState(g)))
+		ghosts[i] = GhostState(g)
 	}
-	return s, errors.Join(errs...)
+	err := l.furnish(&s.World, saved.Pacman, saved.Heading, saved.Items, ghosts)
+	return s, err
 }
 
 // checkCounters refuses numbers that play could not have produced.
@@ -111,7 +104,10 @@ func (l *level) checkCounters(w *World) error {
 	c.within("the ghost chain", 0, max(len(l.rules.Scores.Ghosts)-1, 0), int(w.chain))
 	c.within("the power left", 0, l.frightTicks(), w.Power())
 	c.within("a timer", 0, maxDuration, int(w.phaseTicks), int(w.fruitTicks), int(w.idleTicks))
-	c.within("the phase", 0, len(l.pace.Schedule)-int(bit(w.phaseTicks > 0)), int(w.phase))
+	c.within("the phase", 0, len(l.pace.Schedule)-int(bit(w.phaseTicks > 0 || l.lockstep && w.phase > 0)), int(w.phase))
+	if l.lockstep {
+		c.within("the time", 0, math.MaxInt/2, w.tick)
+	}
 	if len(l.pace.Release) == 0 {
 		c.within("the waiting ghosts", 0, 0, int(w.waiting))
 	}
@@ -150,6 +146,7 @@ type savedClocks struct {
 	Phase          uint8  `json:"phase"`
 	Chain          uint8  `json:"chain"`
 	ExtraLifeGiven bool   `json:"extra_life_given"`
+	SpeedUps       uint8  `json:"speed_ups,omitempty"`
 	Waiting        uint16 `json:"waiting"`
 	Counted        uint8  `json:"counted"`
 	Count          uint8  `json:"count"`
@@ -162,14 +159,14 @@ type savedClocks struct {
 
 func saveClocks(c clocks) savedClocks {
 	return savedClocks{
-		c.powerTicks, c.phaseTicks, c.fruitTicks, c.idleTicks, c.phase, c.chain, c.extraLifeGiven,
+		c.powerTicks, c.phaseTicks, c.fruitTicks, c.idleTicks, c.phase, c.chain, c.extraLifeGiven, c.speedUps,
 		c.waiting, c.pastLimit, c.personalCount, c.usesGlobal, c.globalCount, c.afterDeath,
 	}
 }
 
 func (c savedClocks) restored() clocks {
 	return clocks{
-		c.PowerTicks, c.PhaseTicks, c.FruitTicks, c.IdleTicks, c.Phase, c.Chain, c.ExtraLifeGiven,
+		c.PowerTicks, c.PhaseTicks, c.FruitTicks, c.IdleTicks, c.Phase, c.Chain, c.ExtraLifeGiven, c.SpeedUps,
 		house{c.Waiting, c.Counted, c.Count, c.Sharing, c.SharedCount, c.Regrouping},
 	}
 }

@@ -12,6 +12,10 @@ func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 		panic(errZeroWorld)
 	}
 	stream := streamOf(seed)
+	if l.lockstep {
+		l.advanceInLockstep(w, move, stream)
+		return
+	}
 	for due, at := l.movePacman(w, move); due < 0; {
 		fast := &l.fast
 		if int(w.pelletsLeft) <= l.hurryAt {

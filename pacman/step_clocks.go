@@ -9,16 +9,18 @@ import (
 
 // clocks are a world's timers and counters. They follow from what Pac-Man has
 // done, so they are public. They all advance with his moves: one that runs out
-// between two of them ends right after the first.
+// between two of them ends right after the first. In lockstep they count
+// beats instead, but for powerTicks.
 type clocks struct {
 	powerTicks int32 // left of the fright
 	phaseTicks int32 // left of the schedule's phase
 	fruitTicks int32 // left of the fruit
-	idleTicks  int32 // since Pac-Man last ate, while a ghost waits
+	idleTicks  int32 // since Pac-Man last ate, while a ghost waits; in lockstep, the beats until a penalty
 	phase      uint8
 	chain      uint8 // the next eaten ghost's index in Scores.Ghosts
 
 	extraLifeGiven bool
+	speedUps       uint8 // of this level, in lockstep
 	house
 }
 
@@ -75,7 +77,7 @@ func (l *level) nextPhase(w *World) {
 }
 
 func (l *level) runFruit(w *World, ticks int32) {
-	eaten := len(l.itemCells) - int(w.pelletsLeft+w.powerLeft)
+	eaten := len(l.itemCells) - w.itemsLeft()
 	if w.events.Ate != mazes.Empty && slices.Contains(l.rules.Board.FruitAfter, eaten) {
 		w.fruitTicks = int32(l.rules.Board.FruitLasts)
 	}

@@ -23,14 +23,17 @@ func (l *level) resolveContact(w *World, i int) (killed bool) {
 	return false
 }
 
-func (l *level) eatGhost(w *World, i int) {
+func (l *level) scoreGhost(w *World, i int) {
 	if values := l.rules.Scores.Ghosts; len(values) > 0 {
 		w.score += values[w.chain]
 		w.chain = min(w.chain+1, uint8(len(values)-1))
 		l.awardExtraLife(w)
 	}
 	w.events.GhostsEaten |= 1 << i
+}
 
+func (l *level) eatGhost(w *World, i int) {
+	l.scoreGhost(w, i)
 	g := w.ghosts.at(i)
 	switch respawn, home := l.rules.House.Respawn, l.maze.Home(); {
 	case respawn == AtStart || home == mazes.NoCell:
@@ -60,11 +63,19 @@ func (l *level) startLevel(w *World) {
 		w.addToCount(l.tiles[cell].item, 1)
 	}
 	w.clocks = clocks{extraLifeGiven: w.extraLifeGiven}
+	if l.lockstep {
+		w.idleTicks = int32(l.rules.Lockstep.PenaltyAfter)
+		l.startPhase(w, 0)
+	}
 	l.placeActors(w)
 }
 
 // placeActors starts a life: everyone is at their start, and due now.
 func (l *level) placeActors(w *World) {
+	if l.lockstep {
+		l.lineUp(w)
+		return
+	}
 	w.pacman, w.heading = l.maze.PacmanStart(), l.startHeading()
 	l.restartClocks(w)
 	w.ghosts = newGhostArray(l.ghostCount)
@@ -87,6 +98,9 @@ func (w *World) GhostAtStart(i int) GhostState {
 	l := w.mustLevel()
 	if uint(i) >= uint(l.ghostCount) {
 		return AbsentGhost()
+	}
+	if l.lockstep {
+		return l.lockstepStart(*w, i)
 	}
 	g := GhostState{Cell: l.starts[i], Heading: l.startHeading()}
 	if w.waiting>>i&1 != 0 {

@@ -86,6 +86,10 @@ func (l *level) moveEyes(g *GhostState, move mazes.Move) {
 
 // reverseGhosts makes each roaming ghost outside the house reverse after its next move.
 func (l *level) reverseGhosts(w *World) {
+	if l.lockstep {
+		l.reverseInLockstep(w)
+		return
+	}
 	for i := range l.ghostCount {
 		if g := w.ghosts.at(i); g.Status == Roaming && g.Reversing == 0 && !l.maze.InHouse(g.Cell) {
 			g.Reversing = reversalDelay
@@ -115,7 +119,7 @@ func (l *level) hurriedPeriod(w *World, i int) (period int) {
 		return 0
 	}
 	for _, stage := range l.pace.Hurry {
-		if int(w.pelletsLeft+w.powerLeft) <= stage.ItemsLeft {
+		if w.itemsLeft() <= stage.ItemsLeft {
 			period = stage.Period
 		}
 	}

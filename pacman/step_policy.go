@@ -80,6 +80,11 @@ func (l *level) drawMove(w *World, i int, legal mazes.Moves, random uint32) maze
 }
 
 func (l *level) ghostOdds(w *World, i int, legal mazes.Moves) Odds {
+	if l.lockstep {
+		if moves := l.settledMoves(w.ghosts.at(i), i, legal); moves != 0 {
+			return Evenly(moves)
+		}
+	}
 	if moves := l.evenMoves(w, i, legal); moves != 0 {
 		return Evenly(moves)
 	}
@@ -93,7 +98,7 @@ func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
 		return legal
 	}
 	g := w.ghosts.at(i)
-	if planned := mazes.Moves(g.Memory) & legal; planned != 0 && p.ChoosesOnArrival {
+	if planned := mazes.Moves(g.Memory) & legal; planned != 0 && p.ChoosesOnArrival && !l.lockstep {
 		return planned
 	}
 	if p.Wander != nil && !l.seesPacman(w, g) {

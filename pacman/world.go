@@ -97,6 +97,8 @@ func (w *World) PelletsLeft() int { return int(w.pelletsLeft) }
 // PowerPelletsLeft returns the number of power pellets left, seen or not.
 func (w *World) PowerPelletsLeft() int { return int(w.powerLeft) }
 
+func (w *World) itemsLeft() int { return int(w.pelletsLeft + w.powerLeft) }
+
 // Item returns what lies in the cell now.
 func (w *World) Item(cell mazes.Cell) mazes.Item {
 	if uint(cell) < uint(len(w.mustLevel().tiles)) {
@@ -144,8 +146,11 @@ func (w *World) PacmanPeriod() int { return w.mustLevel().pacmanPeriod(w) }
 // GhostPeriod returns the ticks that a move of ghost i takes now, corners
 // aside. For an Absent ghost it is the period of one that is not scared.
 func (w *World) GhostPeriod(i int) int {
+	if w.mustLevel().lockstep {
+		return w.level.beatPeriod(w)
+	}
 	g := w.Ghost(i)
-	return w.mustLevel().ghostPeriod(w, &g, min(max(i, 0), mazes.MaxGhosts-1))
+	return w.level.ghostPeriod(w, &g, min(max(i, 0), mazes.MaxGhosts-1))
 }
 
 // ScaredMoves returns how many of ghost i's own moves its fright has left.
@@ -165,10 +170,12 @@ func (w *World) legalMoves(actor Actor) mazes.Moves {
 	switch i := actor.Index(); {
 	case actor == Pacman && w.pacman != mazes.NoCell:
 		return w.mustLevel().tiles[w.pacman].exits.With(mazes.Stop)
-	case uint(i) < uint(w.level.ghostCount):
-		return w.level.ghostMoves(w.ghosts.at(i), i)
-	default:
+	case uint(i) >= uint(w.level.ghostCount):
 		return mazes.Only(mazes.Stop)
+	case w.level.lockstep:
+		return w.level.lockstepMoves(w.ghosts.at(i), i)
+	default:
+		return w.level.ghostMoves(w.ghosts.at(i), i)
 	}
 }
 

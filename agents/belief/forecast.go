@@ -167,6 +167,9 @@ func (fc *Forecast) boundSpeeds(rules pacman.Rules, level int) {
 		for _, stage := range pace.Hurry {
 			periods = append(periods, stage.Period)
 		}
+		if rules.Lockstep.SpeedUp > 0 {
+			periods = append(periods, 1)
+		}
 		period := slices.Min(slices.DeleteFunc(periods, func(period int) bool { return period == 0 }))
 		fc.fastest[ghost] = max(1, period*100/(100+level*rules.Ghosts.LevelSpeedUp))
 	}

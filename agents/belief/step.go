@@ -10,7 +10,7 @@ import (
 //	P(x' | evidence so far) ∝ P(evidence now | x') Σx P(x' | x) P(x | evidence before)
 func (f *Filter) step(before *pacman.World) {
 	move := f.obs.Heading()
-	if f.obs.Pacman() == before.Pacman() {
+	if f.obs.Pacman() == before.Pacman() && move == before.Heading() { // in lockstep a blocked move turns him
 		move = mazes.Stop
 	}
 	removeGhosts(before) // each group's hypotheses put its own ghosts back

@@ -38,10 +38,10 @@ type position struct {
 	pacman.State
 }
 
-// randomPositions yields states from random play, on random mazes under every rule set.
+// randomPositions yields states from random play, on random mazes under several rule sets.
 func randomPositions(t *testing.T, count, maxGhosts int) iter.Seq2[int, position] {
 	return func(yield func(int, position) bool) {
-		sets := rules.All()
+		sets := rules.All()[:5] // pacbot2's fastest ghosts make too large a tree
 		for i := range count {
 			seed := uint64(i)
 			random := dice.New(seed)

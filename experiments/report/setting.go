@@ -67,6 +67,7 @@ func rulesMeaning(name string) string {
 		"pacbuzz":  "The pacBuzz applet's game. Each ghost has its own speed and sees only along corridors. A pellet is 10 points, a power pellet 50 and a ghost 200.",
 		"berkeley": "UC Berkeley's course projects. Ghosts have Pac-Man's speed. A pellet is 10 points, a ghost 200, a win 500, a step -1 and a death -500.",
 		"pacbot":   "Harvard's PacBot competition of 2022. The arcade's ghosts move at two thirds of Pac-Man's speed. A pellet is 10 points, a power pellet 50 and a ghost 200 to 1,600.",
+		"pacbot2":  "The PacBot competition's server. Three lives, and levels with ever faster ghosts. A pellet is 10 points, a power pellet 50, a cherry 100 and ghosts 200 to 1,600.",
 		"drools":   "The Drools example. Ghosts are faster than Pac-Man and cannot be eaten. A pellet is 1 point and a power pellet 5.",
 		"arcade":   "The arcade game on a grid, with its speeds, scatter and chase phases and fruit. A pellet is 10 points, a power pellet 50 and a ghost 200 to 1,600.",
 	}[name]

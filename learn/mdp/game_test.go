@@ -82,6 +82,7 @@ func smallGames(t *testing.T) (games []*pacman.Env) {
 		r.Lives, r.Levels, r.MaxSteps = 2, 2, 500
 		r.Paces = r.Paces[:1]
 		r.Paces[0].Schedule, r.Scores.ExtraLifeAt = nil, 0
+		r.Lockstep.PenaltyAfter, r.Lockstep.MaxScore = 0, 0
 		games = append(games, newEnv(t, r, spur))
 	}
 	return games

@@ -47,6 +47,8 @@ func (p personality) policy(setting pacman.Setting) pacman.Policy {
 			return a.aim(view.Cell, view.Legal, a.target(&view))
 		case a.Avoids && view.Pacman != mazes.NoCell:
 			return a.avoid(view)
+		case a.PacBotTargets:
+			return view.Legal
 		default:
 			return 0 // leaves it to frightenedOdds
 		}
@@ -59,6 +61,8 @@ type arcadeGhost struct {
 	pacman.Setting
 	personality personality
 	corner      mazes.Point
+	// northShift is 1 for the arcade's overflow bug: facing north, ahead is also to the west.
+	northShift int
 	// bias[legal moves][direction] is added to 16 times the dot product in aim, so
 	// that one max picks the move. It is very negative for an illegal move, breaks
 	// ties with bits 2-3, and holds the direction in bits 0-1.
@@ -66,7 +70,12 @@ type arcadeGhost struct {
 }
 
 func newArcadeGhost(setting pacman.Setting, p personality) *arcadeGhost {
-	a := &arcadeGhost{Setting: setting, personality: p, corner: setting.Maze.ScatterTarget(int(p))}
+	a := &arcadeGhost{Setting: setting, personality: p, corner: setting.Maze.ScatterTarget(int(p)), northShift: 1}
+	if setting.PacBotTargets {
+		if a.northShift = 0; p <= pinky {
+			a.corner.Y--
+		}
+	}
 	for legal := range mazes.Directions + 1 {
 		for rank, move := range setting.Ties {
 			a.bias[legal][move] = (3-rank)<<2 | int(move)
@@ -85,13 +94,15 @@ func (a *arcadeGhost) target(view *pacman.View) mazes.Point {
 	pacmanAt := a.Maze.Point(view.Pacman)
 	switch a.personality {
 	case pinky:
-		return ahead(pacmanAt, view.PacmanHeading, 4)
+		return a.ahead(pacmanAt, view.PacmanHeading, 4)
 	case inky:
-		pivot := ahead(pacmanAt, view.PacmanHeading, 2)
-		if view.Leader == mazes.NoCell {
-			return pivot
+		pivot := a.ahead(pacmanAt, view.PacmanHeading, 2)
+		leader := pivot
+		if view.Leader != mazes.NoCell {
+			leader = a.Maze.Point(view.Leader)
+		} else if a.PacBotTargets {
+			leader = mazes.Point{X: 32, Y: 32} // where the server keeps a ghost that is off the board
 		}
-		leader := a.Maze.Point(view.Leader)
 		return mazes.Point{X: 2*pivot.X - leader.X, Y: 2*pivot.Y - leader.Y}
 	case clyde:
 		const retreatWithin = 8
@@ -102,11 +113,10 @@ func (a *arcadeGhost) target(view *pacman.View) mazes.Point {
 	return pacmanAt
 }
 
-// ahead keeps the arcade's overflow bug: facing north, ahead is also to the west.
-func ahead(from mazes.Point, heading mazes.Move, cells int) mazes.Point {
+func (a *arcadeGhost) ahead(from mazes.Point, heading mazes.Move, cells int) mazes.Point {
 	to := stepFrom(from, heading, cells)
 	if heading == mazes.North {
-		to.X -= cells
+		to.X -= cells * a.northShift
 	}
 	return to
 }

@@ -75,7 +75,7 @@ func playTurnByTurn(t *testing.T, env *pacman.Env, ghost pacman.Behaviour, seed 
 
 func faultOf(w *pacman.World, ghost pacman.Behaviour, g pacman.GhostState, odds pacman.Odds, move mazes.Move) string {
 	maze, total := w.Maze(), odds[north]+odds[east]+odds[south]+odds[west]+odds[stop]
-	chooses := g.Status == pacman.Roaming && g.Reversing != 1 && !maze.InHouse(g.Cell)
+	chooses := g.Status == pacman.Roaming && g.Reversing%2 == 0 && !maze.InHouse(g.Cell)
 	ways := maze.Exits(g.Cell)
 	switch {
 	case total < 1-1e-12 || total > 1+1e-12:

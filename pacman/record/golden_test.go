@@ -22,6 +22,7 @@ func TestGoldenRecordings(t *testing.T) {
 		"pacbot":   "won with 6000 after 442 steps, frames 2ac6ada91933d2df",
 		"drools":   "timeout with 16 after 1500 steps, frames 379d1c1326366a47",
 		"arcade":   "lost with 10920 after 1110 steps, frames 67c65a33057ab722",
+		"pacbot2":  "lost with 18230 after 1344 steps, frames 3589b657c224024c",
 	}
 	for _, r := range rules.All() {
 		text, err := os.ReadFile("testdata/" + r.Name + ".json")

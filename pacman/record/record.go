@@ -92,7 +92,7 @@ func newRecording(spec rules.Spec, model pacman.Model, seed uint64, moves []maze
 	for level := range texts {
 		texts[level] = model.Maze(level).String()
 	}
-	if spec.Levels != nil && *spec.Levels > 0 {
+	if base, _ := (rules.Spec{Base: spec.Base, Levels: spec.Levels}).Rules(); base.Levels > 0 {
 		texts = shortestCycle(texts)
 	}
 	rec.Maze, rec.LaterMazes = texts[0], slices.Clip(texts[1:])

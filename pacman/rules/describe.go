@@ -35,7 +35,8 @@ func changes(base, r pacman.Rules) (list []string) {
 	note(adopt(&base.Ghosts.Sight, r.Ghosts.Sight), "ghost_sight", r.Ghosts.Sight)
 	note(adopt(&base.Pacman.Sensor, r.Pacman.Sensor), "sensor", r.Pacman.Sensor)
 	note(adopt(&base.Lives, r.Lives), "lives", r.Lives)
-	note(adopt(&base.Levels, r.Levels) && r.Levels > 1, "levels", r.Levels)
+	several := max(base.Levels, r.Levels) > 1
+	note(adopt(&base.Levels, r.Levels) && several, "levels", r.Levels)
 	note(adopt(&base.Board.PelletsEverywhere, r.Board.PelletsEverywhere), "pellets_everywhere", r.Board.PelletsEverywhere)
 	note(adopt(&base.Ghosts.LevelSpeedUp, r.Ghosts.LevelSpeedUp), "level_speed_up", r.Ghosts.LevelSpeedUp)
 	note(adopt(&base.Ghosts.CornerDelay, r.Ghosts.CornerDelay), "corner_delay", r.Ghosts.CornerDelay)

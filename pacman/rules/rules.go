@@ -9,7 +9,7 @@ import "github.com/pacrl/pacrl/pacman"
 
 // All returns every built-in rule set, the default first.
 func All() []pacman.Rules {
-	return []pacman.Rules{PacBuzz(), Berkeley(), PacBot(), Drools(), Arcade()}
+	return []pacman.Rules{PacBuzz(), Berkeley(), PacBot(), Drools(), Arcade(), PacBot2()}
 }
 
 // roundTicks is the length of a round in games that are played in rounds. It

@@ -93,6 +93,9 @@ func (s Spec) Rules(own ...pacman.Behaviour) (pacman.Rules, error) {
 	override(&r.Ghosts.CornerDelay, s.CornerDelay)
 	override(&r.Pacman.PelletDelay, s.EatDelay)
 	override(&r.Pacman.PowerPelletDelay, s.EatDelay)
+	if period := s.PacmanPeriod; period != nil && *period > 0 {
+		r.MaxSteps = r.MaxSteps * r.Paces[0].Pacman / *period // a rule set's own limit is one of time
+	}
 	for i := range r.Paces {
 		s.changePace(&r.Paces[i])
 	}

@@ -71,7 +71,7 @@ func clearsBoard(t walk.Task, w *pacman.World, rules pacman.Rules) bool {
 // nothing in the world's key but the pellet.
 func ghostsIgnorePellets(rules pacman.Rules) bool {
 	counts := func(p pacman.Pace) bool { return len(p.Release)+len(p.Hurry) > 0 }
-	return rules.Pacman.PelletDelay == 0 && rules.Scores.ExtraLifeAt == 0 && !slices.ContainsFunc(rules.Paces, counts)
+	return rules.Pacman.PelletDelay == 0 && rules.Scores.ExtraLifeAt == 0 && !rules.Lockstep.Enabled && !slices.ContainsFunc(rules.Paces, counts)
 }
 
 // Start implements [satplan.Space].
