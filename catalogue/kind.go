@@ -12,7 +12,8 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// Kind is an agent as configs name it. Make one with [Define].
+// Kind is an agent as configs name it. Make one with [Define]. A kind of team is
+// the agent of one ghost: its constructor is called for each of them.
 type Kind struct {
 	Name    string
 	Summary string
@@ -38,6 +39,8 @@ type Kind struct {
 	// CheckStart says that Start is quick and changes nothing outside the agent. It is
 	// then tried on every maze, so that one which it refuses is refused before any work starts.
 	CheckStart bool
+	// Sharing, for a kind of team, is what its ghosts tell each other unless the config says.
+	Sharing agents.Sharing
 
 	learns   bool
 	neural   bool
@@ -76,7 +79,7 @@ func (k Kind) Validate() error {
 		}
 	}
 	_, err := k.Defaults()
-	return err
+	return errors.Join(err, k.Sharing.Validate())
 }
 
 // Warner is an agent's options that may hold something which the user should hear of before a run.

@@ -14,6 +14,8 @@ type Dataset struct {
 	Agent, Maze string
 	// Layout is that of the observations. Empty means [batch.Vector].
 	Layout batch.Layout
+	// Team is a name from the config's teams. It may be empty if there is at most one.
+	Team string
 }
 
 // Export plays an agent's stored test games on a maze again, and streams their
@@ -21,7 +23,7 @@ type Dataset struct {
 // stored. Forfeits, and runs that failed or are missing, are left out with a
 // note. Of the options it uses Workers, Note and Progress.
 func (f *Folder) Export(ctx context.Context, w io.Writer, d Dataset, options RunOptions) (games, steps int, err error) {
-	series, err := f.series(d.Agent, d.Maze)
+	series, err := f.series(d.Agent, d.Team, d.Maze)
 	if err = cmp.Or(err, options.check()); err != nil {
 		return 0, 0, err
 	}

@@ -141,18 +141,25 @@ func (f *Folder) lockForWork(ctx context.Context, lock store.Lock, options RunOp
 	return unlock, nil
 }
 
-// mayPlay refuses an agent that runs a command, unless that is allowed.
+// mayPlay refuses an agent that runs a command, unless that is allowed. A scripted team's agent is nil.
 func (f *Folder) mayPlay(agent *config.Agent) error {
-	if agent.Kind.RunsCommand && !f.AllowCommands {
-		return fmt.Errorf("agent %q: %w: read its params in %s, and pass --allow-commands if you trust them",
-			agent.Entry.Name, ErrRunsCommand, f.store.Path(store.ManifestFile))
+	if agent == nil || !agent.Kind.RunsCommand || f.AllowCommands {
+		return nil
 	}
-	return nil
+	side := "agent"
+	if agent.Ghost {
+		side = "team"
+	}
+	return fmt.Errorf("%s %q: %w: read its params in %s, and pass --allow-commands if you trust them",
+		side, agent.Entry.Name, ErrRunsCommand, f.store.Path(store.ManifestFile))
 }
 
 func (f *Folder) mayPlayAll() (err error) {
 	for _, agent := range f.experiment.Agents {
 		err = cmp.Or(err, f.mayPlay(agent))
+	}
+	for _, team := range f.experiment.Teams {
+		err = cmp.Or(err, f.mayPlay(team.Agent))
 	}
 	return err
 }

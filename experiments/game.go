@@ -17,7 +17,7 @@ import (
 
 // Game is one row of episodes.csv, ready to be played again:
 //
-//	end, err := agents.Play(ctx, game.Env, game.Agent, game.Seed, agents.Sticky(game.Sticky))
+//	end, err := agents.Play(ctx, game.Env, game.Agent, game.Seed, agents.Sticky(game.Sticky), agents.DriveTeam(game.Team))
 type Game struct {
 	// AgentName and MazeName are the row's, and Stored is how the game went. It
 	// is nil if the game failed, or the folder no longer has its trial.
@@ -33,17 +33,26 @@ type Game struct {
 	// Rules names the rules of Env, with the agent's sight, for a recording.
 	Rules rules.Spec
 
-	built agents.Agent
+	// TeamName is empty in a config without teams. Team is nil unless it drives the ghosts.
+	TeamName string
+	Team     *agents.Team
+
+	sides *trial.Sides
 }
 
-// Close releases the agent.
-func (g *Game) Close() error { return config.Close(g.built) }
+// Close releases the agent and the team.
+func (g *Game) Close() error { return g.sides.Close() }
 
 // Game rebuilds a test game. Runs and episodes count from 0, as in episodes.csv.
 // The name of the agent or the maze may be empty if there is only one.
 func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
+	return f.GameAgainst(agent, "", maze, run, episode)
+}
+
+// GameAgainst is [Folder.Game] for a config with teams. The team's name too may be empty if there is only one.
+func (f *Folder) GameAgainst(agent, team, maze string, run, episode int) (*Game, error) {
 	e := f.experiment
-	series, err := f.series(agent, maze)
+	series, err := f.series(agent, team, maze)
 	if err != nil {
 		return nil, err
 	}
@@ -58,21 +67,22 @@ func (f *Folder) Game(agent, maze string, run, episode int) (*Game, error) {
 		return nil, err
 	}
 	seed := t.EpisodeSeed(episode)
-	game := &Game{AgentName: a.Entry.Name, MazeName: task.Name, Env: games.Env(seed), Seed: seed, Sticky: task.Sticky, Rules: task.Spec}
+	game := &Game{AgentName: a.Entry.Name, MazeName: task.Name, TeamName: series.TeamName(), Env: games.Env(seed), Seed: seed, Sticky: task.Sticky, Rules: task.Spec}
 	if a.Entry.Sight != nil {
 		game.Rules.Sight = new(*a.Entry.Sight)
 	}
 	if stored := f.store.Game(t.ID(), episode); stored != nil {
 		game.Stored = new(publish.Episode(run, stored))
 	}
-	if game.built, game.Agent, err = f.publisher(RunOptions{}).TestedAgent(t); err != nil {
+	if game.sides, err = f.publisher(RunOptions{}).Sides(t); err != nil {
 		return nil, err
 	}
+	game.Agent, game.Team = game.sides.Agent, game.sides.Team
 	return game, nil
 }
 
-// series finds an agent's test trials on a maze.
-func (f *Folder) series(agent, maze string) (*trial.Series, error) {
+// series finds an agent's test trials against a team on a maze.
+func (f *Folder) series(agent, team, maze string) (*trial.Series, error) {
 	e := f.experiment
 	a, err := pick("agent", agent, e.Agents, func(a *config.Agent) string { return a.Entry.Name })
 	if err != nil {
@@ -82,12 +92,25 @@ func (f *Folder) series(agent, maze string) (*trial.Series, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(e.Teams) > 0 {
+		found, err := pick("team", team, e.Teams, func(t *config.Team) string { return t.Entry.Name })
+		if err != nil {
+			return nil, err
+		}
+		team = found.Entry.Name
+	} else if team != "" {
+		return nil, fmt.Errorf("there is no team %q: the config has no `teams`", team)
+	}
 	plan, err := f.plan()
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(plan.Testing, func(s *trial.Series) bool { return s.Agent.Entry.Name == a.Entry.Name && s.Task == task })
-	if i < 0 {
+	i := slices.IndexFunc(plan.Testing, func(s *trial.Series) bool {
+		return s.Agent.Entry.Name == a.Entry.Name && s.Task.Name == task.Name && s.TeamName() == team
+	})
+	if i < 0 && slices.ContainsFunc(plan.Agents, func(tuned *config.Agent) bool { return tuned.Entry.Name == a.Entry.Name }) {
+		return nil, fmt.Errorf("the sweep of %q is not finished", team)
+	} else if i < 0 {
 		return nil, fmt.Errorf("the sweep of %q is not finished", a.Entry.Name)
 	}
 	return plan.Testing[i], nil

@@ -71,7 +71,7 @@ func (f *Folder) claim() (old store.Manifest, sound bool, err error) {
 
 // checkFree refuses a folder in which the user's files would be overwritten.
 func (f *Folder) checkFree() error {
-	for _, name := range slices.Concat(publish.Outputs(), publish.SetOutputs(f.experiment, f.store), []string{store.ConfigFile}) {
+	for _, name := range slices.Concat(publish.Outputs(), publish.OptionalOutputs(f.experiment, f.store), []string{store.ConfigFile}) {
 		if f.store.Has(name) && !f.store.Has(store.ManifestFile) { // another shard may have set it up just now
 			return fmt.Errorf("%s already holds %s, and is not a results folder: choose another", f.store.Dir, name)
 		}
@@ -155,7 +155,7 @@ func (f *Folder) storedKeys() (keys []string) {
 
 // archive moves the outputs to earlier/N, so that they are neither lost nor taken for new results.
 func (f *Folder) archive(a store.Archive, options RunOptions) error {
-	a.Outputs, a.Keep = slices.Concat(publish.Outputs(), publish.SetOutputs(f.experiment, f.store), a.Outputs), f.sources
+	a.Outputs, a.Keep = slices.Concat(publish.Outputs(), publish.OptionalOutputs(f.experiment, f.store), a.Outputs), f.sources
 	path, err := f.store.Archive(a)
 	if err == nil && path != "" {
 		options.note("the earlier results are now in %s", path)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -117,8 +118,8 @@ func (f *Folder) Run(ctx context.Context, options RunOptions) (*report.Results, 
 	return f.publish(ctx, plan, options)
 }
 
-// playShard plays a shard's tuning trials, then those of its test trials that
-// are known. It returns the plan as it is then, and counts the failures.
+// playShard plays a shard's tuning trials, then those of its other trials that are
+// known and do not wait for another shard's training. It returns the plan as it is then, and counts the failures.
 func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions) (plan *trial.Plan, failed int, err error) {
 	if err := f.checkPlayable(options); err != nil {
 		return nil, 0, err
@@ -134,8 +135,14 @@ func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions)
 			return nil, 0, err
 		}
 	}
-	if err := trial.ShowEvents(f.store, shard.share(plan.Testing)); err != nil {
+	if err := trial.ShowEvents(f.store, shard.share(plan.Published())); err != nil {
 		return nil, 0, err
+	}
+	if len(plan.Training) > 0 {
+		more, err := f.playMissing(ctx, "trainings", shard.share(plan.Training), options)
+		if failed += more; err != nil {
+			return nil, 0, err
+		}
 	}
 	more, err := f.playMissing(ctx, "trials", shard.share(plan.Testing), options)
 	return plan, failed + more, err
@@ -158,8 +165,12 @@ func (f *Folder) checkBuild(options RunOptions) error {
 func (f *Folder) playMissing(ctx context.Context, what string, trials iter.Seq[trial.Trial], options RunOptions) (failed int, err error) {
 	missing, stored := trial.Missing(f.store, trials)
 	options.note("%s: %s to play: %d, already stored: %d", f.Name(), what, len(missing), stored)
+	ready := slices.DeleteFunc(slices.Clone(missing), func(t trial.Trial) bool { return !t.Ready(f.store) })
+	if waiting := len(missing) - len(ready); waiting > 0 {
+		options.note("%d of them wait for another shard's training: run this shard again once all have ended", waiting)
+	}
 	told := map[*config.Agent]bool{}
-	done, err := f.player(options).PlayAll(ctx, missing, func(t trial.Trial, failure error) {
+	done, err := f.player(options).PlayAll(ctx, ready, func(t trial.Trial, failure error) {
 		if failed++; !told[t.Agent] {
 			told[t.Agent] = true
 			for line := range strings.SplitSeq(fmt.Sprintf("%v failed: %v", t, failure), "\n") {

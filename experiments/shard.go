@@ -53,7 +53,8 @@ func (s Shard) share(all []*trial.Series) iter.Seq[trial.Trial] {
 // RunShard plays the shard's trials that are missing or failed, and writes no
 // tables: [Folder.Report] does once all shards are done. Any number of shards
 // may use one folder at once. With a sweep, the winner's test trials are known
-// only when all tuning trials are stored, so the shards run twice.
+// only when all tuning trials are stored, so the shards run twice. With teams,
+// a learner's games wait for its training, which takes one more round.
 func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) error {
 	if err := shard.check(); err != nil {
 		return err
@@ -72,7 +73,8 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 
 // Backlog tells a scheduler which of count shards still have trials to play. It
 // lists their indexes for each round, and a round must end before the next one
-// starts. There is none if all is done, and two if a sweep is unfinished.
+// starts. There is none if all is done. An unfinished sweep adds one, and so does
+// the training of a learner that meets teams.
 func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err error) {
 	if err := cmp.Or(Shard{1, count}.check(), f.checkConfig(), f.checkPlayable(options)); err != nil {
 		return nil, err
@@ -81,21 +83,32 @@ func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err err
 	if err != nil {
 		return nil, err
 	}
+	// busy has the shards of each round: the first, and that of the trials that wait for a training.
+	busy := [2]map[int]bool{{}, {}}
 	tuning, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Tuning)))
-	testing, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Testing)))
-	busy := map[int]bool{}
-	for _, t := range slices.Concat(tuning, testing) {
-		busy[t.Shard(count)] = true
+	others, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Published())))
+	training, _ := trial.Missing(f.store, trial.Each(p.Training))
+	for _, t := range slices.Concat(tuning, others) {
+		round := 0
+		if len(training) > 0 && len(t.Needs()) > 0 {
+			round = 1
+		}
+		busy[round][t.Shard(count)] = true
 	}
-	if len(busy) > 0 {
-		rounds = append(rounds, slices.Sorted(maps.Keys(busy)))
-	}
-	if e := f.experiment; len(tuning) > 0 {
-		all := make([]int, min(count, len(e.Agents)*len(e.Tasks)*e.File.Runs))
+	if e := f.experiment; len(tuning) > 0 { // which trials follow is not known yet
+		all := make([]int, min(count, e.TestTrials()))
 		for i := range all {
 			all[i] = i + 1
 		}
-		rounds = append(rounds, all)
+		if rounds = [][]int{slices.Sorted(maps.Keys(busy[0])), all}; e.TrainsApart() {
+			rounds = append(rounds, all)
+		}
+		return rounds, nil
+	}
+	for _, shards := range busy {
+		if len(shards) > 0 {
+			rounds = append(rounds, slices.Sorted(maps.Keys(shards)))
+		}
 	}
 	return rounds, nil
 }

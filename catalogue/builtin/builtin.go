@@ -1,4 +1,4 @@
-// Package builtin has the table of pacrl's own agents. A new one gets a line in [Kinds].
+// Package builtin has the table of pacrl's own agents. A new one gets a line in [Kinds] or [Teams].
 package builtin
 
 import (
@@ -47,8 +47,22 @@ func Kinds() []catalogue.Kind {
 		trainsSteps(dqn.DefaultSteps, catalogue.Define("dqn", "a neural network trained by double, n-step deep Q-learning", dqn.DefaultOptions, dqn.New)),
 		inheritsNetwork(trainsSteps(alphazero.DefaultSteps, catalogue.Define("alphazero", "tree search guided by a network that learns from the search", alphazero.DefaultOptions, alphazero.New))),
 		catalogue.Define("pretrained", "a network that comes trained, and plays any maze", noOptions, newPretrained),
-		runsCommand(reads(catalogue.Define("external", "plays the moves of a program in any language", external.DefaultOptions, external.New), "script", "data")),
+		program("plays the moves of a program in any language"),
 	}
+}
+
+// Teams returns the built-in kinds of ghost team.
+func Teams() []catalogue.Kind {
+	return []catalogue.Kind{
+		catalogue.Define("random", "each ghost picks any legal move", noOptions, newRandom),
+		program("each ghost plays the moves of a program in any language"),
+	}
+}
+
+func program(summary string) catalogue.Kind {
+	k := reads(catalogue.Define("external", summary, external.DefaultOptions, external.New), "script", "data")
+	k.RunsCommand = true
+	return k
 }
 
 func fullSight(k catalogue.Kind) catalogue.Kind {
@@ -84,11 +98,6 @@ func checkStart(k catalogue.Kind) catalogue.Kind {
 
 func reads(k catalogue.Kind, keys ...string) catalogue.Kind {
 	k.Files = keys
-	return k
-}
-
-func runsCommand(k catalogue.Kind) catalogue.Kind {
-	k.RunsCommand = true
 	return k
 }
 

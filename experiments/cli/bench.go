@@ -49,10 +49,18 @@ func printCosts(out io.Writer, costs []experiments.Cost) error {
 		tablewriter.WithAlignment(tw.Alignment{
 			tw.AlignLeft, tw.AlignLeft, tw.AlignLeft,
 			tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight, tw.AlignRight,
+			tw.AlignRight, tw.AlignRight,
 		}))
-	table.Header("maze", "agent", "sight", "games", "score", "wins", "µs/move", "allocs/move", "B/move", "setup")
+	header := []string{"maze", "agent", "sight", "games", "score", "wins", "µs/move", "allocs/move", "B/move", "setup"}
+	if costs[0].Team != "" {
+		header = append(header, "caught", "team µs/move")
+	}
+	table.Header(header)
 	var failures string
 	for _, c := range costs {
+		if c.Team != "" {
+			c.Agent += " against " + c.Team
+		}
 		if c.Failure != "" {
 			failures += fmt.Sprintf("%s on %s failed: %s\n", c.Agent, c.Maze, escape.Brief(c.Failure))
 			continue
@@ -60,8 +68,8 @@ func printCosts(out io.Writer, costs []experiments.Cost) error {
 		if err := table.Append([]string{
 			c.Maze, c.Agent, c.Sight, fmt.Sprint(c.Games), fmt.Sprintf("%.1f", c.MeanScore), fmt.Sprintf("%.0f%%", 100*c.WinRate),
 			fmt.Sprintf("%.2f", c.NanosecondsPerMove/1000), fmt.Sprintf("%.2f", c.AllocationsPerMove), fmt.Sprintf("%.0f", c.BytesPerMove),
-			c.Setup.Round(time.Millisecond).String(),
-		}); err != nil {
+			c.Setup.Round(time.Millisecond).String(), fmt.Sprintf("%.0f%%", 100*c.CatchRate), fmt.Sprintf("%.2f", c.TeamNanosecondsPerMove/1000),
+		}[:len(header)]); err != nil {
 			return err
 		}
 	}

@@ -44,6 +44,7 @@ and episodes. The games are played again, which takes as long as it did before.`
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&dataset.Agent, "agent", "", "the agent's name, if the results have several")
+	cmd.Flags().StringVar(&dataset.Team, "team", "", "the team's name, if the results have several")
 	cmd.Flags().StringVar(&dataset.Maze, "maze", "", "the maze's name, if the results have several")
 	cmd.Flags().StringVar((*string)(&dataset.Layout), "observation", string(batch.Vector), "the layout of the observations, as in Python")
 	cmd.Flags().StringVar(&out, "out", "", "the .npz file to write")

@@ -16,9 +16,10 @@ import (
 )
 
 func newListCommand(catalogue *experiments.Catalogue) *cobra.Command {
-	topics := []string{"agents", "ghosts", "rules", "mazes", "experiments"}
+	topics := []string{"agents", "teams", "ghosts", "rules", "mazes", "experiments"}
 	listers := []func(io.Writer) error{
-		func(out io.Writer) error { return listAgents(out, catalogue) },
+		func(out io.Writer) error { return listKinds(out, catalogue.Kinds()) },
+		func(out io.Writer) error { return listKinds(out, catalogue.Teams()) },
 		func(out io.Writer) error { return listGhosts(out, catalogue) },
 		listRules, listMazes, listExperiments,
 	}
@@ -69,8 +70,8 @@ func listEntry(out io.Writer, name string, texts ...string) {
 	}
 }
 
-func listAgents(out io.Writer, catalogue *experiments.Catalogue) error {
-	for _, kind := range catalogue.Kinds() {
+func listKinds(out io.Writer, kinds []experiments.Kind) error {
+	for _, kind := range kinds {
 		defaults, err := kind.Defaults()
 		if err != nil {
 			return err
@@ -81,6 +82,9 @@ func listAgents(out io.Writer, catalogue *experiments.Catalogue) error {
 		}
 		if kind.Learns() {
 			texts[0] += " (learns)"
+		}
+		if kind.Sharing.Share {
+			texts[0] += " (shares sightings)"
 		}
 		if defaults != "{}" {
 			texts = append(texts, defaults)

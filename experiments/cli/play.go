@@ -125,6 +125,9 @@ func (f *playFlags) fromResults(cmd *cobra.Command, dir string) (rules.Spec, io.
 	if err != nil {
 		return rules.Spec{}, nil, err
 	}
+	if row.Team != nil {
+		return rules.Spec{}, nil, errors.Join(fmt.Errorf("the terminal cannot show %q, whose ghosts are agents: use `pacrl replay` with --html or --gif", row.TeamName), row.Close())
+	}
 	if f.game.Env, f.game.Agent, f.game.Sticky = row.Env, row.Agent, row.Sticky; !cmd.Flags().Changed("seed") {
 		f.game.Seed = row.Seed
 	}
@@ -133,7 +136,7 @@ func (f *playFlags) fromResults(cmd *cobra.Command, dir string) (rules.Spec, io.
 
 // fromFlags sets up a new game. It returns the rules, and anything to close afterwards.
 func (f *playFlags) fromFlags(cmd *cobra.Command) (spec rules.Spec, _ io.Closer, err error) {
-	if err = refuseFlags(cmd, "needs a results folder", "run", "episode", "allow-commands"); err == nil && f.agent == "" {
+	if err = refuseFlags(cmd, "needs a results folder", "team", "run", "episode", "allow-commands"); err == nil && f.agent == "" {
 		err = refuseFlags(cmd, "needs --agent", "params", "load", "belief")
 	}
 	if err != nil {

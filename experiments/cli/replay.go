@@ -72,7 +72,7 @@ func (f *replayFlags) replay(cmd *cobra.Command, source string) error {
 	if info.IsDir() {
 		return f.replayRow(cmd, source)
 	}
-	if err := refuseFlags(cmd, "needs a results folder", "agent", "maze", "run", "episode", "allow-commands", "save"); err != nil {
+	if err := refuseFlags(cmd, "needs a results folder", "agent", "team", "maze", "run", "episode", "allow-commands", "save"); err != nil {
 		return err
 	}
 	if err := f.replayRecording(cmd, source); err != nil {
@@ -142,17 +142,21 @@ func (f *replayFlags) replayRow(cmd *cobra.Command, dir string) error {
 		return err
 	}
 	// A game that stopped early is still shown: that is when a replay is wanted most.
-	game, stopped := replay.WatchSticky(cmd.Context(), row.Env, row.Agent, row.Seed, row.Sticky)
+	game, stopped := replay.WatchTeam(cmd.Context(), row.Env, row.Agent, row.Team, row.Seed, row.Sticky)
 	if stopped = errors.Join(stopped, row.Close()); cmd.Context().Err() != nil {
 		return stopped
 	}
-	game.Title = fmt.Sprintf("%s on %s, run %d, episode %d", row.AgentName, row.MazeName, f.run, f.episode)
+	sides := row.AgentName
+	if row.TeamName != "" {
+		sides += " against " + row.TeamName
+	}
+	game.Title = fmt.Sprintf("%s on %s, run %d, episode %d", sides, row.MazeName, f.run, f.episode)
 	if stopped == nil {
 		if stopped = checkRow(row.Stored, game.Last()); stopped != nil {
 			game.Title += " (not as it was stored)"
 		}
 	}
-	rec, err := record.New(row.Rules, row.Env, row.Seed, game.Moves())
+	rec, err := game.Recording(row.Rules)
 	if err == nil && f.json {
 		err = f.printSteps(cmd, rec)
 	}

@@ -17,14 +17,15 @@ import (
 
 // rowFlags name one test game of a results folder.
 type rowFlags struct {
-	catalogue     *experiments.Catalogue
-	agent, maze   string
-	run, episode  int
-	allowCommands bool
+	catalogue         *experiments.Catalogue
+	agent, team, maze string
+	run, episode      int
+	allowCommands     bool
 }
 
 // register leaves --agent and --maze to the command, which may have other uses for them.
 func (r *rowFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&r.team, "team", "", "the row's team, if the results have several")
 	cmd.Flags().IntVar(&r.run, "run", 0, "the row's run, counted from 0")
 	cmd.Flags().IntVar(&r.episode, "episode", 0, "the row's episode, counted from 0")
 	cmd.Flags().BoolVar(&r.allowCommands, "allow-commands", false, "let a results folder run the commands of its external agents")
@@ -36,7 +37,7 @@ func (r *rowFlags) open(dir string) (*experiments.Game, error) {
 		return nil, err
 	}
 	folder.AllowCommands = r.allowCommands
-	return folder.Game(r.agent, r.maze, r.run, r.episode)
+	return folder.GameAgainst(r.agent, r.team, r.maze, r.run, r.episode)
 }
 
 // refuseFlags returns an error if one of the flags was given, which would otherwise be ignored.

@@ -93,7 +93,7 @@ func commonRuns(a, b *Row) (x, y []float64) {
 
 func (d comparisons) table() table {
 	t := table{
-		Title: "Paired differences on " + d.agents[0].Task,
+		Title: "Paired differences on " + d.agents[0].row.task.Name,
 		Columns: []column{
 			{Header: "agent (sight) vs other", Text: true},
 			{Header: "difference"}, {Header: "95% interval"}, {Header: "runs won/tied/lost"},

@@ -60,7 +60,7 @@ func failure(s Standing, mostReasons int, shown map[string]bool) string {
 	if s.row.forfeits > 0 {
 		counts = append(counts, fmt.Sprintf("forfeited %d of %s", s.row.forfeits, plural(s.row.scores.games, "game")))
 	}
-	text := fmt.Sprintf("%s on %s %s", s.Agent, s.Task, strings.Join(counts, " and "))
+	text := fmt.Sprintf("%s on %s %s", s.Agent, s.row.task.Name, strings.Join(counts, " and "))
 	reasons, separator := s.row.allReasons(), ": "
 	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
 		first, traceback, _ := strings.Cut(reason, "\n")

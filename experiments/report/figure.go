@@ -112,7 +112,7 @@ func rankingFigures(ranking []Standing) []*figure {
 	var figures []*figure
 	for _, m := range measures() {
 		figures = append(figures, &figure{
-			File: m.fileName("ranking", shown[0].row.task), Title: "Ranking on " + shown[0].Task + ": " + m.label,
+			File: m.fileName("ranking", shown[0].row.task), Title: "Ranking on " + shown[0].row.task.Name + ": " + m.label,
 			Caption: "The " + m.label + " with its 95% interval, as in the table." + cut,
 			chart:   dotChart{measure: m, ranking: shown},
 		})

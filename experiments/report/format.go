@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/pacrl/pacrl/experiments/stats"
 )
@@ -60,12 +61,12 @@ func pValue(p float64) string {
 	return decimals(p, 3)
 }
 
-// millisecondsAMove has two significant digits or more, and no exponent.
-func (r *Row) millisecondsAMove() string {
-	if r.moves <= 0 || r.thinking <= 0 {
+// milliseconds gives the time of a move with two significant digits or more, and no exponent.
+func milliseconds(spent time.Duration, moves int64) string {
+	if moves <= 0 || spent <= 0 {
 		return unknown
 	}
-	ms := r.thinking.Seconds() * 1000 / float64(r.moves)
+	ms := spent.Seconds() * 1000 / float64(moves)
 	return decimals(ms, min(max(1-int(math.Floor(math.Log10(ms))), 0), 6))
 }
 

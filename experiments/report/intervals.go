@@ -79,16 +79,21 @@ func (r *Results) iqm(scores stats.Scores) stats.Estimate {
 }
 
 // winRate pools one agent's rows, whose tasks have seeds of their own.
-func winRate(rows ...*Row) stats.Estimate {
+func winRate(rows ...*Row) stats.Estimate { return rate(rows, func(r run) int64 { return r.wins }) }
+
+// catchRate is winRate for the games that ended in a catch.
+func catchRate(rows ...*Row) stats.Estimate { return rate(rows, run.catches) }
+
+func rate(rows []*Row, counted func(run) int64) stats.Estimate {
 	if rows[0].agent.Learns {
 		var rates []float64
 		for _, row := range rows {
-			rates = append(rates, row.perRun(run.winRate)...)
+			rates = append(rates, row.perRun(func(r run) float64 { return float64(counted(r)) / float64(r.games) })...)
 		}
 		return orUnknown(stats.WilsonRuns(rates, confidence))
 	}
 	total := sumOfRuns(rows...)
-	return orUnknown(stats.Wilson(int(total.wins), int(total.games), confidence))
+	return orUnknown(stats.Wilson(int(counted(total)), int(total.games), confidence))
 }
 
 // meanOnCommonSeeds pools several agents on one task.

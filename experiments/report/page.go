@@ -75,7 +75,7 @@ func newSection(ranking []Standing) (section, error) {
 		return section{}, err
 	}
 	s := section{
-		Task: ranking[0].Task, Anchor: "maze-" + escape.FileName(ranking[0].Task), Conclusion: d.conclusion(),
+		Task: ranking[0].row.task.Name, Anchor: "maze-" + escape.FileName(ranking[0].row.task.Name), Conclusion: d.conclusion(),
 		Ranking: rankingTable(ranking, false), Matrix: d.matrix(),
 		Setting: ranking[0].row.task.setting(), Training: trainingTable(ranking),
 		Dots: rankingFigures(ranking), Curves: curveFigures(ranking), Weights: weightFigures(ranking), BySight: sightFigures(ranking),

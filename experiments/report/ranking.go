@@ -28,6 +28,9 @@ func rankingTable(ranking []Standing, brief bool) table {
 	add("95% interval", false, scoreInterval)
 	add("win rate", false, func(s Standing) string { return percent(s.WinRate.Value) })
 	add("95% interval", false, func(s Standing) string { return interval(s.WinRate, percent) })
+	if ranking[0].row.team != nil {
+		add("caught", false, func(s Standing) string { return percent(s.CatchRate.Value) })
+	}
 	if !brief {
 		add("IQM", false, func(s Standing) string { return withInterval(s.IQM, tenths) })
 		if some(func(s Standing) bool { return s.TimeoutRate > 0 }) {
@@ -39,7 +42,10 @@ func rankingTable(ranking []Standing, brief bool) table {
 		add("ticks", false, func(s Standing) string { return decimals(s.Ticks, 0) })
 	}
 	if some(func(s Standing) bool { return s.row.moves > 0 }) && (!brief || !task.TieBreak) {
-		add("ms/move", false, func(s Standing) string { return s.row.millisecondsAMove() })
+		add("ms/move", false, func(s Standing) string { return milliseconds(s.row.thinking, s.row.moves) })
+	}
+	if some(func(s Standing) bool { return s.row.teamSteps > 0 }) {
+		add("team ms/move", false, func(s Standing) string { return milliseconds(s.row.teamThinking, s.row.teamSteps) })
 	}
 	if task.Optimum != nil {
 		t.Title += "; the exact optimum is " + tenths(*task.Optimum)
@@ -61,7 +67,7 @@ func scoreInterval(s Standing) string {
 
 // taskTitle names the task, its rules and the most runs and games of any agent.
 func taskTitle(ranking []Standing) string {
-	title := ranking[0].Task
+	title := ranking[0].row.task.Name
 	if task := ranking[0].row.task; task.Rules != "" {
 		title += " under " + cmp.Or(task.RulesInFull, task.Rules+" rules")
 	}
@@ -97,8 +103,10 @@ func rankingNote(standings []Standing, brief bool) string {
 		"Where all runs agree, rare outcomes may have gone unseen: read the win interval.")
 	when(func(s Standing) bool { return s.FailedRuns > 0 },
 		"Failed runs are left out, and their agents rank last.")
-	when(func(s Standing) bool { return s.row.forfeits > 0 },
+	when(func(s Standing) bool { return s.row.forfeits > 0 && s.row.team == nil },
 		"A forfeit counts as a game lost where it stood.")
+	when(func(s Standing) bool { return s.row.forfeits > 0 && s.row.team != nil },
+		"A forfeit counts as a game lost where it stood, by the side that was at fault.")
 	if slices.ContainsFunc(standings, func(s Standing) bool { return s.row.task.TieBreak }) {
 		note = append(note, "Equal scores rank by lives left, then by time.")
 	}

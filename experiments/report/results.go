@@ -28,6 +28,9 @@ type Experiment struct {
 
 	// CurvesBySteps draws learning curves against CurvePoint.TrainedSteps rather than episodes.
 	CurvesBySteps bool
+
+	// Teams makes it a tournament, in which every agent meets every team on every task.
+	Teams []Team
 }
 
 // Agent describes one agent.
@@ -45,6 +48,17 @@ type Agent struct {
 	Learns bool
 	// MayForfeit says that a fault costs it one game. The summary then has columns for that.
 	MayForfeit bool
+}
+
+// Team describes one team of ghosts.
+type Team struct {
+	Name string
+	// Description is a phrase that says how it plays.
+	Description string
+	// Ghosts names its behaviours, which repeat over the ghosts. Without any, a ghost is called by its number.
+	Ghosts []string
+	// Learns and MayForfeit are as for an [Agent].
+	Learns, MayForfeit bool
 }
 
 // Task describes one game that every agent plays.
@@ -76,19 +90,24 @@ type Task struct {
 // different goroutines; nothing else is safe for concurrent use.
 type Results struct {
 	experiment Experiment
-	rows       [][]*Row // by task, then agent
-	byName     map[[2]string]*Row
+	rows       [][]*Row // by task and team, then agent
+	// training has, with teams, the rows that hold the learning curves: by task, then agent or team.
+	training [][]*Row
+	byName   map[[3]string]*Row
 
 	bootstrapFewRuns bool // see UseMethodsOf
 }
 
-// New returns empty results with a row for each agent on each task.
+// New returns empty results with a row for each agent on each task, against each team if there are any.
 func New(e Experiment) (*Results, error) {
 	if len(e.Agents) == 0 || len(e.Tasks) == 0 {
 		return nil, errors.New("a report needs at least one agent and one task")
 	}
-	e.Agents, e.Tasks = slices.Clone(e.Agents), slices.Clone(e.Tasks)
-	r := &Results{experiment: e, rows: make([][]*Row, len(e.Tasks)), byName: map[[2]string]*Row{}}
+	if slices.ContainsFunc(e.Teams, func(t Team) bool { return t.Name == "" }) {
+		return nil, errors.New("a team needs a name")
+	}
+	e.Agents, e.Tasks, e.Teams = slices.Clone(e.Agents), slices.Clone(e.Tasks), slices.Clone(e.Teams)
+	r := &Results{experiment: e, byName: map[[3]string]*Row{}}
 	for t := range e.Tasks {
 		task := &e.Tasks[t]
 		if slices.Contains(task.Mazes, nil) {
@@ -97,25 +116,85 @@ func New(e Experiment) (*Results, error) {
 		if task.Optimum != nil && !plottable(*task.Optimum) {
 			return nil, fmt.Errorf("task %q has the optimum %v", task.Name, *task.Optimum)
 		}
-		for a, agent := range e.Agents {
-			key := [2]string{agent.Name, task.Name}
-			if r.byName[key] != nil {
-				return nil, fmt.Errorf("agent %q on task %q appears twice: names must differ", agent.Name, task.Name)
-			}
-			agent.Sight = cmp.Or(agent.Sight, task.Sight)
-			row := &Row{agent: agent, order: a, task: task, bySteps: e.CurvesBySteps}
-			r.byName[key] = row
-			r.rows[t] = append(r.rows[t], row)
+		if err := r.addRows(task); err != nil {
+			return nil, err
 		}
 	}
 	return r, nil
 }
 
-// Row returns the row of the named agent on the named task.
-func (r *Results) Row(agent, task string) (*Row, error) {
-	row := r.byName[[2]string{agent, task}]
-	if row == nil {
+func (r *Results) addRows(task *Task) error {
+	e := &r.experiment
+	alone, err := r.newRows(task, task.Name, nil)
+	if err != nil || len(e.Teams) == 0 {
+		r.rows = append(r.rows, alone)
+		return err
+	}
+	for i := range e.Teams {
+		team := &e.Teams[i]
+		rows, err := r.newRows(task.against(team), task.Name, team)
+		if err != nil {
+			return err
+		}
+		learning := &Row{agent: Agent{Name: "team " + team.Name, Learns: true}, order: len(e.Agents) + i, task: task, maze: task.Name, bySteps: e.CurvesBySteps}
+		r.byName[[3]string{"", team.Name, task.Name}] = learning
+		r.rows, alone = append(r.rows, rows), append(alone, learning)
+	}
+	r.training = append(r.training, alone)
+	return nil
+}
+
+// newRows returns a row for each agent.
+func (r *Results) newRows(task *Task, maze string, team *Team) (rows []*Row, err error) {
+	for a, agent := range r.experiment.Agents {
+		agent.Sight = cmp.Or(agent.Sight, task.Sight)
+		agent.Learns = agent.Learns || team != nil && team.Learns // either makes a run's games depend on each other
+		row := &Row{agent: agent, order: a, task: task, maze: maze, team: team, bySteps: r.experiment.CurvesBySteps}
+		key := [3]string{agent.Name, row.teamName(), maze}
+		if r.byName[key] != nil {
+			return nil, fmt.Errorf("agent %q on task %q appears twice: names must differ", agent.Name, task.Name)
+		}
+		r.byName[key], rows = row, append(rows, row)
+	}
+	return rows, nil
+}
+
+// against returns the task as a team's part of the page shows it.
+func (t Task) against(team *Team) *Task {
+	count := len(t.Ghosts)
+	for _, maze := range t.Mazes {
+		count = max(count, len(maze.GhostStarts()))
+	}
+	t.Name, t.Optimum, t.Ghosts = t.Name+" against "+team.Name, nil, nil
+	for i := 0; i < count && len(team.Ghosts) > 0; i++ {
+		t.Ghosts = append(t.Ghosts, team.Ghosts[i%len(team.Ghosts)])
+	}
+	if t.Set != nil {
+		t.Set = new(*t.Set)
+		t.Set.Family += " against " + team.Name
+	}
+	return &t
+}
+
+// Row returns the row of the named agent on the named task. With teams, that row is for its learning curves alone.
+func (r *Results) Row(agent, task string) (*Row, error) { return r.RowAgainst(agent, "", task) }
+
+// RowAgainst returns the row of an agent against a team on a task. With an
+// empty name for one side, it is the row for the other side's learning curves.
+func (r *Results) RowAgainst(agent, team, task string) (*Row, error) {
+	row := r.byName[[3]string{agent, team, task}]
+	if row == nil && team != "" {
+		return nil, fmt.Errorf("the experiment has no agent %q against a team %q on a task %q", agent, team, task)
+	} else if row == nil {
 		return nil, fmt.Errorf("the experiment has no agent %q on a task %q", agent, task)
 	}
 	return row, nil
+}
+
+// nameColumns returns the first columns of a CSV file.
+func (r *Results) nameColumns() []string {
+	if len(r.experiment.Teams) == 0 {
+		return []string{"agent", "maze"}
+	}
+	return []string{"agent", "maze", "team"}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/mazes"
 )
 
@@ -27,7 +28,7 @@ type Episode struct {
 	Ticks        int // game time
 	Lives        int // left at the end
 	Deaths       []Death
-	Forfeit      bool // lost to a fault of the agent, and so without a replay
+	Forfeit      bool // lost to a fault of the agent or won by one of the team, and so without a replay
 }
 
 // Death says where Pac-Man lost a life, and to which ghost.
@@ -39,9 +40,12 @@ type Death struct {
 
 // A Row gathers one agent's results on one task. Episodes may come in any order.
 type Row struct {
-	agent   Agent
-	order   int // in the experiment, which picks the agent's colour
-	task    *Task
+	agent Agent
+	order int // in the experiment, which picks the agent's colour
+	task  *Task
+	// With a team, task is a copy that is named after both, and maze is the name of the original.
+	team    *Team
+	maze    string
 	bySteps bool // see Experiment.CurvesBySteps
 
 	runs         []run // by number
@@ -57,6 +61,8 @@ type Row struct {
 	weightUnit   string
 	moves        int64
 	thinking     time.Duration
+	teamSteps    int64
+	teamThinking time.Duration
 
 	bestReplay, worstReplay string
 }
@@ -71,6 +77,21 @@ type run struct {
 func (r run) finished() bool     { return r.games > 0 && !r.failed }
 func (r run) meanScore() float64 { return float64(r.score) / float64(r.games) }
 func (r run) winRate() float64   { return float64(r.wins) / float64(r.games) }
+
+// catches counts the games in which Pac-Man lost his last life. A time-out is no catch.
+func (r run) catches() int64     { return r.games - r.wins - r.timeouts }
+func (r run) catchRate() float64 { return float64(r.catches()) / float64(r.games) }
+
+func (r *Row) teamName() string { return cmp.Or(r.team, &Team{}).Name }
+
+// names returns the first fields of the row's lines in a CSV file, as [Results.nameColumns] heads them.
+func (r *Row) names() []string {
+	names := []string{escape.CSV(r.agent.Name), escape.CSV(r.maze)}
+	if r.team != nil {
+		names = append(names, escape.CSV(r.team.Name))
+	}
+	return names
+}
 
 func (r *run) add(other run) {
 	r.games += other.games
@@ -169,6 +190,12 @@ func (r *Row) unfinishedRuns() (n int) {
 func (r *Row) AddTime(moves int, spent time.Duration) {
 	r.moves += int64(moves)
 	r.thinking += spent
+}
+
+// AddTeamTime adds the time that all of the team's ghosts spent during a number of Pac-Man's moves.
+func (r *Row) AddTeamTime(moves int, spent time.Duration) {
+	r.teamSteps += int64(moves)
+	r.teamThinking += spent
 }
 
 // Extremes returns the best and the worst game so far, without their deaths:

@@ -12,7 +12,6 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/pacrl/pacrl/experiments/internal/escape"
 	"github.com/pacrl/pacrl/experiments/stats"
 )
 
@@ -70,12 +69,12 @@ func (m measure) mean(values []float64) stats.Estimate {
 
 // WriteGapsCSV writes gaps.csv: each run's score and win rate on the training and on the test mazes of a set.
 func (r *Results) WriteGapsCSV(w io.Writer) error {
-	records := [][]string{{"agent", "maze", "run", "training_mazes", "training_score", "test_score", "training_win_rate", "test_win_rate"}}
+	records := [][]string{append(r.nameColumns(), "run", "training_mazes", "training_score", "test_score", "training_win_rate", "test_win_rate")}
 	for _, row := range slices.Concat(r.rows...) {
 		for _, number := range row.gapRuns() {
 			seen, unseen := row.onTraining[number], row.runs[number]
 			records = append(records, slices.Concat(
-				[]string{escape.CSV(row.agent.Name), escape.CSV(row.task.Name), strconv.Itoa(number), strconv.Itoa(row.task.trainingMazes())},
+				append(row.names(), strconv.Itoa(number), strconv.Itoa(row.task.trainingMazes())),
 				csvNumbers(seen.meanScore(), unseen.meanScore(), seen.winRate(), unseen.winRate()),
 			))
 		}

@@ -29,10 +29,14 @@ type Standing struct {
 
 	TimeoutRate, Steps, Ticks, Lives float64 // means over the games
 
+	// Team is empty without teams. CatchRate is the share of games that were neither won nor timed out.
+	Team      string
+	CatchRate stats.Estimate
+
 	row *Row
 }
 
-// Summary returns a standing for each row: by task, then in the agents' order.
+// Summary returns a standing for each row: by task and team, then in the agents' order.
 func (r *Results) Summary() []Standing {
 	var all []Standing
 	for _, ranking := range r.rankings() {
@@ -83,7 +87,7 @@ func (s Standing) means() pacbotrank.Result {
 }
 
 func (r *Results) standing(row *Row) Standing {
-	s := Standing{Agent: row.agent.Name, Task: row.task.Name, Sight: row.agent.Sight, row: row}
+	s := Standing{Agent: row.agent.Name, Task: row.maze, Team: row.teamName(), Sight: row.agent.Sight, row: row}
 	total := sumOfRuns(row)
 	for _, run := range row.runs {
 		if run.finished() {
@@ -107,7 +111,7 @@ func (r *Results) standing(row *Row) Standing {
 	if s.RunsAgree {
 		s.Score.Low, s.Score.High = s.Score.Value, s.Score.Value
 	}
-	s.WinRate = winRate(row)
+	s.WinRate, s.CatchRate = winRate(row), catchRate(row)
 	return s
 }
 
@@ -124,22 +128,28 @@ func mostGames(row *Row) int64 {
 // WriteCSV writes the [Results.Summary] as summary.csv. The same games give the
 // same bytes. An unknown figure, such as the interval of one run, is empty.
 func (r *Results) WriteCSV(w io.Writer) error {
-	records := [][]string{{
-		"agent", "maze", "sight", "mean_score", "score_low", "score_high", "win_rate", "win_low", "win_high",
+	records := [][]string{append(r.nameColumns(),
+		"sight", "mean_score", "score_low", "score_high", "win_rate", "win_low", "win_high",
 		"rank", "runs", "failed_runs", "episodes", "runs_agree", "iqm", "iqm_low", "iqm_high",
 		"timeout_rate", "mean_steps", "mean_ticks", "mean_lives", "score_interval", "win_interval",
-	}}
+	)}
 	summary := r.Summary()
 	for _, s := range summary {
 		records = append(records, slices.Concat(
-			[]string{escape.CSV(s.Agent), escape.CSV(s.Task), escape.CSV(s.Sight)},
+			append(s.row.names(), escape.CSV(s.Sight)),
 			csvNumbers(s.Score.Value, s.Score.Low, s.Score.High, s.WinRate.Value, s.WinRate.Low, s.WinRate.High),
 			[]string{rank(s), strconv.Itoa(s.Runs), strconv.Itoa(s.FailedRuns), strconv.Itoa(s.Episodes), strconv.FormatBool(s.RunsAgree)},
 			csvNumbers(s.IQM.Value, s.IQM.Low, s.IQM.High, s.TimeoutRate, s.Steps, s.Ticks, s.Lives),
 			[]string{r.scoreMethod(s), winMethod(s)},
 		))
 	}
-	if slices.ContainsFunc(r.experiment.Agents, func(a Agent) bool { return a.MayForfeit }) {
+	if len(r.experiment.Teams) > 0 {
+		records[0] = append(records[0], "catch_rate", "catch_low", "catch_high")
+		for i, s := range summary {
+			records[i+1] = append(records[i+1], csvNumbers(s.CatchRate.Value, s.CatchRate.Low, s.CatchRate.High)...)
+		}
+	}
+	if slices.ContainsFunc(summary, func(s Standing) bool { return s.row.agent.MayForfeit || s.row.team != nil && s.row.team.MayForfeit }) {
 		records[0] = append(records[0], "forfeits", "reason")
 		for i, s := range summary {
 			records[i+1] = append(records[i+1], strconv.Itoa(s.row.forfeits), escape.CSV(escape.Brief(cmp.Or(s.row.allReasons()...))))

@@ -265,5 +265,5 @@ func TestBadInputIsRefused(t *testing.T) {
 func TestFormats(t *testing.T) {
 	assert.Equal(t, []string{"0.0%", "0.1%", "99.9%", "100.0%"}, []string{percent(0), percent(1e-6), percent(0.99999), percent(1)})
 	assert.Equal(t, "0.0", tenths(-0.01))
-	assert.Equal(t, "0.0025", (&Row{moves: 2, thinking: 5000}).millisecondsAMove())
+	assert.Equal(t, "0.0025", milliseconds(5000, 2))
 }

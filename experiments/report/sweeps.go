@@ -15,6 +15,8 @@ const maxListedCandidates = 20
 type Sweep struct {
 	Agent      string
 	Candidates []Candidate
+	// OfTeam says that Agent names a team, whose best candidates leave Pac-Man the lowest score.
+	OfTeam bool
 }
 
 // Candidate is one setting that a sweep tried.
@@ -22,7 +24,8 @@ type Candidate struct {
 	Params             string
 	MeanScore, WinRate float64
 	Winner             bool
-	Failure            string // the reason, if it failed; it then has no figures
+	Failure            string  // the reason, if it failed; it then has no figures
+	CatchRate          float64 // shown only for a team
 }
 
 // split returns the candidates that finished, the winner first, and those that failed.
@@ -35,7 +38,11 @@ func (s Sweep) split() (finished, failed []Candidate) {
 		}
 	}
 	slices.SortStableFunc(finished, func(a, b Candidate) int {
-		return cmp.Or(cmp.Compare(count(b.Winner), count(a.Winner)), cmp.Compare(b.MeanScore, a.MeanScore))
+		byScore := cmp.Compare(b.MeanScore, a.MeanScore)
+		if s.OfTeam {
+			byScore = -byScore
+		}
+		return cmp.Or(cmp.Compare(count(b.Winner), count(a.Winner)), byScore)
 	})
 	return finished, failed
 }
@@ -60,7 +67,7 @@ func (c Candidate) reason() string {
 func (s Sweep) table() table {
 	t := table{
 		Title:   "The sweep of " + s.Agent,
-		Columns: []column{{Header: "candidate", Text: true}, {Header: "mean score"}, {Header: "win rate"}, {Header: "result", Text: true}},
+		Columns: []column{{Header: "candidate", Text: true}, {Header: "mean score"}, {Header: "win rate"}, {Header: "caught"}, {Header: "result", Text: true}},
 		Note:    "Means over all mazes on the tuning seeds, which the rankings do not use.",
 	}
 	finished, failed := s.split()
@@ -69,10 +76,13 @@ func (s Sweep) table() table {
 		if c.Winner {
 			result = "winner"
 		}
-		t.addRow(c.Params, tenths(c.MeanScore), percent(c.WinRate), result)
+		t.addRow(c.Params, tenths(c.MeanScore), percent(c.WinRate), percent(c.CatchRate), result)
 	}
 	for _, c := range failed[:min(len(failed), maxListedCandidates)] {
-		t.addRow(c.Params, unknown, unknown, "failed: "+c.reason())
+		t.addRow(c.Params, unknown, unknown, unknown, "failed: "+c.reason())
+	}
+	if !s.OfTeam {
+		t.Columns = slices.Delete(t.Columns, 3, 4)
 	}
 	if listed := len(t.Columns[0].Cells); listed < len(s.Candidates) {
 		t.Note += fmt.Sprintf(" Only %d of the %d candidates are listed.", listed, len(s.Candidates))

@@ -25,7 +25,7 @@ func riseTime(curve []point) (float64, bool) {
 func trainingTable(ranking []Standing) *table {
 	unit := ranking[0].row.trainingUnit()
 	t := &table{
-		Title: "Training on " + ranking[0].Task,
+		Title: "Training on " + ranking[0].row.task.Name,
 		Columns: []column{
 			{Header: "agent (sight)", Text: true}, {Header: unit + " to converge"}, {Header: unit + " trained"}, {Header: "first score"}, {Header: "last score"},
 		},

@@ -96,7 +96,7 @@ func weightFigures(ranking []Standing) []*figure {
 		ch := lineChart{x: "training " + cmp.Or(s.row.weightUnit, "episodes"), y: "weight", lines: lines}
 		ch.logScaleForWeights()
 		figures = append(figures, &figure{
-			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.Task), Title: "Weights of " + s.label() + " on " + s.Task, chart: ch,
+			File: "weights_" + escape.FileName(s.Agent) + "_" + escape.FileName(s.row.task.Name), Title: "Weights of " + s.label() + " on " + s.row.task.Name, chart: ch,
 			Caption: "The mean over the runs still in training, in a band from the lowest value to the highest." + cut,
 		})
 	}

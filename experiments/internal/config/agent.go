@@ -15,10 +15,12 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// Agent is a resolved entry of `agents`: a value of the column "agent".
+// Agent is a resolved entry of `agents`, and so a value of the column "agent", or the agent of a [Team].
 type Agent struct {
 	Entry AgentEntry
 	Kind  catalogue.Kind
+	// Ghost says that it is the agent of a team.
+	Ghost bool
 	// Added says that the kind is not built in.
 	Added bool
 	// Stages has its `train` block, or each stage of a curriculum.
@@ -47,6 +49,9 @@ func (l *loader) loadAgents() error {
 		if slices.ContainsFunc(l.agents, func(other *Agent) bool { return other.Entry.Name == a.Entry.Name }) {
 			return l.Errorf(path, "two agents are named %q: give one another `name`", a.Entry.Name)
 		}
+		if err := l.addTrials(&Agent{}, float64(l.file.Runs*len(l.teams)), l.file.Episodes, "teams", "teams"); err != nil {
+			return err
+		}
 		if err := l.prepareGames(a, path); err != nil {
 			return err
 		}
@@ -71,25 +76,33 @@ func (l *loader) loadAgent(entry AgentEntry, path string) (*Agent, error) {
 	if err := l.checkOrigin("agent", kind.Name, l.catalogue.isNewAgent(kind.Name)); err != nil {
 		return nil, l.Errorf(path+".agent", "%w", err)
 	}
-	entry.Name = cmp.Or(entry.Name, entry.Agent)
 	a := &Agent{Entry: entry, Kind: kind, Added: l.catalogue.isAdded(kind.Name)}
+	return a, l.resolveAgent(a, path)
+}
+
+// resolveAgent resolves the entry of an agent of either side, once its kind is known.
+func (l *loader) resolveAgent(a *Agent, path string) error {
+	a.Entry.Name = cmp.Or(a.Entry.Name, a.Entry.Agent)
+	entry := a.Entry
 	if err := cmp.Or(l.checkName(path+".name", entry.Name), l.resolveLearning(a, path), l.resolveBelief(a, path+".belief")); err != nil {
-		return nil, err
+		return err
 	}
 	if err := l.resolveParams(a, &entry.Params.Node, path+".params"); err != nil {
-		return nil, err
+		return err
 	}
 	gamesKey := "episodes"
 	if a.Entry.Train.games() > float64(l.file.Episodes) {
 		gamesKey = path + ".train"
 	}
-	if err := l.addTrials(a, float64(l.file.Runs), l.file.Episodes, "runs", gamesKey); err != nil {
-		return nil, err
+	if len(l.file.Teams) == 0 || a.Entry.Train != nil { // with teams, only a training is a trial of its own
+		if err := l.addTrials(a, float64(l.file.Runs), l.file.Episodes, "runs", gamesKey); err != nil {
+			return err
+		}
 	}
 	if entry.Sweep != nil {
-		return a, l.loadCandidates(a, path+".sweep")
+		return l.loadCandidates(a, path+".sweep")
 	}
-	return a, l.tryConstructor(a, path+".params")
+	return l.tryConstructor(a, path+".params")
 }
 
 // resolveParams spells out all of an agent's options: the defaults, changed by
@@ -160,7 +173,7 @@ func (l *loader) resolveBelief(a *Agent, path string) error {
 
 // prepareGames checks that an agent can see enough of every task, and sets up its games.
 func (l *loader) prepareGames(a *Agent, path string) (err error) {
-	for _, t := range l.tasks {
+	for _, t := range slices.Concat(l.tasks, l.teamTasks) {
 		sight := a.Sight(t)
 		if a.Kind.FullSight && sight != pacman.FullSight && a.Belief == nil {
 			return l.Errorf(path, "%[1]s needs full sight but has %[2]v sight on %[3]q: write {agent: %[1]s, sight: full}, "+

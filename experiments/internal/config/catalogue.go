@@ -10,16 +10,17 @@ import (
 	"github.com/pacrl/pacrl/pacman/ghosts"
 )
 
-// Catalogue has the agents and ghosts that configs can name. The zero value
-// has the built-in ghosts and no agents.
+// Catalogue has the agents, teams and ghosts that configs can name. The zero value
+// has only the built-in ghosts.
 type Catalogue struct {
-	builtin, added []catalogue.Kind
-	addedGhosts    []pacman.Behaviour
+	builtin, added           []catalogue.Kind
+	builtinTeams, addedTeams []catalogue.Kind
+	addedGhosts              []pacman.Behaviour
 }
 
-// NewCatalogue returns a catalogue whose built-in agents are those given.
-func NewCatalogue(builtin []catalogue.Kind) *Catalogue {
-	return &Catalogue{builtin: slices.Clone(builtin)}
+// NewCatalogue returns a catalogue whose built-in agents and teams are those given.
+func NewCatalogue(builtin []catalogue.Kind, teams ...catalogue.Kind) *Catalogue {
+	return &Catalogue{builtin: slices.Clone(builtin), builtinTeams: slices.Clone(teams)}
 }
 
 // Add makes a kind of agent known under its name. It refuses a name that was added
@@ -33,6 +34,19 @@ func (c *Catalogue) Add(kind catalogue.Kind) error {
 	}
 	c.builtin = slices.DeleteFunc(slices.Clone(c.builtin), named(kind.Name))
 	c.added = append(c.added, kind)
+	return nil
+}
+
+// AddTeam makes a kind of team known under its name. It refuses a name that was added before, and shadows a built-in team.
+func (c *Catalogue) AddTeam(kind catalogue.Kind) error {
+	if err := kind.Validate(); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(c.addedTeams, named(kind.Name)) {
+		return fmt.Errorf("the catalogue already has a team %q", kind.Name)
+	}
+	c.builtinTeams = slices.DeleteFunc(slices.Clone(c.builtinTeams), named(kind.Name))
+	c.addedTeams = append(c.addedTeams, kind)
 	return nil
 }
 
@@ -50,14 +64,20 @@ func (c *Catalogue) Kinds() []catalogue.Kind { return slices.Concat(c.builtin, c
 
 // Kind returns the kind of agent with that name.
 func (c *Catalogue) Kind(name string) (catalogue.Kind, error) {
-	kinds := c.Kinds()
+	return findKind("agent", name, c.Kinds())
+}
+
+// Teams returns the built-in kinds of team, then the added ones.
+func (c *Catalogue) Teams() []catalogue.Kind { return slices.Concat(c.builtinTeams, c.addedTeams) }
+
+func findKind(what, name string, kinds []catalogue.Kind) (catalogue.Kind, error) {
 	names := make([]string, len(kinds))
 	for i, kind := range kinds {
 		if names[i] = kind.Name; kind.Name == name {
 			return kind, nil
 		}
 	}
-	return catalogue.Kind{}, suggest.Unknown("agent", name, names)
+	return catalogue.Kind{}, suggest.Unknown(what, name, names)
 }
 
 // Ghosts returns the names of the built-in ghosts, then of the added ones.

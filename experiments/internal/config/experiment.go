@@ -1,7 +1,7 @@
 // Package config turns the text of a config into a resolved [Experiment]: every
 // name is looked up, every file read and every default filled in.
 //
-// A new key is a field of [File], [MazeEntry], [AgentEntry] or [Training], with
+// A new key is a field of [File], [MazeEntry], [AgentEntry], [TeamEntry] or [Training], with
 // its checks in the loader's method for that part. It must be left out when
 // unset, so that the keys of stored trials stay as they are. If it changes a
 // game, trial.Series.KeyFor must hash it.
@@ -28,6 +28,7 @@ type Experiment struct {
 	File   File
 	Tasks  []*Task
 	Agents []*Agent
+	Teams  []*Team
 	// Notes are what the user should know before it runs.
 	Notes []string
 	// Caveats are those of the notes that a reader of the results needs too.
@@ -76,6 +77,16 @@ func Parse(names *Catalogue, text string) (*Experiment, error) {
 	return newLoader(names, "experiment", ".").load([]byte(text))
 }
 
+// TestTrials returns how many trials have test games: one for each agent, task, team and run.
+func (e *Experiment) TestTrials() int {
+	return len(e.Agents) * len(e.Tasks) * max(1, len(e.Teams)) * e.File.Runs
+}
+
+// TrainsApart reports whether some training is a trial of its own, for which the learner's games wait.
+func (e *Experiment) TrainsApart() bool {
+	return len(e.Teams) > 0 && slices.ContainsFunc(e.Agents, func(a *Agent) bool { return a.Entry.Train != nil })
+}
+
 // loader resolves one config. Its Errorf names the line of a key.
 type loader struct {
 	*strictyaml.Decoder
@@ -85,9 +96,12 @@ type loader struct {
 	mazeTexts   store.MazeTexts
 	newBuiltins []string
 
-	file           File
-	tasks          []*Task
-	agents         []*Agent
+	file   File
+	tasks  []*Task
+	agents []*Agent
+	teams  []*Team
+	// teamTasks has the tasks with the teams' ghosts. Teams that leave the same rules share theirs.
+	teamTasks      []*Task
 	notes, caveats []string
 	trials, games  float64
 }
@@ -114,11 +128,17 @@ func (l *loader) load(text []byte) (*Experiment, error) {
 	if err := l.loadTasks(); err != nil {
 		return nil, err
 	}
+	if err := l.loadTeams(); err != nil {
+		return nil, err
+	}
 	if err := l.loadAgents(); err != nil {
 		return nil, err
 	}
+	if err := l.checkTeamSweeps(); err != nil {
+		return nil, err
+	}
 	return &Experiment{
-		File: l.file, Tasks: l.tasks, Agents: l.agents, Notes: l.notes, Caveats: l.caveats,
+		File: l.file, Tasks: l.tasks, Agents: l.agents, Teams: l.teams, Notes: l.notes, Caveats: l.caveats,
 		inputs: l.inputs, mazeTexts: l.mazeTexts, newBuiltins: l.newBuiltins,
 	}, nil
 }

@@ -25,6 +25,7 @@ const (
 	maxConfigBytes = 4 << 20
 	MaxNameLength  = 100
 	maxAgents      = 200
+	maxTeams       = 200
 	maxMazes       = 1000
 	maxRuns        = 100_000
 	MaxEpisodes    = 100_000_000
@@ -51,6 +52,7 @@ type File struct {
 	MaxSteps    int          `yaml:"max_steps"`
 	MoveTimeout float64      `yaml:"move_timeout"` // seconds
 	Agents      []AgentEntry `yaml:"agents"`
+	Teams       []TeamEntry  `yaml:"teams,omitempty"`
 }
 
 func defaultFile(name string) File {
@@ -83,7 +85,7 @@ type MazeSource struct {
 
 // AgentEntry is an entry of `agents`.
 type AgentEntry struct {
-	Agent  string              `yaml:"agent"`
+	Agent  string              `yaml:"agent,omitempty"`
 	Name   string              `yaml:"name,omitempty"`
 	Sight  *pacman.Sight       `yaml:"sight,omitempty"`
 	Params strictyaml.Fragment `yaml:"params,omitempty"`
@@ -95,6 +97,17 @@ type AgentEntry struct {
 	Sweep    *Sweep    `yaml:"sweep,omitempty"`
 	// Forfeit makes a fault in a test game cost that game, and not the run.
 	Forfeit bool `yaml:"forfeit,omitempty"`
+}
+
+// TeamEntry is an entry of `teams`. It has either Ghosts or an Agent, of which each ghost gets one.
+type TeamEntry struct {
+	AgentEntry `yaml:",inline"`
+	Ghosts     rules.Names `yaml:"ghosts,omitempty,flow"`
+	// Driven plays the Ghosts as agents, so that Pac-Man's model does not know them.
+	Driven   bool  `yaml:"driven,omitempty"`
+	Share    *bool `yaml:"share,omitempty"`
+	Delay    *int  `yaml:"delay,omitempty"`
+	Reverses *bool `yaml:"reverses,omitempty"`
 }
 
 // Timeout returns move_timeout as a duration.
@@ -120,6 +133,7 @@ func newDecoder() *strictyaml.Decoder {
 	return &strictyaml.Decoder{Advice: map[reflect.Type]string{
 		reflect.TypeFor[File]():       "changes to the game go under `rules`, as in `rules: {base: berkeley, lives: 3}`",
 		reflect.TypeFor[AgentEntry](): "an agent with options is written `{agent: expectimax, params: {depth: 2}}`",
+		reflect.TypeFor[TeamEntry]():  "a team is written `{name: two, ghosts: [blinky, pinky]}` or `{agent: external, params: {script: team.py}}`",
 		reflect.TypeFor[Sweep]():      "the options to try go under `grid` or `random`, as in `sweep: {grid: {gamma: [0.8, 0.9]}}`",
 	}, Lists: map[reflect.Type]string{
 		reflect.TypeFor[Training](): "Stages",
@@ -128,6 +142,7 @@ func newDecoder() *strictyaml.Decoder {
 		reflect.TypeFor[MazeEntry]():  "maze",
 		reflect.TypeFor[MazeSource](): "maze",
 		reflect.TypeFor[AgentEntry](): "agent",
+		reflect.TypeFor[TeamEntry]():  "agent",
 	}}
 }
 
@@ -139,6 +154,8 @@ func (l *loader) checkFile(c *File) error {
 		return l.Errorf("mazes", "name at least one maze, or leave the key out for classic")
 	case len(c.Agents) > maxAgents:
 		return l.Errorf("agents", "there are %d, and the limit is %d", len(c.Agents), maxAgents)
+	case len(c.Teams) > maxTeams:
+		return l.Errorf("teams", "there are %d, and the limit is %d", len(c.Teams), maxTeams)
 	case c.MoveTimeout < 0.001 || c.MoveTimeout > maxMoveTimeout:
 		return l.Errorf("move_timeout", "is %v, but must be from 0.001 to %d seconds", c.MoveTimeout, maxMoveTimeout)
 	}

@@ -48,13 +48,13 @@ func OmitAddedOptions(names *Catalogue, m *store.Manifest, older []store.Manifes
 	if err != nil {
 		return false, err
 	}
-	blocks := optionBlocks(names, root)
+	blocks := optionBlocks(names, root, "agent")
 	for _, old := range older {
 		oldRoot, err := strictyaml.Parse(old.Config)
 		if err != nil {
 			continue // a damaged config has no trials to keep
 		}
-		for _, before := range optionBlocks(names, oldRoot) {
+		for _, before := range optionBlocks(names, oldRoot, "agent") {
 			for _, now := range blocks {
 				omitted = now.of == before.of && strictyaml.OmitAdded(now.node, before.node, now.defaults) || omitted
 			}
@@ -74,19 +74,24 @@ type optionBlock struct {
 }
 
 // optionBlocks finds every `params`, `belief`, `generate` and `shaping`, however deep.
-func optionBlocks(names *Catalogue, node *yaml.Node) (blocks []optionBlock) {
+// what is "team" within `teams`, and "agent" elsewhere.
+func optionBlocks(names *Catalogue, node *yaml.Node, what string) (blocks []optionBlock) {
 	if node.Kind != yaml.MappingNode {
 		for _, child := range node.Content {
-			blocks = append(blocks, optionBlocks(names, child)...)
+			blocks = append(blocks, optionBlocks(names, child, what)...)
 		}
 		return blocks
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
 		switch key, value := pair[0].Value, pair[1]; key {
 		case "params":
+			kinds := names.Kinds()
+			if what == "team" {
+				kinds = names.Teams()
+			}
 			if agent := strictyaml.Lookup(node, "agent"); agent != nil {
-				if kind, err := names.Kind(agent.Value); err == nil {
-					blocks = append(blocks, optionBlock{"agent " + kind.Name, value, kind.Options()})
+				if kind, err := findKind(what, agent.Value, kinds); err == nil {
+					blocks = append(blocks, optionBlock{what + " " + kind.Name, value, kind.Options()})
 				}
 			}
 		case "belief":
@@ -96,8 +101,10 @@ func optionBlocks(names *Catalogue, node *yaml.Node) (blocks []optionBlock) {
 		case "shaping":
 			blocks = append(blocks, optionBlock{key, value, defaultShaping()})
 		case "sweep": // its keys are an agent's options, which may have any name
+		case "teams":
+			blocks = append(blocks, optionBlocks(names, value, "team")...)
 		default:
-			blocks = append(blocks, optionBlocks(names, value)...)
+			blocks = append(blocks, optionBlocks(names, value, what)...)
 		}
 	}
 	return blocks
@@ -114,7 +121,7 @@ func (l *loader) spellOut(options, defaults any, stored *yaml.Node) (*yaml.Node,
 }
 
 // checkOrigin keeps a user's agent or ghost from being taken for a later
-// built-in one of the same name, or the other way round. what is "agent" or "ghost".
+// built-in one of the same name, or the other way round. what is "agent", "team" or "ghost".
 func (l *loader) checkOrigin(what, name string, isNewBuiltin bool) error {
 	entry := what + " " + name
 	switch listed := slices.Contains(l.newBuiltins, entry); {

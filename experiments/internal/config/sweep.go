@@ -38,8 +38,9 @@ type Span struct {
 
 // The metrics by which a sweep picks its winner.
 const (
-	ByScore   = "mean_score"
-	ByWinRate = "win_rate"
+	ByScore     = "mean_score"
+	ByWinRate   = "win_rate"
+	ByCatchRate = "catch_rate" // for teams alone
 )
 
 // setting is a value for each swept option.
@@ -48,7 +49,7 @@ type setting map[string]any
 // loadCandidates resolves each setting of a sweep, so that a bad one is refused before any work starts.
 func (l *loader) loadCandidates(a *Agent, path string) error {
 	s := a.Entry.Sweep
-	if err := l.resolveSweep(s, path); err != nil {
+	if err := l.resolveSweep(a, path); err != nil {
 		return err
 	}
 	if err := l.storeSweptFiles(a, path); err != nil {
@@ -58,7 +59,11 @@ func (l *loader) loadCandidates(a *Agent, path string) error {
 	if err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	if err := l.addTrials(a, float64(len(settings))*float64(*s.Runs), *s.Episodes, path, path); err != nil {
+	runs := float64(len(settings)) * float64(*s.Runs)
+	if a.Ghost {
+		runs *= float64(len(l.file.Agents))
+	}
+	if err := l.addTrials(a, runs, *s.Episodes, path, path); err != nil {
 		return err
 	}
 	if len(s.Random) == 0 {
@@ -148,11 +153,15 @@ func set(params map[string]any, key string, value any) {
 	params[outer] = value
 }
 
-func (l *loader) resolveSweep(s *Sweep, path string) error {
+func (l *loader) resolveSweep(a *Agent, path string) error {
+	s, metrics := a.Entry.Sweep, []string{ByScore, ByWinRate}
+	if a.Ghost {
+		metrics = []string{ByCatchRate, ByScore, ByWinRate}
+	}
 	s.Runs, s.Episodes = cmp.Or(s.Runs, &l.file.Runs), cmp.Or(s.Episodes, &l.file.Episodes)
-	s.Metric = cmp.Or(s.Metric, ByScore)
+	s.Metric = cmp.Or(s.Metric, metrics[0])
 	size := 1
-	switch metrics := []string{ByScore, ByWinRate}; {
+	switch {
 	case !slices.Contains(metrics, s.Metric):
 		return l.Errorf(path+".metric", "%w", suggest.Unknown("metric", s.Metric, metrics))
 	case len(s.Grid)+len(s.Random) == 0:

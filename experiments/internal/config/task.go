@@ -30,6 +30,8 @@ type Task struct {
 	Split variation.Split
 
 	generated bool
+	// team names the first team whose ghosts it has in place of the rules' own, if it does.
+	team string
 	// ownGhosts are the behaviours, not built in, that the spec may name.
 	ownGhosts []pacman.Behaviour
 	// envs has the game under each sight that an agent has.
@@ -124,13 +126,26 @@ func (l *loader) addTask(t Task, name string, levels []*mazes.Maze, path string)
 		return l.Errorf(path, "there are more than %d mazes", maxMazes)
 	}
 	t.Name, t.Levels = name, levels
-	env, err := t.NewEnv(t.Rules.Pacman.Sight, levels...)
-	if err != nil {
+	if err := t.resetEnvs(); err != nil {
 		return l.Errorf(path, "%w", err)
 	}
-	t.envs = map[pacman.Sight]*pacman.Env{t.Rules.Pacman.Sight: env}
 	l.tasks = append(l.tasks, &t)
 	return nil
+}
+
+// resetEnvs leaves the task with one game: that under the rules' own sight.
+func (t *Task) resetEnvs() error {
+	env, err := t.NewEnv(t.Rules.Pacman.Sight, t.Levels...)
+	t.envs = map[pacman.Sight]*pacman.Env{t.Rules.Pacman.Sight: env}
+	return err
+}
+
+// String names the task in a message.
+func (t *Task) String() string {
+	if t.team != "" {
+		return fmt.Sprintf("%q against %q", t.Name, t.team)
+	}
+	return fmt.Sprintf("%q", t.Name)
 }
 
 // resolveRules applies changes to a task's rules. Changes that name a base start afresh from it.

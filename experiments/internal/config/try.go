@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/pacrl/pacrl/agents"
@@ -58,6 +59,12 @@ func (l *loader) tryGames(a *Agent, path string) error {
 		if err := l.tryStages(a, t, path); err != nil {
 			return err
 		}
+	}
+	played := l.teamTasks
+	if len(l.teams) == 0 || a.Entry.Train != nil || a.Entry.Sweep != nil {
+		played = slices.Concat(l.tasks, played)
+	}
+	for _, t := range played {
 		if !a.Kind.CheckStart && !a.Kind.ChecksGames() && a.loads == nil {
 			continue
 		}
@@ -68,7 +75,7 @@ func (l *loader) tryGames(a *Agent, path string) error {
 			}
 		}
 		if err != nil {
-			return l.Errorf(path, "%s cannot play %q: %w", a.Entry.Name, t.Name, err)
+			return l.Errorf(path, "%s cannot play %v: %w", a.Entry.Name, t, err)
 		}
 	}
 	return nil

@@ -63,10 +63,22 @@ func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 				a.Entry.Agent, maze.Name(), t.Name)
 		}
 	}
-	if s.Entry.Rules == nil {
-		return nil
+	if s.Entry.Rules != nil {
+		if err := l.tryTable(a, t, s, tested); err != nil {
+			return l.Errorf(s.path+".rules", "%w", err)
+		}
 	}
-	err := l.try(func(ctx context.Context) error {
+	for _, team := range l.teams {
+		if err := l.tryTable(a, t, s, team.Task(t).Env(a.Sight(t))); err != nil {
+			return l.Errorf(s.path, "what %s learns cannot serve against %q: use a learner such as linear-q (%w)", a.Entry.Agent, team.Entry.Name, err)
+		}
+	}
+	return nil
+}
+
+// tryTable has a tabular learner learn one step of a stage, and then start in the tested game.
+func (l *loader) tryTable(a *Agent, t *Task, s *Stage, tested *pacman.Env) error {
+	return l.try(func(ctx context.Context) error {
 		env, err := s.Env(a, t)
 		if err != nil {
 			return err
@@ -84,10 +96,6 @@ func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 		}
 		return learner.Start(ctx, agents.NewEpisode(tested, pacman.Pacman, 0))
 	})
-	if err != nil {
-		return l.Errorf(s.path+".rules", "%w", err)
-	}
-	return nil
 }
 
 // checkInputSize refuses mazes for which a network would need another number of inputs than for the task's first.

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
@@ -12,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/npz"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
@@ -57,7 +57,7 @@ func (p Publisher) WriteDataset(ctx context.Context, w io.Writer, s *trial.Serie
 		return 0, 0, err
 	}
 	encoder, err := batch.NewVariedEncoder(s.Env().Model(), layout, varied.Options())
-	if err = cmp.Or(err, p.MayPlay(s.Agent)); err != nil {
+	if err = cmp.Or(err, p.mayPlay(s)); err != nil {
 		return 0, 0, err
 	}
 	runs, steps, err := p.finishedRuns(s, varied)
@@ -97,6 +97,8 @@ type exportedRun struct {
 	firstRow int
 	// forfeits has the episodes that ended in a fault, which would only strike again.
 	forfeits map[int]bool
+	// ghostMoves has a driven team's moves, by episode and ghost.
+	ghostMoves map[int][]string
 }
 
 // finishedRuns returns the trials that are stored and did not fail, and counts their steps.
@@ -113,15 +115,15 @@ func (p Publisher) finishedRuns(s *trial.Series, games *variation.Games) (runs [
 			return nil
 		})
 		if err == nil && end.Failure == "" {
-			runs, steps = append(runs, exportedRun{t, games, steps, forfeits}), steps+length
+			runs, steps = append(runs, exportedRun{t, games, steps, forfeits, map[int][]string{}}), steps+length
 			forfeited += len(forfeits)
 		}
 	}
 	if len(runs) == 0 {
-		return nil, 0, fmt.Errorf("%s has no finished run of %s on %s: `pacrl run %[1]s` plays them", p.Store.Dir, s.Agent.Entry.Name, s.Task.Name)
+		return nil, 0, fmt.Errorf("%s has no finished run of %s on %s: `pacrl run %[1]s` plays them", p.Store.Dir, s.SideNames(), s.Task.Name)
 	}
 	if played := len(runs) * s.Episodes; forfeited == played {
-		return nil, 0, fmt.Errorf("%s forfeited every game on %s", s.Agent.Entry.Name, s.Task.Name)
+		return nil, 0, fmt.Errorf("%s forfeited every game on %s", s.SideNames(), s.Task.Name)
 	} else if forfeited > 0 {
 		p.Note("left out %d of %d games, which were forfeit", forfeited, played)
 	}
@@ -153,25 +155,28 @@ func (p Publisher) recordMoves(ctx context.Context, runs []exportedRun, file io.
 // stored. As in the trial, one agent plays them in order, and a fresh one follows a forfeit.
 func (p Publisher) playAgain(ctx context.Context, t exportedRun, moves io.ByteWriter) error {
 	return watchdog.Run(ctx, p.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) (err error) {
-		var built, playing agents.Agent
+		var sides *trial.Sides
 		release := func() error {
-			defer func() { built = nil }()
-			return config.Close(built)
+			defer func() { sides = nil }()
+			return sides.Close()
 		}
 		defer func() { err = errors.Join(err, release()) }()
 		_, err = p.Store.ReadTrial(t.ID(), func(stored *store.Game) (err error) {
 			if stored.Forfeit {
 				return release()
 			}
-			if built == nil {
-				if built, playing, err = p.TestedAgent(t.Trial); err != nil {
+			if sides == nil {
+				if sides, err = p.Sides(t.Trial); err != nil {
 					return err
 				}
 			}
-			end, err := t.Play(ctx, t.games, playing, stored.Episode, agents.OnStep(func(step agents.Step) error {
+			end, err := t.Play(ctx, t.games, sides.Agent, stored.Episode, agents.DriveTeam(sides.Team), agents.OnStep(func(step agents.Step) error {
 				heart.Beat()
 				return moves.WriteByte(byte(step.Move))
 			}))
+			if err == nil && sides.Team != nil {
+				t.ghostMoves[stored.Episode] = sides.Team.Moves()
+			}
 			if err == nil && (end.Score() != stored.Score || end.Steps() != stored.Steps || end.Outcome() != stored.Outcome) {
 				return fmt.Errorf("episode %d does not repeat: it scored %d in %d steps, and now %d in %d. The agent has changed, or does not play by its seed alone",
 					stored.Episode, stored.Score, stored.Steps, end.Score(), end.Steps())
@@ -191,7 +196,11 @@ func (c column) write(ctx context.Context, array io.Writer, runs []exportedRun, 
 			if run.forfeits[episode] {
 				continue
 			}
-			if _, err := run.Play(ctx, run.games, agent, episode, agents.OnStep(func(step agents.Step) error {
+			team, err := recordedTeam(run.ghostMoves[episode])
+			if err != nil {
+				return err
+			}
+			if _, err := run.Play(ctx, run.games, agent, episode, agents.DriveTeam(team), agents.OnStep(func(step agents.Step) error {
 				row, err := c.row(run.Run*run.Episodes+episode, &step)
 				if err != nil {
 					return err
@@ -215,4 +224,19 @@ func (recordedAgent) Start(context.Context, agents.Episode) error { return nil }
 func (r recordedAgent) Act(context.Context, pacman.Observation) (mazes.Move, error) {
 	move, err := r.moves.ReadByte()
 	return mazes.Move(move), err
+}
+
+// recordedTeam returns a team that makes the moves of [agents.Team.Moves], or nil if there are none.
+func recordedTeam(letters []string) (*agents.Team, error) {
+	if letters == nil {
+		return nil, nil
+	}
+	return agents.NewTeam(func(ghost int) (agents.Agent, error) {
+		var moves bytes.Buffer
+		for _, letter := range letters[ghost] {
+			move, _ := mazes.ParseMove(letter) // the team wrote it
+			moves.WriteByte(byte(move))
+		}
+		return recordedAgent{&moves}, nil
+	}, agents.Sharing{})
 }

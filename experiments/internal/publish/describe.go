@@ -37,7 +37,10 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 		})
 		describeVariations(t, &description.Tasks[len(description.Tasks)-1])
 	}
-	for _, a := range plan.TestedAgents() {
+	for _, t := range plan.Teams {
+		description.Teams = append(description.Teams, report.Team{Name: t.Entry.Name, Description: describeTeam(t), Ghosts: t.GhostNames(), MayForfeit: t.Entry.Forfeit})
+	}
+	for _, a := range plan.Agents {
 		sight := ""
 		if a.Entry.Sight != nil {
 			sight = a.Entry.Sight.String()
@@ -54,11 +57,39 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 	return description, nil
 }
 
+// describeTeam says who moves a team's ghosts, and what they and Pac-Man know.
+func describeTeam(t *config.Team) string {
+	var parts []string
+	switch ghosts := strings.Join(t.GhostNames(), ", "); {
+	case !t.Driven():
+		parts = append(parts, "scripted ("+ghosts+"), and known to Pac-Man's model")
+	case t.Agent == nil:
+		parts = append(parts, "scripted ("+ghosts+"), but unknown to Pac-Man's model")
+	case *t.Entry.Reverses:
+		parts = append(parts, t.Entry.Agent+" agents that may turn back")
+	default:
+		parts = append(parts, t.Entry.Agent+" agents that may not turn back")
+	}
+	if t.Entry.Sight != nil {
+		parts = append(parts, "sight "+t.Entry.Sight.String())
+	}
+	if t.Driven() && t.Sharing().Share {
+		parts = append(parts, fmt.Sprintf("sightings are shared, with a delay of %d", t.Sharing().Delay))
+	}
+	return strings.Join(parts, "; ")
+}
+
 // notes says what a reader of the tables could not tell from them.
 func (p Publisher) notes(plan *trial.Plan) (notes []string) {
 	var added []string
-	for _, a := range plan.TestedAgents() {
-		if plan.HasWinner(a.Entry.Name) {
+	tested := slices.Clone(plan.Agents)
+	for _, t := range plan.Teams {
+		if t.Agent != nil {
+			tested = append(tested, t.Agent)
+		}
+	}
+	for _, a := range tested {
+		if plan.IsWinner(a) {
 			notes = append(notes, fmt.Sprintf("%s plays with %s, which a sweep chose on other seeds; %s has every candidate.", a.Entry.Name, a.Choice, sweepFile))
 		} else if a.Entry.Sweep != nil {
 			notes = append(notes, fmt.Sprintf("%s is untuned: it plays with the first candidate of its sweep, %s.", a.Entry.Name, a.Choice))

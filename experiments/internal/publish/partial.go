@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
@@ -29,30 +28,35 @@ func (p Publisher) PublishSoFar(ctx context.Context, plan *trial.Plan) (_ *repor
 	if slices.ContainsFunc(Outputs(), out.Has) && !out.Has(partialMark) {
 		return nil, fmt.Errorf("%s holds files that are not a partial report: move it away", out.Dir)
 	}
-	if len(plan.Testing) == 0 {
+	if len(plan.Agents) == 0 {
 		return nil, errors.New("every agent is still being tuned: there is nothing to report until a sweep is finished")
+	} else if len(plan.Testing) == 0 {
+		return nil, errors.New("every team is still being tuned: there is nothing to report until a sweep is finished")
 	}
 	description, err := p.describe(plan)
 	if err != nil {
 		return nil, err
 	}
-	finished, total := map[store.ID]bool{}, len(p.Experiment.Agents)*len(p.Experiment.Tasks)*p.Experiment.File.Runs
+	finished, total := map[store.ID]bool{}, p.Experiment.TestTrials()
 	done := 0
-	for t := range trial.Each(plan.Testing) {
-		if _, finished[t.ID()] = p.Store.Finished(t.ID()); finished[t.ID()] {
+	for t := range trial.Each(plan.Published()) {
+		if _, finished[t.ID()] = p.Store.Finished(t.ID()); finished[t.ID()] && t.Episodes > 0 {
 			done++
 		}
 	}
 	description.Command = ""
 	description.Partial = fmt.Sprintf("Partial results: %d of %d trials are finished. "+
 		"Scores are from those alone, and curves go as far as training has been saved.", done, total)
-	if tuning := len(p.Experiment.Agents) - len(plan.TestedAgents()); tuning > 0 {
+	if tuning := len(p.Experiment.Agents) - len(plan.Agents); tuning > 0 {
 		description.Partial += fmt.Sprintf(" Agents that are still being tuned are left out: %d.", tuning)
+	}
+	if tuning := len(p.Experiment.Teams) - len(plan.Teams); tuning > 0 {
+		description.Partial += fmt.Sprintf(" Teams that are still being tuned are left out: %d.", tuning)
 	}
 	if err := out.WriteBytes(partialMark, []byte(description.Partial+"\n")); err != nil {
 		return nil, err
 	}
-	tab := &tabulator{store: p.Store, withWalls: hasSets(p.Experiment)}
+	tab := p.newTabulator(p.Store)
 	if tab.results, err = report.New(description); err != nil {
 		return nil, err
 	}
@@ -79,7 +83,7 @@ func (p Publisher) PublishSoFar(ctx context.Context, plan *trial.Plan) (_ *repor
 // addSoFar adds the finished trials, and the curves of the others.
 func (tab *tabulator) addSoFar(ctx context.Context, plan *trial.Plan, finished map[store.ID]bool) error {
 	err := tab.writeHeaders()
-	for t := range trial.Each(plan.Testing) {
+	for t := range trial.Each(plan.Published()) {
 		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 			break
 		}
@@ -93,11 +97,10 @@ func (tab *tabulator) addSoFar(ctx context.Context, plan *trial.Plan, finished m
 }
 
 func (tab *tabulator) addUnfinished(t trial.Trial) error {
-	row, err := tab.results.Row(t.Agent.Entry.Name, t.Task.Name)
+	row, prefix, err := tab.row(t)
 	if err != nil {
 		return err
 	}
-	prefix := csvPrefix(t.Agent.Entry.Name, t.Task.Name, strconv.Itoa(t.Run))
 	return cmp.Or(row.MarkUnfinished(t.Run), tab.addCurve(prefix, t, store.Footer{Curve: tab.store.CurveSoFar(t.ID())}, row))
 }
 

@@ -9,7 +9,6 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
@@ -23,6 +22,7 @@ const (
 	summaryFile   = "summary.csv"
 	mazesFile     = "mazes.csv"
 	gapsFile      = "gaps.csv"
+	ratingsFile   = "ratings.csv"
 	sweepFile     = "sweep.csv"
 	winnerFile    = "best.yaml"
 	reportFile    = "report.html"
@@ -58,7 +58,7 @@ type Publisher struct {
 // Publish writes all outputs, and counts the failed test trials. Every trial of
 // the plan must be stored, and the caller must hold the work lock alone.
 func (p Publisher) Publish(ctx context.Context, plan *trial.Plan) (_ *report.Results, failed int, err error) {
-	p.Store.RemoveTemporaries(append(Outputs(), mazesFile, gapsFile))
+	p.Store.RemoveTemporaries(append(Outputs(), mazesFile, gapsFile, ratingsFile))
 	description, err := p.describe(plan)
 	if err != nil {
 		return nil, 0, err
@@ -66,14 +66,14 @@ func (p Publisher) Publish(ctx context.Context, plan *trial.Plan) (_ *report.Res
 	if !p.NoReport {
 		p.addOptima(ctx, &description)
 	}
-	tab := &tabulator{store: p.Store, withWalls: hasSets(p.Experiment)}
+	tab := p.newTabulator(p.Store)
 	if tab.results, err = report.New(description); err != nil {
 		return nil, 0, err
 	}
 	if err := p.writeTables(ctx, plan, tab); err != nil {
 		return nil, 0, err
 	}
-	if err := trial.ShowEvents(p.Store, trial.Each(plan.Testing)); err != nil {
+	if err := trial.ShowEvents(p.Store, trial.Each(plan.Published())); err != nil {
 		return nil, 0, err
 	}
 	if !p.NoReport {
@@ -112,7 +112,7 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 		return err
 	}
 	if len(plan.TuningResults) > 0 {
-		if err := cmp.Or(writeCandidates(files[sweepFile], plan.TuningResults), p.writeWinners(files[winnerFile], plan)); err != nil {
+		if err := cmp.Or(writeCandidates(files[sweepFile], plan.TuningResults, tab.withTeams), p.writeWinners(files[winnerFile], plan)); err != nil {
 			return err
 		}
 	}
@@ -165,12 +165,12 @@ func (p Publisher) archiveIfOutdated(tables map[string]*atomicfile.File) error {
 	return p.Archive()
 }
 
-// tabulate adds every test trial to the tabulator, and returns those that have a trained agent.
+// tabulate adds every trial but those that tune to the tabulator, and returns those that have a trained agent.
 func tabulate(ctx context.Context, plan *trial.Plan, tab *tabulator) (trained []trial.Trial, err error) {
 	if err := tab.writeHeaders(); err != nil {
 		return nil, err
 	}
-	for t := range trial.Each(plan.Testing) {
+	for t := range trial.Each(plan.Published()) {
 		end, err := tab.add(t)
 		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 			return nil, err
@@ -182,15 +182,24 @@ func tabulate(ctx context.Context, plan *trial.Plan, tab *tabulator) (trained []
 	return trained, nil
 }
 
-// TestedAgent is [trial.Trial.TestedAgent] with the folder's file of the trained agent.
-func (p Publisher) TestedAgent(t trial.Trial) (built, playing agents.Agent, err error) {
-	if err := p.MayPlay(t.Agent); err != nil {
-		return nil, nil, err
+// Sides is [trial.Trial.Sides] with the folder's trained files.
+func (p Publisher) Sides(t trial.Trial) (*trial.Sides, error) {
+	if err := p.mayPlay(t.Series); err != nil {
+		return nil, err
 	}
-	if end, ok := p.Store.Finished(t.ID()); ok && end.Agent != "" {
-		return t.TestedAgent(p.Store.AgentPath(t.ID()))
+	return t.Sides(func(trainer trial.Trial) string {
+		if end, ok := p.Store.Finished(trainer.ID()); ok && end.Agent != "" {
+			return p.Store.AgentPath(trainer.ID())
+		}
+		return p.Store.Path(trainedName(trainer))
+	})
+}
+
+func (p Publisher) mayPlay(s *trial.Series) error {
+	if s.Team == nil {
+		return p.MayPlay(s.Agent)
 	}
-	return t.TestedAgent(p.Store.Path(trainedName(t)))
+	return cmp.Or(p.MayPlay(s.Agent), p.MayPlay(s.Team.Agent))
 }
 
 // trainedName returns the name of a trial's file in the folder trained/.

@@ -8,7 +8,6 @@ import (
 	"path"
 	"sync"
 
-	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
@@ -31,14 +30,14 @@ func (p Publisher) writeReplays(ctx context.Context, plan *trial.Plan, results *
 		}
 		mutex.Lock()
 		defer mutex.Unlock()
-		if !told[s.Agent.Entry.Name] {
-			told[s.Agent.Entry.Name] = true
-			p.Note("the report lacks replays of %s: %v", s.Agent.Entry.Name, err)
+		if sides := s.SideNames(); !told[sides] {
+			told[sides] = true
+			p.Note("the report lacks replays of %s: %v", sides, err)
 		}
 		return "", nil
 	}
 	return trial.InParallel(ctx, p.Workers, p.rowsToReplay(plan), func(ctx context.Context, s *trial.Series) error {
-		row, err := results.Row(s.Agent.Entry.Name, s.Task.Name)
+		row, err := results.RowAgainst(s.Agent.Entry.Name, s.TeamName(), s.Task.Name)
 		if err != nil {
 			return err
 		}
@@ -58,13 +57,13 @@ func (p Publisher) writeReplays(ctx context.Context, plan *trial.Plan, results *
 
 // rowsToReplay returns every agent's series on the first mazes, as many as the limit allows.
 func (p Publisher) rowsToReplay(plan *trial.Plan) (rows []*trial.Series) {
-	tasks := len(p.Experiment.Tasks)
-	shown := max(1, maxReplayRows/len(p.Experiment.Agents))
+	tasks, teams := len(p.Experiment.Tasks), max(1, len(plan.Teams))
+	shown := max(1, maxReplayRows/len(plan.Agents)/teams)
 	if shown < tasks {
 		p.Note("the report has replays for the first %d of %d mazes; `pacrl replay` shows any game", shown, tasks)
 	}
 	for i, s := range plan.Testing {
-		if i%tasks < shown {
+		if i/teams%tasks < shown {
 			rows = append(rows, s)
 		}
 	}
@@ -83,17 +82,17 @@ func (p Publisher) writeReplay(ctx context.Context, t trial.Trial, stored report
 	}
 	var watched *replay.Game
 	err := watchdog.Run(ctx, p.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
-		built, playing, err := p.TestedAgent(t)
+		sides, err := p.Sides(t)
 		if err != nil {
 			return err
 		}
-		defer func() { _ = config.Close(built) }()
+		defer func() { _ = sides.Close() }()
 		games, err := t.Games()
 		if err != nil {
 			return err
 		}
 		seed := t.EpisodeSeed(stored.Episode)
-		watched, err = replay.WatchSticky(ctx, games.Env(seed), heart.Watch(playing), seed, t.Task.Sticky)
+		watched, err = replay.WatchTeam(ctx, games.Env(seed), heart.Watch(sides.Agent), sides.Team, seed, t.Task.Sticky)
 		return err
 	})
 	if err != nil {

@@ -1,10 +1,10 @@
 package publish
 
 import (
-	"bytes"
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"github.com/pacrl/pacrl/experiments/internal/config"
@@ -19,15 +19,21 @@ func hasSets(e *config.Experiment) bool {
 	return slices.ContainsFunc(e.Tasks, func(t *config.Task) bool { return t.Split != nil })
 }
 
-// SetOutputs returns the names that [Outputs] gains if the experiment has a set, or
+// OptionalOutputs returns the names that [Outputs] gains if the experiment has a set or teams, or
 // the folder's last one had. Otherwise a file of such a name is the user's own.
-func SetOutputs(e *config.Experiment, folder store.Folder) (names []string) {
-	for name, header := range map[string]string{mazesFile: "maze,part,walls,source", gapsFile: "agent,maze,run,training_mazes,"} {
-		if text, _ := store.ReadLimited(folder.Path(name), 1<<30); hasSets(e) || bytes.HasPrefix(text, []byte(header)) {
-			names = append(names, name)
+func OptionalOutputs(e *config.Experiment, folder store.Folder) (names []string) {
+	for _, file := range []struct {
+		name, header string
+		written      bool
+	}{
+		{gapsFile, "^agent,maze,(team,)?run,training_mazes,", hasSets(e)},
+		{mazesFile, "^maze,part,walls,source", hasSets(e)},
+		{ratingsFile, "^side,name,rating,low,high", len(e.Teams) > 0},
+	} {
+		if text, _ := store.ReadLimited(folder.Path(file.name), 1<<30); file.written || regexp.MustCompile(file.header).Match(text) {
+			names = append(names, file.name)
 		}
 	}
-	slices.Sort(names)
 	return names
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/pacrl/pacrl/experiments/internal/config"
@@ -13,17 +14,24 @@ import (
 )
 
 // writeCandidates writes sweep.csv.
-func writeCandidates(w io.Writer, results []trial.TuningResult) error {
-	records := [][]string{{"agent", "params", "mean_score", "win_rate", "games", "failed", "winner"}}
+func writeCandidates(w io.Writer, results []trial.TuningResult, withTeams bool) error {
+	records := [][]string{{"agent", "params", "mean_score", "win_rate", "games", "failed", "winner", "team", "catch_rate"}}
 	for _, r := range results {
-		score, winRate := "", ""
+		score, winRate, catchRate := "", "", ""
 		if r.Failure == "" {
-			score, winRate = decimal(r.MeanScore()), decimal(r.WinRate())
+			score, winRate, catchRate = decimal(r.MeanScore()), decimal(r.WinRate()), decimal(r.CatchRate())
+		}
+		agent, team := escape.CSV(r.Candidate.Entry.Name), ""
+		if r.Candidate.Ghost {
+			agent, team = team, agent
 		}
 		records = append(records, []string{
-			escape.CSV(r.Candidate.Entry.Name), r.Candidate.Choice, score, winRate,
-			strconv.FormatInt(r.Games, 10), strconv.FormatBool(r.Failure != ""), strconv.FormatBool(r.Winner),
+			agent, r.Candidate.Choice, score, winRate,
+			strconv.FormatInt(r.Games, 10), strconv.FormatBool(r.Failure != ""), strconv.FormatBool(r.Winner), team, catchRate,
 		})
+	}
+	for i := 0; !withTeams && i < len(records); i++ {
+		records[i] = records[i][:len(records[i])-2]
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }
@@ -31,12 +39,13 @@ func writeCandidates(w io.Writer, results []trial.TuningResult) error {
 // describeSweeps groups the candidates by agent, for the report.
 func describeSweeps(results []trial.TuningResult) (sweeps []report.Sweep) {
 	for _, r := range results {
-		if name := r.Candidate.Entry.Name; len(sweeps) == 0 || sweeps[len(sweeps)-1].Agent != name {
-			sweeps = append(sweeps, report.Sweep{Agent: name})
+		name, ghost := r.Candidate.Entry.Name, r.Candidate.Ghost
+		if n := len(sweeps); n == 0 || sweeps[n-1].Agent != name || sweeps[n-1].OfTeam != ghost {
+			sweeps = append(sweeps, report.Sweep{Agent: name, OfTeam: ghost})
 		}
 		sweep := &sweeps[len(sweeps)-1]
 		sweep.Candidates = append(sweep.Candidates, report.Candidate{
-			Params: r.Candidate.Choice, MeanScore: r.MeanScore(), WinRate: r.WinRate(), Winner: r.Winner, Failure: r.Failure,
+			Params: r.Candidate.Choice, MeanScore: r.MeanScore(), WinRate: r.WinRate(), CatchRate: r.CatchRate(), Winner: r.Winner, Failure: r.Failure,
 		})
 	}
 	return sweeps
@@ -46,18 +55,20 @@ func describeSweeps(results []trial.TuningResult) (sweeps []report.Sweep) {
 // A sweep without a winner stays a sweep.
 func (p Publisher) writeWinners(w io.Writer, plan *trial.Plan) error {
 	best := p.Experiment.File
-	best.Name, best.Agents = fmt.Sprintf("%.*s-best", config.MaxNameLength-len("-best"), best.Name), nil
-	for i, agent := range plan.TestedAgents() {
-		entry := agent.Entry
-		switch {
-		case entry.Sweep == nil:
-		case plan.HasWinner(entry.Name):
-			p.Note("the sweep of %s chose %s", entry.Name, agent.Choice)
+	best.Name = fmt.Sprintf("%.*s-best", config.MaxNameLength-len("-best"), best.Name)
+	best.Agents, best.Teams = slices.Clone(best.Agents), slices.Clone(best.Teams)
+	choose := func(entry *config.AgentEntry, tested *config.Agent) {
+		if plan.IsWinner(tested) {
+			p.Note("the sweep of %s chose %s", entry.Name, tested.Choice)
+			*entry = tested.Entry
 			entry.Sweep = nil
-		default:
-			entry = p.Experiment.Agents[i].Entry
 		}
-		best.Agents = append(best.Agents, entry)
+	}
+	for i, agent := range plan.Agents {
+		choose(&best.Agents[i], agent)
+	}
+	for i, team := range plan.Teams {
+		choose(&best.Teams[i].AgentEntry, team.Agent)
 	}
 	text, err := best.Text()
 	if err == nil {

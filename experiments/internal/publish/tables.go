@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	episodesHeader = "agent,maze,run,episode,seed,score,outcome,steps,ticks,lives"
-	curvesHeader   = "agent,maze,run,trained_episodes,trained_steps,mean_score,win_rate\n"
+	episodesHeader = "run,episode,seed,score,outcome,steps,ticks,lives"
+	curvesHeader   = "run,trained_episodes,trained_steps,mean_score,win_rate\n"
 )
 
 // tabulator turns stored trials into the lines of episodes.csv and curves.csv,
@@ -35,30 +35,50 @@ type tabulator struct {
 	// withWalls adds that column. walls is its value for the current game.
 	withWalls bool
 	walls     string
+	withTeams bool
+}
+
+func (p Publisher) newTabulator(trials store.Folder) *tabulator {
+	return &tabulator{store: trials, withWalls: hasSets(p.Experiment), withTeams: len(p.Experiment.Teams) > 0}
+}
+
+// row returns a trial's row in the report, and the first fields of its lines.
+func (tab *tabulator) row(t trial.Trial) (_ *report.Row, prefix []byte, err error) {
+	names := []string{t.Agent.Entry.Name, t.Task.Name}
+	if tab.withTeams {
+		names = append(names, t.TeamName())
+	}
+	row, err := tab.results.RowAgainst(t.Agent.Entry.Name, t.TeamName(), t.Task.Name)
+	return row, csvPrefix(append(names, strconv.Itoa(t.Run))...), err
 }
 
 func (tab *tabulator) writeHeaders() error {
-	header := episodesHeader
+	names := "agent,maze,"
+	if tab.withTeams {
+		names += "team,"
+	}
+	header := names + episodesHeader
 	if tab.withWalls {
 		header += ",walls"
 	}
 	_, errEpisodes := io.WriteString(tab.episodes, header+"\n")
-	_, errCurves := io.WriteString(tab.curves, curvesHeader)
+	_, errCurves := io.WriteString(tab.curves, names+curvesHeader)
 	return cmp.Or(errEpisodes, errCurves)
 }
 
 func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
-	row, err := tab.results.Row(t.Agent.Entry.Name, t.Task.Name)
+	row, prefix, err := tab.row(t)
 	if err != nil {
 		return store.Footer{}, err
 	}
 	if tab.withWalls {
 		tab.walls = variation.Walls(t.Task.Levels[0])
 	}
-	prefix := csvPrefix(t.Agent.Entry.Name, t.Task.Name, strconv.Itoa(t.Run))
 	end, err := tab.store.ReadTrial(t.ID(), func(game *store.Game) error {
 		outcome := game.Outcome.String()
-		if game.Forfeit {
+		if game.Forfeit && game.Outcome == pacman.Won {
+			outcome = "team_forfeit"
+		} else if game.Forfeit {
 			outcome = "forfeit"
 		}
 		return cmp.Or(row.AddEpisode(Episode(t.Run, game)), tab.writeGame(prefix, t, game, outcome))
@@ -67,6 +87,7 @@ func (tab *tabulator) add(t trial.Trial) (store.Footer, error) {
 		return end, err
 	}
 	row.AddTime(end.TimedMoves, end.Thinking)
+	row.AddTeamTime(end.TeamSteps, end.TeamThinking)
 	row.ExplainForfeit(end.Forfeit)
 	if end.Failure != "" {
 		tab.failed++

@@ -35,7 +35,8 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 	}
 	defer os.RemoveAll(scratch)
 	player.Store = store.Folder{Dir: scratch}
-	tab := &tabulator{store: player.Store, episodes: episodes, curves: curves, withWalls: hasSets(p.Experiment)}
+	tab := p.newTabulator(player.Store)
+	tab.episodes, tab.curves = episodes, curves
 	if err := p.rerun(ctx, player, tab); err != nil {
 		return 0, err
 	}
@@ -86,13 +87,19 @@ func (p Publisher) rerun(ctx context.Context, player trial.Player, tab *tabulato
 	if err := tab.writeHeaders(); err != nil {
 		return err
 	}
-	return player.PlayInOrder(ctx, plan.Testing, func(t trial.Trial) error {
+	check := func(t trial.Trial) error {
 		end, err := tab.add(t)
 		if err != nil || end.Agent == "" || !p.Store.Has(trainedName(t)) {
 			return err
 		}
 		return checkTrained(p.Store.Path(trainedName(t)), player.Store.AgentPath(t.ID()), t)
-	})
+	}
+	if len(plan.Training) > 0 {
+		if err := player.PlayInOrder(ctx, plan.Training, check); err != nil {
+			return err
+		}
+	}
+	return player.PlayInOrder(ctx, plan.Testing, check)
 }
 
 // checkTrained compares a trained agent's file with the one that the rerun gave, in the stored one's format.

@@ -24,8 +24,9 @@ import (
 // it. Format 1 lacks that line, and has the CRC-32 of the games in its footer.
 // A learner's trial also has RUN.agent and RUN.events, and RUN.checkpoint while it is unfinished.
 const (
-	trialFormat    = 2
-	forfeitOutcome = -1
+	trialFormat        = 2
+	forfeitOutcome     = -1
+	teamForfeitOutcome = -2
 
 	gamesFile      = ".games"
 	agentFile      = ".agent"
@@ -54,7 +55,7 @@ type Game struct {
 	Outcome                    pacman.Outcome
 	Score, Steps, Ticks, Lives int
 	Deaths                     []Death
-	// Forfeit says that the game was lost to a fault of the agent.
+	// Forfeit says that a fault ended the game: the agent's if it is lost, and the team's if it is won.
 	Forfeit bool
 }
 
@@ -80,6 +81,9 @@ type Footer struct {
 	// Thinking is the time that a sample of the moves took.
 	TimedMoves int           `json:"timed_moves"`
 	Thinking   time.Duration `json:"thinking_ns"`
+	// TeamThinking is the time that all of a driven team's ghosts took, over TeamSteps of Pac-Man's.
+	TeamSteps    int           `json:"team_steps,omitempty"`
+	TeamThinking time.Duration `json:"team_thinking_ns,omitempty"`
 }
 
 // Totals sum up some games.
@@ -180,7 +184,9 @@ func (c *checksum) line() string { return fmt.Sprintf("%08x\n", uint32(*c)) }
 
 func (g *Game) appendLine(line []byte) []byte {
 	outcome := int(g.Outcome)
-	if g.Forfeit {
+	if g.Forfeit && g.Outcome == pacman.Won {
+		outcome = teamForfeitOutcome
+	} else if g.Forfeit {
 		outcome = forfeitOutcome
 	}
 	line = AppendNumbers(line, ' ', g.Score, outcome, g.Steps, g.Ticks, g.Lives)
@@ -204,8 +210,11 @@ func (g *Game) parse(line []byte) error {
 		return io.ErrUnexpectedEOF
 	}
 	g.Score, g.Outcome, g.Steps, g.Ticks, g.Lives = numbers[0], pacman.Outcome(numbers[1]), numbers[2], numbers[3], numbers[4]
-	if g.Forfeit = numbers[1] == forfeitOutcome; g.Forfeit {
+	switch g.Forfeit = numbers[1] < 0; numbers[1] {
+	case forfeitOutcome:
 		g.Outcome = pacman.Lost
+	case teamForfeitOutcome:
+		g.Outcome = pacman.Won
 	}
 	g.Deaths = g.Deaths[:0]
 	for death := numbers[5:]; len(death) > 0; death = death[3:] {

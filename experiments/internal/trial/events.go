@@ -12,15 +12,19 @@ import (
 	"github.com/pacrl/pacrl/learn"
 )
 
-// FileStem names the trial in the names of files, as AGENT_MAZE_RUN.
+// FileStem names the trial in the names of files, as AGENT_MAZE_RUN or AGENT_TEAM_MAZE_RUN.
 func (t Trial) FileStem() string {
-	return fmt.Sprintf("%s_%s_%d", escape.FileName(t.Agent.Entry.Name), escape.FileName(t.Task.Name), t.Run)
+	sides := escape.FileName(t.Agent.Entry.Name)
+	if t.Team != nil {
+		sides += "_" + escape.FileName(t.TeamName())
+	}
+	return fmt.Sprintf("%s_%s_%d", sides, escape.FileName(t.Task.Name), t.Run)
 }
 
 // ShowEvents gives TensorBoard's folder the stored events that it lacks, as after a change of config or a merge.
 func ShowEvents(folder store.Folder, trials iter.Seq[Trial]) error {
 	for t := range trials {
-		if t.Agent.Entry.Train == nil {
+		if !t.Trains() {
 			continue
 		}
 		if err := folder.ShowEvents(t.ID(), t.FileStem()); err != nil {

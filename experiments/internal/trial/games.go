@@ -87,7 +87,7 @@ func (t Trial) describeStage(s *config.Stage) (learn.Game, error) {
 }
 
 // scoreOnTraining plays as many games as the test did on the training mazes of a set, with new seeds.
-func (a attempt) scoreOnTraining(ctx context.Context, agent agents.Agent) error {
+func (a attempt) scoreOnTraining(ctx context.Context, sides *Sides) error {
 	games, err := a.part(variation.Train)
 	if err != nil {
 		return err
@@ -101,17 +101,17 @@ func (a attempt) scoreOnTraining(ctx context.Context, agent agents.Agent) error 
 			totals.Wins++
 		}
 	}
-	if a.Agent.Entry.Forfeit {
-		if err := a.playWithForfeits(ctx, games, seed, func(game *store.Game, _ *stopwatch, _ error) error {
+	if a.hasForfeits() {
+		if err := a.playWithForfeits(ctx, games, seed, func(game *store.Game, _ *forfeiters, _ error) error {
 			add(game.Score, game.Outcome)
 			return nil
 		}); err != nil {
 			return fmt.Errorf("on the training mazes: %w", err)
 		}
 	} else {
-		watched := a.heart.Watch(agent)
+		watched := a.heart.Watch(sides.Agent)
 		for episode := range a.Episodes {
-			end, err := a.playSeed(ctx, games, watched, seed(episode))
+			end, err := a.playSeed(ctx, games, watched, seed(episode), agents.DriveTeam(sides.Team))
 			if err != nil {
 				return fmt.Errorf("episode %d on the training mazes: %w", episode, err)
 			}

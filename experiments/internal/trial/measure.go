@@ -9,6 +9,7 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/mazes"
@@ -21,37 +22,67 @@ type Measurement struct {
 	Allocations, Bytes uint64
 	// Thinking is the time within moves, and Setup the time for all else.
 	Thinking, Setup time.Duration
+	// TeamThinking is the time of a driven team's ghosts.
+	TeamThinking time.Duration
+	Catches      int
 }
 
-// Measure trains an agent as in run 0 and plays that run's first episodes. It stores nothing.
-func Measure(ctx context.Context, e *config.Experiment, agent *config.Agent, task *config.Task, episodes int) (Measurement, error) {
-	t := Trial{Series: &Series{Experiment: e, Agent: agent, Task: task, Purpose: Testing, Episodes: episodes}}
-	var total Measurement
-	if err := watchdog.Run(ctx, e.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
-		return t.measure(ctx, heart, &total)
-	}); err != nil {
-		return Measurement{}, err
+// Unswept returns the test series that an experiment would have without its sweeps.
+func Unswept(e *config.Experiment) ([]*Series, error) {
+	p := &Plan{experiment: e}
+	err := p.addAllTests(e.Agents, e.Teams)
+	return p.Testing, err
+}
+
+// Measure trains as in a series' run 0 and plays that run's first episodes. It stores only the
+// trainings that the series needs, so that other series can use them: their time counts in the first.
+func Measure(ctx context.Context, s *Series, episodes int, scratch store.Folder) (Measurement, error) {
+	start, t := time.Now(), Trial{Series: s}
+	for _, needed := range s.Needs() {
+		if _, stored := scratch.Finished(Trial{Series: needed}.ID()); !stored {
+			if _, err := (Player{Store: scratch, CheckpointEvery: time.Hour, running: &running{}}).play(ctx, Trial{Series: needed}); err != nil {
+				return Measurement{}, err
+			}
+		}
 	}
+	var total Measurement
+	var ghosts referee
+	trained := time.Since(start)
+	if err := watchdog.Run(ctx, s.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
+		ghosts.heart = heart
+		return t.measure(ctx, &ghosts, episodes, scratch, &total)
+	}); err != nil {
+		return Measurement{}, ghosts.blame(err)
+	}
+	total.Setup += trained
 	return total, nil
 }
 
-func (t Trial) measure(ctx context.Context, heart *watchdog.Heartbeat, total *Measurement) (err error) {
-	start := time.Now()
-	built, err := t.newAgent()
-	if err != nil {
-		return err
+// trainInMemory returns the trial's agent after its training.
+func (t Trial) trainInMemory(ctx context.Context, heart *watchdog.Heartbeat) (_ *Sides, err error) {
+	s := &Sides{}
+	if s.built, err = t.newAgent(); err != nil {
+		return nil, err
 	}
-	defer func() { err = errors.Join(err, config.Close(built)) }()
-	if t.Agent.Entry.Train != nil {
-		options, err := t.trainingOptions(heart, false)
-		if err != nil {
-			return err
-		}
-		if _, err := learn.Train(ctx, t.Env(), built.(learn.Learner), options); err != nil {
-			return err
-		}
+	options, err := t.trainingOptions(heart, false)
+	if err == nil {
+		_, err = learn.Train(ctx, t.Env(), s.built.(learn.Learner), options)
 	}
-	agent, err := t.Agent.ForTesting(built)
+	if err == nil {
+		s.Agent, err = t.Agent.ForTesting(s.built)
+	}
+	return s, err
+}
+
+func (t Trial) measure(ctx context.Context, ghosts *referee, episodes int, scratch store.Folder, total *Measurement) (err error) {
+	start, heart := time.Now(), ghosts.heart
+	var sides *Sides
+	if t.Trains() {
+		sides, err = t.trainInMemory(ctx, heart)
+	} else {
+		sides, err = t.storedSides(scratch, ghosts)
+	}
+	defer func() { err = errors.Join(err, sides.Close()) }()
 	if err != nil {
 		return err
 	}
@@ -59,19 +90,21 @@ func (t Trial) measure(ctx context.Context, heart *watchdog.Heartbeat, total *Me
 	if err != nil {
 		return err
 	}
-	m := &meter{stopwatch: stopwatch{Agent: agent}, heart: heart, setup: time.Since(start)}
-	for episode := range t.Episodes {
-		end, err := t.Play(ctx, games, m, episode)
+	m := &meter{stopwatch: stopwatch{Agent: sides.Agent}, heart: heart, setup: time.Since(start)}
+	for episode := range episodes {
+		end, err := t.Play(ctx, games, m, episode, agents.DriveTeam(sides.Team))
 		m.stop()
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)
 		}
 		if total.Score += end.Score(); end.Outcome() == pacman.Won {
 			total.Wins++
+		} else if end.Outcome() == pacman.Lost {
+			total.Catches++
 		}
 	}
 	total.Moves, total.Allocations, total.Bytes = m.moves, m.allocations, m.bytes
-	total.Thinking, total.Setup = m.thinking(), m.setup
+	total.Thinking, total.Setup, total.TeamThinking = m.thinking(), m.setup, ghosts.thinking
 	return nil
 }
 

@@ -38,9 +38,14 @@ func (p Player) play(ctx context.Context, t Trial) (failure, err error) {
 	defer out.Discard()
 	gauge, remove := p.running.add(t)
 	defer remove()
-	failure = watchdog.Run(ctx, t.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
-		return attempt{t, p, heart, out, gauge}.trainAndTest(ctx)
-	})
+	var ghosts referee
+	failure = ghosts.blame(watchdog.Run(ctx, t.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
+		a := attempt{t, p, heart, out, gauge, &ghosts}
+		if ghosts.heart = heart; t.Team != nil {
+			return a.meetTeam(ctx)
+		}
+		return a.trainAndTest(ctx)
+	}))
 	if _, diskFault := errors.AsType[store.DiskError](failure); diskFault {
 		return nil, failure
 	}
@@ -56,10 +61,11 @@ func (p Player) play(ctx context.Context, t Trial) (failure, err error) {
 // attempt is a trial while it is being played.
 type attempt struct {
 	Trial
-	player Player
-	heart  *watchdog.Heartbeat
-	out    *store.TrialWriter
-	gauge  *gauge
+	player  Player
+	heart   *watchdog.Heartbeat
+	out     *store.TrialWriter
+	gauge   *gauge
+	referee *referee
 }
 
 func (a attempt) trainAndTest(ctx context.Context) (err error) {
@@ -69,7 +75,7 @@ func (a attempt) trainAndTest(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, config.Close(agent)) }()
 	if a.Agent.Entry.Train != nil {
-		if err := a.train(ctx, agent.(learn.Learner), resume); err != nil {
+		if err := a.train(ctx, agent.(learn.Learner), resume); err != nil || a.Episodes == 0 {
 			return err
 		}
 	}
@@ -77,43 +83,69 @@ func (a attempt) trainAndTest(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := a.test(ctx, playing); err != nil || a.Purpose != Testing || !a.Agent.TrainsOnSet(a.Task) {
+	return a.score(ctx, &Sides{Agent: playing})
+}
+
+// meetTeam plays a trial whose training, if it needs any, is stored.
+func (a attempt) meetTeam(ctx context.Context) (err error) {
+	sides, err := a.storedSides(a.player.Store, a.referee)
+	if err != nil {
 		return err
 	}
-	return a.scoreOnTraining(ctx, playing)
+	defer func() { err = errors.Join(err, sides.Close()) }()
+	return a.score(ctx, sides)
+}
+
+// score plays the trial's episodes and, for a learner with a set of mazes, as many on its training mazes.
+func (a attempt) score(ctx context.Context, sides *Sides) error {
+	if err := a.test(ctx, sides); err != nil || a.Purpose != Testing || !a.Agent.TrainsOnSet(a.Task) {
+		return err
+	}
+	return a.scoreOnTraining(ctx, sides)
 }
 
 // test plays the trial's episodes.
-func (a attempt) test(ctx context.Context, agent agents.Agent) error {
+func (a attempt) test(ctx context.Context, sides *Sides) error {
 	// Reading the clock costs as much as a quick agent's move, so only some episodes are timed.
 	const timeEvery = 32
 	games, err := a.Games()
 	if err != nil {
 		return err
 	}
-	if a.Agent.Entry.Forfeit {
+	if a.hasForfeits() {
 		return a.testWithForfeits(ctx, games)
 	}
-	timed := &stopwatch{Agent: agent}
+	timed, steps := &stopwatch{Agent: sides.Agent}, 0
 	var deaths []store.Death
 	watch := a.logDeaths(a.heart, &deaths)
 	for episode := range a.Episodes {
-		playing := agent
+		playing := sides.Agent
 		if episode%timeEvery == 0 {
 			playing = timed
 		}
 		deaths = deaths[:0]
-		end, err := a.Play(ctx, games, playing, episode, watch)
+		end, err := a.Play(ctx, games, playing, episode, watch, agents.DriveTeam(sides.Team))
 		if err != nil {
 			return fmt.Errorf("episode %d: %w", episode, err)
 		}
 		if err := a.out.Add(new(storedGame(&end, deaths))); err != nil {
 			return err
 		}
+		steps += end.Steps()
 		a.gauge.setGames(episode + 1)
 	}
-	a.out.Update(func(f *store.Footer) { f.TimedMoves, f.Thinking = timed.moves, timed.thinking() })
+	a.addTime(timed, a.referee, steps)
 	return nil
+}
+
+// addTime stores the time that both sides took in games of so many steps.
+func (a attempt) addTime(agent *stopwatch, team *referee, steps int) {
+	a.out.Update(func(f *store.Footer) {
+		f.TimedMoves, f.Thinking = f.TimedMoves+agent.moves, f.Thinking+agent.thinking()
+		if team.thinking > 0 {
+			f.TeamSteps, f.TeamThinking = f.TeamSteps+steps, f.TeamThinking+team.thinking
+		}
+	})
 }
 
 // logDeaths appends each death, and sends the watchdog a heartbeat at each move.
@@ -138,21 +170,4 @@ func (t Trial) Play(ctx context.Context, games *variation.Games, agent agents.Ag
 
 func (t Trial) playSeed(ctx context.Context, games *variation.Games, agent agents.Agent, seed uint64, options ...agents.PlayOption) (pacman.State, error) {
 	return agents.Play(ctx, games.Env(seed), agent, seed, append(options, agents.Sticky(t.Task.Sticky))...)
-}
-
-// TestedAgent rebuilds the agent as the trial tested it. One that trained reads
-// the file at trainedPath. Play with playing, and [config.Close] built.
-func (t Trial) TestedAgent(trainedPath string) (built, playing agents.Agent, err error) {
-	if built, err = t.newAgent(); err != nil {
-		return nil, nil, err
-	}
-	if t.Agent.Entry.Train != nil {
-		if err := config.LoadLearner(trainedPath, built.(learn.Learner), t.Env().Model()); err != nil {
-			return nil, nil, errors.Join(fmt.Errorf("the trained agent of %v: %w", t, err), config.Close(built))
-		}
-	}
-	if playing, err = t.Agent.ForTesting(built); err != nil {
-		return nil, nil, errors.Join(err, config.Close(built))
-	}
-	return built, playing, nil
 }

@@ -46,11 +46,11 @@ func (g *gauge) status() Status {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	t := g.trial
-	s := Status{Trial: t.String(), Steps: g.training.Steps, Games: g.games, Share: float64(g.games) / float64(t.Episodes)}
-	if train := t.Agent.Entry.Train; train != nil && g.games == 0 {
+	s := Status{Trial: t.String(), Steps: g.training.Steps, Games: g.games, Share: float64(g.games) / float64(max(1, t.Episodes))}
+	if train := t.Agent.Entry.Train; t.Trains() && g.games == 0 {
 		spent := train.Spent(g.training) - train.Spent(t.Loaded().Progress)
 		s.Share = min(1, max(0, float64(spent)/float64(max(1, train.Budget()))))
-	} else if train != nil {
+	} else if t.Trains() {
 		s.Share = 1
 	}
 	if curve := g.training.Curve; len(curve) > 0 {

@@ -1,5 +1,8 @@
 // Package trial plans an experiment's trials, and plays them into a store. A
 // trial is one run of one agent on one task: its training, then its episodes.
+//
+// With teams, a learner's training is a trial of its own, which has no episodes. Its games
+// against each team are further trials, which wait for it: see [Series.Needs].
 package trial
 
 import (
@@ -24,14 +27,18 @@ const (
 
 // Series is all the runs of one agent on one task.
 type Series struct {
-	Experiment     *config.Experiment
-	Agent          *config.Agent
+	Experiment *config.Experiment
+	Agent      *config.Agent
+	// Team is nil against the rules' own ghosts. Otherwise Task has the team's ghosts.
+	Team           *config.Team
 	Task           *config.Task
 	Purpose        string
 	Runs, Episodes int
 	Key            string
 
-	first int // the number of its first trial among all of that purpose
+	// training is the series that trains the agent, if this one does not.
+	training *Series
+	first    int // the number of its first trial among all of that purpose
 }
 
 // Trial is one run of a series, and the work that one worker does at a time.
@@ -52,6 +59,10 @@ func (s *Series) KeyFor(build string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	match, err := s.matchKey(build)
+	if err != nil {
+		return "", err
+	}
 	hash := sha256.New()
 	var trainOn []string
 	for _, stage := range s.Agent.Stages {
@@ -60,8 +71,56 @@ func (s *Series) KeyFor(build string) (string, error) {
 	err = json.NewEncoder(hash).Encode(append([]any{
 		keyFormat, build, s.Purpose, s.Experiment.File.Seed, s.Episodes, s.Experiment.File.MaxSteps,
 		s.Task.Name, s.Task.Spec, texts(s.Task.Levels), s.Agent.Sight(s.Task), settings, trainOn,
-	}, s.variations()...))
+	}, append(s.variations(), match...)...))
 	return fmt.Sprintf("%.12x", hash.Sum(nil)), err
+}
+
+// matchKey returns what decides a match besides its task, which has the ghosts that the engine plays.
+func (s *Series) matchKey(build string) (parts []any, err error) {
+	if s.Team != nil && s.Team.Driven() {
+		entry := s.Team.Entry
+		entry.Name, entry.Sweep = "", nil
+		settings, err := config.PlainJSON(entry)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, settings)
+	}
+	for _, needed := range s.Needs() {
+		key, err := needed.KeyFor(build)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, key)
+	}
+	return parts, nil
+}
+
+// Needs returns the series whose trial of the same run must be stored before one of this series is played.
+func (s *Series) Needs() []*Series {
+	if s.training == nil {
+		return nil
+	}
+	return []*Series{s.training}
+}
+
+// Trains reports whether the series' own trials train the agent.
+func (s *Series) Trains() bool { return s.Agent.Entry.Train != nil && s.training == nil }
+
+// TeamName returns the value of the column "team".
+func (s *Series) TeamName() string {
+	if s.Team == nil {
+		return ""
+	}
+	return s.Team.Entry.Name
+}
+
+// SideNames says who plays, as in "buzz" or "buzz against pack".
+func (s *Series) SideNames() string {
+	if s.Team == nil {
+		return s.Agent.Entry.Name
+	}
+	return s.Agent.Entry.Name + " against " + s.TeamName()
 }
 
 func texts(levels []*mazes.Maze) (all []string) {
@@ -94,7 +153,7 @@ func (t Trial) ID() store.ID { return store.ID{Key: t.Key, Run: t.Run, Episodes:
 // out in turn, so each shard gets its part of a slow agent's runs.
 func (t Trial) Shard(count int) int { return (t.first+t.Run)%count + 1 }
 
-// EpisodeSeed returns the seed of a game. No seed depends on the agent, so all agents meet the same games.
+// EpisodeSeed returns the seed of a game. No seed depends on the agent or on the team, so all meet the same games.
 func (t Trial) EpisodeSeed(episode int) uint64 {
 	return dice.Derive(t.Experiment.File.Seed, t.Purpose+" on "+t.Task.Name, t.Run, episode)
 }
@@ -112,8 +171,11 @@ func (t Trial) newAgent() (agents.Agent, error) {
 }
 
 func (t Trial) String() string {
-	name := t.Agent.Entry.Name
-	if t.Purpose == Tuning {
+	name := t.SideNames()
+	switch {
+	case t.Purpose == Tuning && t.Team != nil:
+		name += " " + t.Team.Agent.Choice
+	case t.Purpose == Tuning:
 		name += " " + t.Agent.Choice
 	}
 	return fmt.Sprintf("%s on %s, run %d", name, t.Task.Name, t.Run)

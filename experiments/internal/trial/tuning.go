@@ -11,8 +11,8 @@ import (
 
 // TuningResult is how a sweep's candidate did on the tuning seeds, over all tasks.
 type TuningResult struct {
-	Candidate          *config.Agent
-	Games, Score, Wins int64
+	Candidate                   *config.Agent
+	Games, Score, Wins, Catches int64
 	// Failure is that of its first failed trial, if it has one.
 	Failure string
 	Winner  bool
@@ -24,21 +24,58 @@ func (r TuningResult) MeanScore() float64 { return float64(r.Score) / float64(r.
 // WinRate returns the share of its games that it won.
 func (r TuningResult) WinRate() float64 { return float64(r.Wins) / float64(r.Games) }
 
-// addSweep adds an agent's sweep to the plan. Once the sweep is finished, it returns
-// the candidate that plays the test seeds: the winner or, if all failed, the first.
-func (p *Plan) addSweep(agent *config.Agent, folder store.Folder) (*config.Agent, error) {
+// CatchRate returns the share of its games in which Pac-Man lost his last life.
+func (r TuningResult) CatchRate() float64 { return float64(r.Catches) / float64(r.Games) }
+
+// tuneAgent returns the agent that plays the test seeds, or nil until its sweep is
+// finished. Candidates meet the rules' own ghosts, so that none is tuned to a team.
+func (p *Plan) tuneAgent(agent *config.Agent, folder store.Folder) (*config.Agent, error) {
+	return p.addSweep(agent, folder, func(candidate *config.Agent, task *config.Task) []Series {
+		return []Series{{Agent: candidate, Task: task}}
+	})
+}
+
+// tuneTeam is tuneAgent for a team.
+func (p *Plan) tuneTeam(team *config.Team, folder store.Folder) (*config.Team, error) {
+	if team.Agent == nil {
+		return team, nil
+	}
+	winner, err := p.addSweep(team.Agent, folder, func(candidate *config.Agent, task *config.Task) (all []Series) {
+		for _, agent := range p.experiment.Agents {
+			if agent.TunesTeams() {
+				all = append(all, Series{Agent: agent, Team: team.With(candidate), Task: team.Task(task)})
+			}
+		}
+		return all
+	})
+	if winner == nil {
+		return nil, err
+	}
+	return team.With(winner), nil
+}
+
+// addSweep adds an agent's sweep, if it has one, with the games that a candidate plays on a task. Once the
+// sweep is finished, it returns the candidate that plays the test seeds: the winner or, if all failed, the first.
+func (p *Plan) addSweep(agent *config.Agent, folder store.Folder, games func(*config.Agent, *config.Task) []Series) (*config.Agent, error) {
+	sweep := agent.Entry.Sweep
+	if sweep == nil {
+		return agent, nil
+	}
 	var results []TuningResult
 	for _, candidate := range agent.Candidates {
-		first := 0
-		if n := len(p.Tuning); n > 0 {
-			first = p.Tuning[n-1].first + p.Tuning[n-1].Runs
+		start := len(p.Tuning)
+		for _, task := range p.experiment.Tasks {
+			for _, s := range games(candidate, task) {
+				if n := len(p.Tuning); n > 0 {
+					s.first = p.Tuning[n-1].first + p.Tuning[n-1].Runs
+				}
+				s.Purpose, s.Runs, s.Episodes = Tuning, *sweep.Runs, *sweep.Episodes
+				if err := p.add(&p.Tuning, s); err != nil {
+					return nil, err
+				}
+			}
 		}
-		tuning, err := p.newSeries(candidate, Tuning, first)
-		if err != nil {
-			return nil, err
-		}
-		p.Tuning = append(p.Tuning, tuning...)
-		if result, ok := sumUp(folder, tuning); ok {
+		if result, ok := sumUp(folder, candidate, p.Tuning[start:]); ok {
 			results = append(results, result)
 		}
 	}
@@ -47,7 +84,7 @@ func (p *Plan) addSweep(agent *config.Agent, folder store.Folder) (*config.Agent
 	}
 	best := 0
 	for i, result := range results {
-		if result.beats(results[best], agent.Entry.Sweep.Metric) {
+		if result.beats(results[best], sweep.Metric) {
 			best = i
 		}
 	}
@@ -56,20 +93,24 @@ func (p *Plan) addSweep(agent *config.Agent, folder store.Folder) (*config.Agent
 	return results[best].Candidate, nil
 }
 
-// HasWinner reports whether a candidate of the agent's sweep finished.
-func (p *Plan) HasWinner(agent string) bool {
-	return slices.ContainsFunc(p.TuningResults, func(r TuningResult) bool { return r.Winner && r.Candidate.Entry.Name == agent })
+// IsWinner reports whether the agent is a candidate that won its sweep.
+func (p *Plan) IsWinner(agent *config.Agent) bool {
+	return slices.ContainsFunc(p.TuningResults, func(r TuningResult) bool { return r.Winner && r.Candidate == agent })
 }
 
 // sumUp totals a candidate's tuning trials. It reports false if one is not stored.
-func sumUp(folder store.Folder, tuning []*Series) (TuningResult, bool) {
-	r := TuningResult{Candidate: tuning[0].Agent}
+func sumUp(folder store.Folder, candidate *config.Agent, tuning []*Series) (TuningResult, bool) {
+	r := TuningResult{Candidate: candidate}
 	for t := range Each(tuning) {
 		end, err := folder.ReadTrial(t.ID(), func(game *store.Game) error {
 			r.Games++
 			r.Score += int64(game.Score)
-			if game.Outcome == pacman.Won {
+			switch game.Outcome {
+			case pacman.Won:
 				r.Wins++
+			case pacman.Lost:
+				r.Catches++
+			default:
 			}
 			return nil
 		})
@@ -88,8 +129,14 @@ func (r TuningResult) beats(other TuningResult, metric string) bool {
 		return r.Failure == ""
 	}
 	score, wins := cmp.Compare(r.Score, other.Score), cmp.Compare(r.Wins, other.Wins)
-	if metric == config.ByWinRate {
+	if r.Candidate != nil && r.Candidate.Ghost { // a team wants Pac-Man to do badly
+		score, wins = -score, -wins
+	}
+	switch metric {
+	case config.ByWinRate:
 		return cmp.Or(wins, score) > 0
+	case config.ByCatchRate:
+		return cmp.Or(cmp.Compare(r.Catches, other.Catches), score) > 0
 	}
 	return cmp.Or(score, wins) > 0
 }
