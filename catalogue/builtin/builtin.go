@@ -9,6 +9,7 @@ import (
 	"github.com/pacrl/pacrl/agents/logic"
 	"github.com/pacrl/pacrl/agents/mcts"
 	"github.com/pacrl/pacrl/agents/minimax"
+	"github.com/pacrl/pacrl/agents/pack"
 	"github.com/pacrl/pacrl/agents/route"
 	"github.com/pacrl/pacrl/agents/rulebased"
 	"github.com/pacrl/pacrl/catalogue"
@@ -55,6 +56,7 @@ func Kinds() []catalogue.Kind {
 func Teams() []catalogue.Kind {
 	return []catalogue.Kind{
 		catalogue.Define("random", "each ghost picks any legal move", noOptions, newRandom),
+		shares(catalogue.Define("pack", "keeps a belief about Pac-Man's place, and cuts off his escapes together", pack.DefaultOptions, pack.New)),
 		program("each ghost plays the moves of a program in any language"),
 	}
 }
@@ -62,6 +64,11 @@ func Teams() []catalogue.Kind {
 func program(summary string) catalogue.Kind {
 	k := reads(catalogue.Define("external", summary, external.DefaultOptions, external.New), "script", "data")
 	k.RunsCommand = true
+	return k
+}
+
+func shares(k catalogue.Kind) catalogue.Kind {
+	k.Sharing = agents.Sharing{Share: true}
 	return k
 }
 
