@@ -44,16 +44,19 @@ func (g *Game) WriteText(w io.Writer) error {
 	return err
 }
 
-// boards draws the true board and, if it differs, Pac-Man's view beside it.
+// boards draws the true board and, if it differs, the viewer's beside it.
 func (g *Game) boards(s *pacman.State) string {
 	const width, height = 36, 31 // two fit in 80 columns
-	board := render.Board(&s.World).Around(s.Pacman(), width, height)
+	board := render.Board(&s.World).Around(g.focus(s), width, height)
 	left := fmt.Sprintf("Step %d\n%v", s.Steps(), board)
-	if g.sight() == pacman.FullSight {
+	if !g.hasView() {
 		return left
 	}
-	obs := g.env.Observe(*s, pacman.Pacman)
-	right := strings.Split("What he saw\n"+render.View(&obs).Around(s.Pacman(), width, height).String(), "\n")
+	who := "he"
+	if g.viewer != pacman.Pacman {
+		who = g.viewerName()
+	}
+	right := strings.Split(fmt.Sprintf("What %s saw\n%v", who, g.view(s).Around(g.focus(s), width, height)), "\n")
 	var text strings.Builder
 	for i, line := range strings.Split(left, "\n")[:len(right)-1] {
 		fmt.Fprintf(&text, "%-*s   %s\n", max(board.Window.Dx(), 11), line, right[i])
@@ -63,6 +66,9 @@ func (g *Game) boards(s *pacman.State) string {
 
 func (g *Game) setting() string {
 	text := fmt.Sprintf("Under %s, sight %v, seed %d.", rules.Describe(g.env.Model().Rules()), g.sight(), g.last.Seed())
+	if g.driven {
+		text += " A team drove the ghosts."
+	}
 	if first, last := g.shown(); first > 0 || last < g.last.Steps() {
 		text += fmt.Sprintf(" Steps %d to %d are shown.", first, last)
 	}
@@ -102,27 +108,39 @@ func (g *Game) describeDeath(i int) string {
 	if before.state.Ghost(killer).Scared > 0 {
 		text += " It was still scared when he chose."
 	}
-	if g.sight() == pacman.FullSight {
-		return text
+	if g.sight() != pacman.FullSight {
+		text += g.describeWarning(killer, i-1)
 	}
-	if steps := g.stepsInSight(killer, i-1); steps > 0 {
-		return text + fmt.Sprintf(" He had seen it for %s.", count(steps, "step"))
+	if g.hasTeamViews() {
+		text += g.describePursuit(i - 1)
 	}
-	return text + " It was out of his sight."
+	return text
 }
 
-// stepsInSight counts the moments in a row, back from moment i, at which Pac-Man saw a ghost.
-func (g *Game) stepsInSight(ghost, i int) (steps int) {
-	for ; i >= 0 && g.moments[i].deathFrame == nil && g.moments[i].cleared == nil; i-- {
-		if obs := g.env.Observe(g.moments[i].state, pacman.Pacman); obs.Ghost(ghost).Status == pacman.Absent {
-			break
-		}
+// describeWarning tells whether Pac-Man saw a ghost at moment i, the last before a death.
+func (g *Game) describeWarning(ghost, i int) string {
+	steps := g.stepsWhile(i, func(s *pacman.State) bool {
+		obs := g.env.Observe(*s, pacman.Pacman)
+		return obs.Ghost(ghost).Status != pacman.Absent
+	})
+	if steps == 0 {
+		return " It was out of his sight."
+	}
+	return fmt.Sprintf(" He had seen it for %s.", count(steps, "step"))
+}
+
+// stepsWhile counts the moments in a row, back from moment i on its board, at which something holds.
+func (g *Game) stepsWhile(i int, holds func(*pacman.State) bool) (steps int) {
+	for ; i >= 0 && g.moments[i].deathFrame == nil && g.moments[i].cleared == nil && holds(&g.moments[i].state); i-- {
 		steps++
 	}
 	return steps
 }
 
 func (g *Game) ghostName(i int) string {
+	if g.driven {
+		return pacman.Ghost(i).String()
+	}
 	team := g.env.Model().Rules().Ghosts.Team
 	return fmt.Sprintf("%v (%s)", pacman.Ghost(i), team[i%len(team)].Name)
 }

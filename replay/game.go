@@ -44,6 +44,9 @@ type Game struct {
 	last    pacman.State
 	// ghostMoves is nil if the ghosts followed their behaviours.
 	ghostMoves []string
+	// driven says that a team made those moves, and viewer is whose view goes beside the true board.
+	driven bool
+	viewer pacman.Actor
 	// notes tell the reader what is missing.
 	notes []string
 }
@@ -62,6 +65,8 @@ type moment struct {
 	// next is the move that was chosen here, and previous the one that led here
 	// on the same board. Either may be nil.
 	next, previous *decision
+	// pursuit is the team's belief about Pac-Man's cell or, at a death or the end of a level, its last one.
+	pursuit []cellProbability
 }
 
 type decision struct {
@@ -70,7 +75,7 @@ type decision struct {
 	beliefs [][]cellProbability // for each ghost
 }
 
-// cellProbability is the probability that a ghost is in a cell.
+// cellProbability is the probability that an actor is in a cell.
 type cellProbability struct {
 	cell     mazes.Cell
 	perMille int32
@@ -108,6 +113,7 @@ func WatchTeam(ctx context.Context, env *pacman.Env, agent agents.Agent, team *a
 	err := g.watch(ctx, agent, team, seed, sticky)
 	if team != nil && len(g.moves) > 0 {
 		g.ghostMoves = team.Moves()
+		g.setDriven()
 	}
 	return g, g.end(err)
 }
@@ -120,6 +126,14 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, team *agents.Team,
 	}()
 	var last decision
 	room := maxBeliefCells
+	spend := func(step int, beliefs ...[]cellProbability) {
+		for _, belief := range beliefs {
+			room -= len(belief)
+		}
+		if room <= 0 {
+			g.notes = append(g.notes, fmt.Sprintf("Beliefs are kept only up to step %d.", step))
+		}
+	}
 	_, err = agents.Play(ctx, g.env, agent, seed, agents.Sticky(sticky), agents.DriveTeam(team),
 		agents.OnStep(func(step agents.Step) error {
 			last = decision{move: step.Made}
@@ -128,12 +142,7 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, team *agents.Team,
 			}
 			if believer, ok := agent.(agents.Believer); ok && room > 0 {
 				last.beliefs = beliefsOf(believer, step.Before)
-				for _, belief := range last.beliefs {
-					room -= len(belief)
-				}
-				if room <= 0 {
-					g.notes = append(g.notes, fmt.Sprintf("Beliefs are kept only up to step %d.", step.Before.Steps()))
-				}
+				spend(step.Before.Steps(), last.beliefs...)
 			}
 			return nil
 		}),
@@ -141,7 +150,16 @@ func (g *Game) watch(ctx context.Context, agent agents.Agent, team *agents.Team,
 			if s.Steps() == 0 {
 				return nil
 			}
-			return g.add(last, s, team == nil)
+			if err := g.add(last, s, team == nil); err != nil {
+				return err
+			}
+			// After a death or a level's end, the team may not have looked at the new board yet.
+			if events := s.Events(); team != nil && room > 0 && !events.Died && !events.Cleared {
+				pursuit := sparse(team.PacmanBelief(), s.Maze())
+				g.moments[len(g.moments)-1].pursuit = pursuit
+				spend(s.Steps(), pursuit)
+			}
+			return nil
 		}))
 	return err
 }
@@ -156,6 +174,11 @@ func Open(ctx context.Context, rec record.Recording) (*Game, error) {
 	g := newGame(env, rec.Seed)
 	if len(rec.Ghosts) > 0 {
 		g.ghostMoves = rec.Ghosts
+		// A team's recording names random ghosts. Other scripts stand in for behaviours.
+		ownMind := func(b pacman.Behaviour) bool { return b.Stops || b.New != nil }
+		if len(rec.Rules.Ghosts) > 0 && !slices.ContainsFunc(env.Model().Rules().Ghosts.Team, ownMind) {
+			g.setDriven()
+		}
 	}
 	_, err = rec.Replay(env, func(move mazes.Move, s pacman.State) error {
 		if err := ctx.Err(); err != nil {
@@ -178,17 +201,21 @@ func (g *Game) end(err error) error {
 func beliefsOf(agent agents.Believer, obs *pacman.Observation) [][]cellProbability {
 	beliefs := make([][]cellProbability, obs.Ghosts())
 	for i := range beliefs {
-		if obs.Ghost(i).Status != pacman.Absent {
-			continue
-		}
-		belief := agent.Belief(i)
-		for cell, p := range belief[:min(len(belief), obs.Maze().Cells())] {
-			if perMille := math.Round(1000 * min(p, 1)); perMille > 0 {
-				beliefs[i] = append(beliefs[i], cellProbability{mazes.Cell(cell), int32(perMille)})
-			}
+		if obs.Ghost(i).Status == pacman.Absent {
+			beliefs[i] = sparse(agent.Belief(i), obs.Maze())
 		}
 	}
 	return beliefs
+}
+
+// sparse keeps the cells of a belief that round to 0.1% or more.
+func sparse(belief []float64, maze *mazes.Maze) (cells []cellProbability) {
+	for cell, p := range belief[:min(len(belief), maze.Cells())] {
+		if perMille := math.Round(1000 * min(p, 1)); perMille > 0 {
+			cells = append(cells, cellProbability{mazes.Cell(cell), int32(perMille)})
+		}
+	}
+	return cells
 }
 
 // add appends a step. seeded says that the ghosts moved by the state's seed, not by a recording.
@@ -206,6 +233,9 @@ func (g *Game) add(d decision, after pacman.State, seeded bool) error {
 		m.deathFrame = new(deathframe.Board(g.env, last.state, d.move, events, seeded))
 	case after.Level() != last.state.Level():
 		m.cleared = new(atLastItem(last.state, events.Ate))
+	}
+	if after.Events().Died || after.Events().Cleared {
+		m.pursuit = last.pursuit
 	}
 	g.moments = append(g.moments, m)
 	if m.board() != &m.state && after.Outcome() != pacman.Lost {

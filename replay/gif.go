@@ -37,7 +37,8 @@ func (o GIFOptions) Validate() error {
 
 // WriteGIF writes a looping animation that rests at each death and at the end.
 // Under limited sight it has Pac-Man's view, with the agent's beliefs, beside
-// the true board. In a large maze it follows Pac-Man. It holds at most 5,000
+// the true board; [Game.SeenBy] picks a ghost's or the team's, with the team's belief.
+// In a large maze it follows Pac-Man, or that ghost. It holds at most 5,000
 // steps; [Game.Clip] picks a part of a longer game.
 func (g *Game) WriteGIF(ctx context.Context, w io.Writer, options GIFOptions) error {
 	if err := options.Validate(); err != nil {

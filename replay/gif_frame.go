@@ -38,10 +38,12 @@ type framePainter struct {
 
 func newFramePainter(g *Game, cellSize int) (*framePainter, error) {
 	var cells image.Point
-	caption := "What Pac-Man sees"
+	caption := "What " + g.viewerName() + " sees"
 	for i, m := range g.moments {
-		if m.next != nil && m.next.beliefs != nil {
+		if g.viewer == pacman.Pacman && m.next != nil && m.next.beliefs != nil {
 			caption = "What he sees and believes"
+		} else if g.viewer == wholeTeam && m.pursuit != nil {
+			caption = "What the team believes"
 		}
 		maze := g.moments[i].board().Maze()
 		cells = image.Pt(max(cells.X, min(maze.Width(), windowSide)), max(cells.Y, min(maze.Height(), windowSide)))
@@ -52,7 +54,7 @@ func newFramePainter(g *Game, cellSize int) (*framePainter, error) {
 		return nil, err
 	}
 	p := &framePainter{game: g, painter: painter, caption: caption, panel: image.Pt(max(cells.X*cellSize, minPanel), cells.Y*cellSize)}
-	if g.sight() == pacman.FullSight {
+	if !g.hasView() {
 		p.panel.X = max(p.panel.X, 2*minPanel)
 		p.bounds = image.Rect(0, 0, p.panel.X+2*margin, p.panel.Y+lineHeight+2*margin)
 	} else {
@@ -66,7 +68,7 @@ func (p *framePainter) draw(m *moment) *image.RGBA {
 	draw.Draw(picture, p.bounds, image.NewUniform(palette.Floor), image.Point{}, draw.Src)
 	state := m.board()
 	board := render.Board(&state.World)
-	p.follow(board)
+	p.follow(board, p.game.focus(state))
 	show := func(f render.Frame, panel image.Point) {
 		f.Window, f.Caught = p.window, m.deathFrame != nil
 		painted := p.painter.Paint(f)
@@ -74,12 +76,15 @@ func (p *framePainter) draw(m *moment) *image.RGBA {
 		draw.Draw(picture, painted.Rect.Add(corner), painted, image.Point{}, draw.Src)
 		p.drawScrollBars(picture, painted.Rect.Add(corner))
 	}
-	if p.game.sight() == pacman.FullSight {
+	if !p.game.hasView() {
 		show(board, image.Pt(margin, margin))
 	} else {
-		obs := p.game.env.Observe(*state, pacman.Pacman)
-		view := render.View(&obs)
-		view.Beliefs = p.denseBeliefs(m.decision())
+		view := p.game.view(state)
+		if d := m.decision(); p.game.viewer != pacman.Pacman {
+			view.PacmanBelief = p.dense(m.pursuit)[0]
+		} else if d != nil {
+			view.Beliefs = p.dense(d.beliefs...)
+		}
 		left, right := image.Pt(margin, margin+lineHeight), image.Pt(2*margin+p.panel.X, margin+lineHeight)
 		show(board, left)
 		show(view, right)
@@ -104,31 +109,28 @@ func (p *framePainter) drawScrollBars(picture *image.RGBA, board image.Rectangle
 	}
 }
 
-// follow moves the window only when Pac-Man nears its edge: a window that
+// follow moves the window only when the focus nears its edge: a window that
 // scrolled would change every pixel at every step.
-func (p *framePainter) follow(board render.Frame) {
+func (p *framePainter) follow(board render.Frame, focus mazes.Cell) {
 	w := board.World
-	near := board.Around(w.Pacman(), windowSide/4, windowSide/4).Window
+	near := board.Around(focus, windowSide/4, windowSide/4).Window
 	if w.Maze() != p.maze || !near.In(p.window) {
-		p.maze, p.window = w.Maze(), board.Around(w.Pacman(), windowSide, windowSide).Window
+		p.maze, p.window = w.Maze(), board.Around(focus, windowSide, windowSide).Window
 	}
 }
 
-// denseBeliefs turns a decision's beliefs back into a probability for each cell.
-func (p *framePainter) denseBeliefs(d *decision) [][]float64 {
-	if d == nil || d.beliefs == nil {
-		return nil
-	}
-	for len(p.beliefs) < len(d.beliefs) {
+// dense turns beliefs back into a probability for each cell.
+func (p *framePainter) dense(beliefs ...[]cellProbability) [][]float64 {
+	for len(p.beliefs) < len(beliefs) {
 		p.beliefs = append(p.beliefs, nil)
 	}
-	for i, belief := range d.beliefs {
+	for i, belief := range beliefs {
 		p.beliefs[i] = append(p.beliefs[i][:0], make([]float64, p.maze.Cells())...)
 		for _, c := range belief {
 			p.beliefs[i][c.cell] = float64(c.perMille) / 1000
 		}
 	}
-	return p.beliefs[:len(d.beliefs)]
+	return p.beliefs[:len(beliefs)]
 }
 
 // scoreLine pads its numbers, so that the words stand still.

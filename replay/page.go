@@ -17,7 +17,7 @@ var pageFiles embed.FS
 
 // WriteHTML writes one page that needs no network and no other file. It has
 // the true board beside Pac-Man's view, the agent's values and beliefs, and a
-// list of the deaths. In a large maze it follows Pac-Man.
+// list of the deaths. Against a team it offers the ghosts' views too. In a large maze it follows Pac-Man.
 func (g *Game) WriteHTML(w io.Writer) error {
 	var packed strings.Builder
 	encoder := base64.NewEncoder(base64.URLEncoding, &packed)

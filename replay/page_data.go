@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -26,6 +27,8 @@ type pageData struct {
 	Views   []pageView                `json:"views"`
 	Frames  []pageFrame               `json:"frames"`
 	Events  []pageEvent               `json:"events"`
+	// Viewer is set if the ghosts have views. It is the one to start with: "pacman", "team" or a ghost's index.
+	Viewer string `json:"viewer,omitempty"`
 }
 
 type pageGhost struct {
@@ -43,7 +46,7 @@ type pageBoard struct {
 	Fruit int    `json:"fruit"`
 }
 
-// pageView is what depends only on the board and on where Pac-Man is.
+// pageView is what depends only on the board and on where a viewer is.
 type pageView struct {
 	Board int `json:"board"`
 	// Window is x, y, width and height.
@@ -67,6 +70,8 @@ type pageFrame struct {
 	Next *pageDecision `json:"next,omitempty"`
 	// Last is the move that led here, in a frame that has no next one.
 	Last *pageDecision `json:"last,omitempty"`
+	// Pursuit is the team's belief about Pac-Man, written as one of a decision's.
+	Pursuit []int `json:"pursuit,omitempty"`
 }
 
 type pageActor struct {
@@ -77,6 +82,9 @@ type pageActor struct {
 	State  string `json:"state,omitempty"`
 	Scared int    `json:"scared,omitempty"`
 	Unseen bool   `json:"unseen,omitempty"`
+	// If the ghosts have views, View is a ghost's own, and SeenBy has bit i set if ghost i sees the actor.
+	View   int    `json:"view,omitempty"`
+	SeenBy uint16 `json:"seenBy,omitempty"`
 }
 
 type pageDecision struct {
@@ -104,20 +112,38 @@ func (g *Game) pageData() pageData {
 			"pacman": palette.Pacman, "scared": palette.Scared, "white": palette.White,
 		},
 	}
-	var views map[mazes.Cell]int
+	if g.hasTeamViews() {
+		data.Viewer = cmp.Or(map[pacman.Actor]string{pacman.Pacman: "pacman", wholeTeam: "team"}[g.viewer], fmt.Sprint(g.viewer.Index()))
+	}
+	type standpoint struct {
+		cell  mazes.Cell
+		sight pacman.Sight
+	}
+	var views map[standpoint]int
+	viewOf := func(obs *pacman.Observation) int {
+		from := standpoint{obs.Cell(), obs.Sight()}
+		if _, ok := views[from]; !ok {
+			views[from] = len(data.Views)
+			data.Views = append(data.Views, newPageView(obs, len(data.Boards)-1))
+		}
+		return views[from]
+	}
 	for i := range g.moments {
 		m := &g.moments[i]
 		s := m.board()
 		obs := g.env.Observe(*s, pacman.Pacman)
 		frame := newPageFrame(m, &obs)
 		if len(data.Boards) == 0 || data.Boards[len(data.Boards)-1].Level != s.Level() {
-			data.Boards, views = append(data.Boards, newPageBoard(s)), map[mazes.Cell]int{}
+			data.Boards, views = append(data.Boards, newPageBoard(s)), map[standpoint]int{}
 		}
-		if _, ok := views[s.Pacman()]; !ok {
-			views[s.Pacman()] = len(data.Views)
-			data.Views = append(data.Views, newPageView(&obs, len(data.Boards)-1))
+		frame.View = viewOf(&obs)
+		if g.hasTeamViews() {
+			frame.Pacman.SeenBy, frame.Pursuit = g.seenBy(s, s.Pacman()), pageBelief(m.pursuit, s.Maze())
+			for n := range frame.Ghosts {
+				g.env.ObserveInto(&obs, s, pacman.Ghost(n))
+				frame.Ghosts[n].View, frame.Ghosts[n].SeenBy = viewOf(&obs), g.seenBy(s, obs.Cell())
+			}
 		}
-		frame.View = views[s.Pacman()]
 		for n := len(data.Ghosts); n < s.Ghosts(); n++ {
 			data.Ghosts = append(data.Ghosts, pageGhost{g.ghostName(n), palette.Ghost(n)})
 		}
@@ -149,7 +175,7 @@ func newPageView(obs *pacman.Observation, board int) pageView {
 	maze := obs.Maze()
 	window := render.View(obs).Around(obs.Cell(), windowSide, windowSide).Window
 	view := pageView{board, [4]int{window.Min.X, window.Min.Y, window.Dx(), window.Dy()}, [][2]int{}}
-	if obs.Sight() != pacman.FullSight {
+	if obs.Sight() != pacman.FullSight && obs.Cell() != mazes.NoCell {
 		view.Seen = seenRuns(maze, window, obs.Sees)
 	}
 	return view
@@ -222,14 +248,18 @@ func newPageDecision(d *decision, maze *mazes.Maze) *pageDecision {
 		}
 	}
 	for _, belief := range d.beliefs {
-		pairs, previous := make([]int, 0, 2*len(belief)), 0
-		for _, c := range belief {
-			at := place(maze, c.cell)
-			pairs, previous = append(pairs, at-previous, int(c.perMille)), at
-		}
-		next.Beliefs = append(next.Beliefs, pairs)
+		next.Beliefs = append(next.Beliefs, pageBelief(belief, maze))
 	}
 	return next
+}
+
+func pageBelief(belief []cellProbability, maze *mazes.Maze) []int {
+	pairs, previous := make([]int, 0, 2*len(belief)), 0
+	for _, c := range belief {
+		at := place(maze, c.cell)
+		pairs, previous = append(pairs, at-previous, int(c.perMille)), at
+	}
+	return pairs
 }
 
 // pageEvents lists what is worth jumping to at moment i.

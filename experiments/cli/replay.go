@@ -28,6 +28,7 @@ type replayFlags struct {
 	rowFlags
 	json            bool
 	html, gif, save string
+	view            string
 	from, to        int
 	animation       replay.GIFOptions
 }
@@ -53,6 +54,7 @@ is played again by its agent, so it also has the agent's values and beliefs.`,
 	flags.StringVar(&f.html, "html", "", "write an offline page to this `FILE`")
 	flags.StringVar(&f.gif, "gif", "", "write an animation to this `FILE`")
 	flags.StringVar(&f.save, "save", "", "write the row's recording to this `FILE`")
+	flags.StringVar(&f.view, "view", "", "whose view to show in a game against a team: pacman, team, or a ghost's number")
 	flags.IntVar(&f.from, "from", 0, "the first step to show")
 	flags.IntVar(&f.to, "to", 0, "the last step to show (default: the end)")
 	flags.IntVar(&f.animation.CellSize, "cell-size", 0, "the animation's pixels a cell, from 2 to 64 (default: a board of about 400)")
@@ -194,6 +196,9 @@ func (f *replayFlags) printSteps(cmd *cobra.Command, rec record.Recording) error
 
 func (f *replayFlags) show(cmd *cobra.Command, game *replay.Game) error {
 	game, err := game.Clip(f.from, f.to)
+	if err == nil && f.view != "" {
+		game, err = game.SeenBy(f.view)
+	}
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,10 @@ type Frame struct {
 	// Beliefs, if set, has for each ghost the probability that it is in each
 	// cell. Images tint the cells that are out of sight by it.
 	Beliefs [][]float64
+	// PacmanBelief, if set, is the same for Pac-Man, in place of Beliefs.
+	PacmanBelief []float64
+	// HidePacman leaves him out, as when no ghost of a team sees him.
+	HidePacman bool
 	// Caught draws Pac-Man as dead, as he always is in a lost game.
 	Caught bool
 }
@@ -77,9 +81,9 @@ func (f Frame) symbol(cell mazes.Cell) byte {
 	switch {
 	case cell == mazes.NoCell:
 		return '%'
-	case cell == w.Pacman() && f.dead():
+	case cell == f.pacman() && f.dead():
 		return 'X'
-	case cell == w.Pacman():
+	case cell == f.pacman():
 		return 'P'
 	}
 	if symbol := f.ghostSymbol(cell); symbol != 0 {
@@ -110,6 +114,13 @@ func (f Frame) ghostSymbol(cell mazes.Cell) (symbol byte) {
 		}
 	}
 	return symbol
+}
+
+func (f Frame) pacman() mazes.Cell {
+	if f.HidePacman {
+		return mazes.NoCell
+	}
+	return f.World.Pacman()
 }
 
 func (f Frame) sees(cell mazes.Cell) bool { return f.Sees == nil || f.Sees(cell) }

@@ -77,17 +77,21 @@ func (c *canvas) light(at mazes.Point, cell mazes.Cell) {
 	}
 }
 
-// belief tints an unseen cell in the colour of the ghost most likely to be there.
+// belief tints an unseen cell in the colour of whoever is most likely to be there.
 func (c *canvas) belief(at mazes.Point, cell mazes.Cell) {
 	if cell == mazes.NoCell || c.Sees(cell) {
 		return
 	}
 	likeliest, total := palette.Likeliest(c.Beliefs, int(cell))
+	colour := palette.Ghost(likeliest)
+	if int(cell) < len(c.PacmanBelief) {
+		colour, total = palette.Pacman, c.PacmanBelief[cell]
+	}
 	// Few distinct shades make for small animations.
 	const shades = 8
 	if shade := math.Round(shades * tint(total)); shade > 0 {
 		opacity := image.NewUniform(color.Alpha{A: uint8(255 * shade / shades)})
-		draw.DrawMask(c.image, c.square(at), image.NewUniform(palette.Ghost(likeliest)), image.Point{}, opacity, image.Point{}, draw.Over)
+		draw.DrawMask(c.image, c.square(at), image.NewUniform(colour), image.Point{}, opacity, image.Point{}, draw.Over)
 	}
 }
 
@@ -115,7 +119,7 @@ func (c *canvas) actors() {
 			c.drawSprite(ghost{palette.Ghost(i), g.Heading, g.Scared > 0, g.Status == pacman.Returning}, x, y)
 		}
 	}
-	if w.Pacman() != mazes.NoCell {
+	if c.pacman() != mazes.NoCell {
 		at := w.Maze().Point(w.Pacman())
 		var sprite shape = pacmanShape{heading: w.Heading(), wide: w.Steps()%2 == 0}
 		if c.dead() {

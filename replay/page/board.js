@@ -7,7 +7,7 @@ const STOP = 4;
 
 const css = (colour) => "#" + colour.toString(16).padStart(6, "0");
 
-/** Calls visit(place, thousandths) for each cell of one ghost's belief. */
+/** Calls visit(place, thousandths) for each cell of a belief. */
 function eachProbability(pairs, visit) {
   for (let i = 0, place = 0; i < pairs.length; i += 2) visit(place += pairs[i], pairs[i + 1]);
 }
@@ -15,7 +15,19 @@ function eachProbability(pairs, visit) {
 /** The next move or, where none was chosen, as at a death, the last one. */
 const decisionOf = (frame) => frame.next ?? frame.last;
 
-/** Board draws frames on a canvas: the truth, or what Pac-Man sees. */
+/**
+ * What a viewer has of a frame: the view whose window to show, the views that are lit, and whom it sees.
+ * A viewer is "pacman", "team" or a ghost's index.
+ */
+function sightOf(game, frame, viewer) {
+  const view = game.views[(frame.ghosts[viewer] ?? frame).view ?? 0];
+  if (viewer === "pacman") return { view, lit: [view], sees: (actor) => !actor.unseen };
+  const mask = viewer === "team" ? ~0 : 1 << viewer;
+  const lit = frame.ghosts.filter((_, i) => mask >> i & 1).map((ghost) => game.views[ghost.view ?? 0]);
+  return { view, lit, sees: (actor) => actor.seenBy & mask };
+}
+
+/** Board draws frames on a canvas: the truth, or what a viewer sees. */
 class Board {
   constructor(canvas, game, asSeen) {
     this.canvas = canvas;
@@ -35,9 +47,9 @@ class Board {
   }
 
   /** believed lists the ghosts whose beliefs to show. */
-  draw(index, believed) {
+  draw(index, believed, viewer) {
     const { pen, game, size, canvas } = this;
-    const frame = game.frames[index], view = game.views[frame.view], board = game.boards[view.board];
+    const frame = game.frames[index], { view, lit, sees } = sightOf(game, frame, viewer), board = game.boards[view.board];
     const [left, top, columns, rows] = view.window;
     pen.resetTransform();
     pen.fillStyle = this.colours.floor;
@@ -50,13 +62,16 @@ class Board {
     const seen = new Set();
     if (this.asSeen) {
       pen.fillStyle = this.colours.lit;
-      for (const [first, length] of view.seen) {
+      for (const [first, length] of lit.flatMap((each) => each.seen)) {
         for (let place = first; place < first + length; place++) {
           seen.add(place);
           fill(place, WALL_INSET);
         }
       }
-      this.beliefs(decisionOf(frame)?.beliefs ?? [], believed, fill);
+      const beliefs = decisionOf(frame)?.beliefs ?? [];
+      this.beliefs(viewer === "pacman"
+        ? believed.map((ghost) => [beliefs[ghost], game.ghosts[ghost].colour])
+        : [[frame.pursuit, game.colours.pacman]], fill);
     }
     for (let y = top; y < top + rows; y++) {
       for (let x = left; x < left + columns; x++) {
@@ -72,25 +87,25 @@ class Board {
     }
     for (let i = frame.ghosts.length - 1; i >= 0; i--) {
       const ghost = frame.ghosts[i];
-      if (!(this.asSeen && ghost.unseen)) this.at(ghost.x, ghost.y, () => this.ghost(ghost, css(game.ghosts[i].colour)));
+      if (!this.asSeen || sees(ghost)) this.at(ghost.x, ghost.y, () => this.ghost(ghost, css(game.ghosts[i].colour)));
     }
-    this.at(frame.pacman.x, frame.pacman.y, () => this.pacman(frame));
+    if (!this.asSeen || sees(frame.pacman)) this.at(frame.pacman.x, frame.pacman.y, () => this.pacman(frame));
   }
 
-  /** Tints each cell in the colour of the ghost most likely to be there. */
-  beliefs(beliefs, believed, fill) {
+  /** Tints each cell in the colour of whoever is most likely to be there. */
+  beliefs(beliefs, fill) {
     const cells = new Map();
-    for (const ghost of believed) {
-      eachProbability(beliefs[ghost] ?? [], (place, perMille) => {
+    for (const [belief, colour] of beliefs) {
+      eachProbability(belief ?? [], (place, perMille) => {
         const cell = cells.get(place) ?? { total: 0, most: 0 };
         cell.total += perMille;
-        if (perMille > cell.most) Object.assign(cell, { most: perMille, ghost });
+        if (perMille > cell.most) Object.assign(cell, { most: perMille, colour });
         cells.set(place, cell);
       });
     }
-    for (const [place, { total, ghost }] of cells) {
+    for (const [place, { total, colour }] of cells) {
       this.pen.globalAlpha = Math.min(1.2 * Math.sqrt(total / 1000), 0.85);
-      this.pen.fillStyle = css(this.game.ghosts[ghost].colour);
+      this.pen.fillStyle = css(colour);
       fill(place, 0);
     }
     this.pen.globalAlpha = 1;
@@ -227,8 +242,8 @@ class Overview {
     return picture;
   }
 
-  draw(frame) {
-    const { canvas, game } = this, view = game.views[frame.view], board = game.boards[view.board];
+  draw(frame, view) {
+    const { canvas, game } = this, board = game.boards[view.board];
     const scale = Math.min(280 / board.width, 160 / board.height);
     canvas.width = Math.max(scale * board.width, 12);
     canvas.height = Math.max(scale * board.height, 12);

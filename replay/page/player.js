@@ -31,7 +31,7 @@ class Player {
     this.playing = false;
     this.deaths = game.events.filter((event) => event.kind === "death").map((event) => event.frame);
     this.boards = [new Board($("truth"), game, false)];
-    if (game.limited) this.boards.push(new Board($("view"), game, true));
+    if (game.limited || game.viewer) this.boards.push(new Board($("view"), game, true));
     const windowed = game.views.some(({ board, window: [, , columns, rows] }) => columns * rows < game.boards[board].cells.length);
     this.overview = windowed ? new Overview($("overview"), game) : null;
     this.build();
@@ -45,10 +45,21 @@ class Player {
     const { game } = this;
     const valued = game.frames.some((frame) => frame.next?.values);
     const believes = game.frames.some((frame) => frame.next?.beliefs?.some((pairs) => pairs.length));
-    const shown = { "game": true, "view-figure": game.limited, "values": valued, "no-values": !valued, "belief-note": believes,
-      "ghost-section": game.ghosts.length, "event-section": game.events.length, "overview-section": this.overview };
+    const pursues = game.frames.some((frame) => frame.pursuit);
+    const shown = { "game": true, "view-figure": this.boards[1], "values": valued, "no-values": !valued, "belief-note": believes,
+      "ghost-section": game.ghosts.length, "event-section": game.events.length, "overview-section": this.overview,
+      "viewer": game.viewer, "viewer-key": game.viewer, "team-section": game.viewer, "pursuit-note": pursues };
     for (const [id, show] of Object.entries(shown)) $(id).hidden = !show;
-    if (believes) $("view-caption").append(" and believes");
+    const offer = (value, name, believing) => {
+      const option = element("option", { value, selected: value === game.viewer }, `${name[0].toUpperCase()}${name.slice(1)}'s view`);
+      option.dataset.caption = `What ${name} sees${believing ? " and believes" : ""}`;
+      $("viewer").append(option);
+    };
+    if (game.limited || !game.viewer) offer("pacman", "Pac-Man", believes);
+    if (game.viewer) {
+      offer("team", "the team", pursues);
+      game.ghosts.forEach(({ name }, i) => offer(`${i}`, name));
+    }
     if (!game.limited) $("truth-caption").append(", all of which Pac-Man sees");
     $("scrubber").max = this.last;
 
@@ -83,6 +94,11 @@ class Player {
     const speed = (by) => () => {
       $("speed").selectedIndex = Math.min(Math.max($("speed").selectedIndex + by, 0), $("speed").length - 1);
     };
+    const nextViewer = () => {
+      $("viewer").selectedIndex = ($("viewer").selectedIndex + 1) % $("viewer").length;
+      this.show(this.index);
+    };
+    $("viewer").onchange = () => this.show(this.index);
     const actions = {
       "start": () => this.jump(0), "end": () => this.jump(this.last), "back": step(-1), "forward": step(1),
       "play": () => this.playing ? this.jump(this.index) : this.play(),
@@ -93,11 +109,12 @@ class Player {
     const keys = {
       " ": actions.play, "home": actions.start, "end": actions.end, "d": actions["next-death"], "shift+d": actions["previous-death"],
       "arrowleft": step(-1), "arrowright": step(1), "shift+arrowleft": step(-10), "shift+arrowright": step(10),
-      "arrowup": speed(1), "arrowdown": speed(-1),
+      "arrowup": speed(1), "arrowdown": speed(-1), "v": this.game.viewer && nextViewer,
     };
     addEventListener("keydown", (event) => {
       const action = keys[(event.shiftKey ? "shift+" : "") + event.key.toLowerCase()];
-      const pressesControl = event.key === " " && event.target.matches("button, select, [type=checkbox]");
+      const pressesControl = event.key === " " && event.target.matches("button, select, [type=checkbox]")
+        || ["ArrowUp", "ArrowDown"].includes(event.key) && event.target === $("viewer");
       if (!action || pressesControl || event.ctrlKey || event.altKey || event.metaKey) return;
       event.preventDefault();
       action();
@@ -174,7 +191,9 @@ class Player {
     this.index = index;
     const { game } = this, frame = game.frames[index], board = game.boards[game.views[frame.view].board];
     const believed = [...$("ghosts").querySelectorAll("input")].flatMap((checkbox, ghost) => checkbox.checked ? [ghost] : []);
-    for (const each of this.boards) each.draw(index, believed);
+    const viewer = $("viewer").value;
+    for (const each of this.boards) each.draw(index, believed, viewer);
+    $("view-caption").textContent = $("viewer").selectedOptions[0].dataset.caption;
     for (const id of ["step", "score", "lives", "pellets"]) $(id).textContent = frame[id];
     $("power").textContent = frame.power || "–";
     $("level").textContent = `${board.level + 1} of ${game.levels}`;
@@ -183,16 +202,17 @@ class Player {
     $("play").textContent = this.playing ? "Pause" : "Play";
     $("next-death").ariaDisabled = this.nextDeath() === undefined;
     $("previous-death").ariaDisabled = this.previousDeath() === undefined;
-    this.showWindow(frame, board);
+    this.showWindow(frame, sightOf(game, frame, viewer).view, board);
     this.showDecision(decisionOf(frame), frame.next ? "Next move" : "Last move");
     this.showGhosts(frame, board);
+    this.showPursuit(frame, board);
     this.showEvents();
   }
 
-  showWindow(frame, board) {
+  showWindow(frame, view, board) {
     if (!this.overview) return;
-    this.overview.draw(frame);
-    const [left, top, columns, rows] = this.game.views[frame.view].window;
+    this.overview.draw(frame, view);
+    const [left, top, columns, rows] = view.window;
     $("window").textContent = `The box holds x ${left} to ${left + columns - 1} and y ${top} to ${top + rows - 1}, of ${board.width} by ${board.height} cells.`;
   }
 
@@ -222,6 +242,15 @@ class Player {
       else notes.push(`[${ghost.x}, ${ghost.y}]`);
       item.querySelector("span").textContent = notes.filter(Boolean).join(", ");
     });
+  }
+
+  showPursuit({ pacman, ghosts, pursuit }, board) {
+    const numbers = ghosts.flatMap((_, i) => pacman.seenBy >> i & 1 ? [i + 1] : []);
+    let text = numbers.length > 1 ? `Ghosts ${new Intl.ListFormat("en-GB").format(numbers.map(String))} see Pac-Man.`
+      : numbers.length ? `Ghost ${numbers[0]} sees Pac-Man.` : "No ghost sees Pac-Man.";
+    // Where no move follows, the belief may be of the step before.
+    if (pursuit && this.game.frames[this.index].next) text += ` The team gives his true cell ${probabilityAt(pursuit, pacman, board)}.`;
+    $("pursuit").textContent = text;
   }
 
   /** Marks the latest event, and keeps it in view. */
