@@ -52,7 +52,7 @@ func (g *Game) WriteGIF(ctx context.Context, w io.Writer, options GIFOptions) er
 	if err != nil {
 		return err
 	}
-	encoder := newDeltaEncoder(painter.bounds)
+	encoder := newDeltaEncoder(painter.bounds, newPalette(g.viewer))
 	for i := range g.moments {
 		if err := ctx.Err(); err != nil {
 			return err

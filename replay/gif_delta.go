@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/pacrl/pacrl/internal/palette"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // deltaEncoder collects pictures, and stores of each only the pixels that changed.
@@ -20,14 +21,15 @@ type deltaEncoder struct {
 
 const transparent = 0
 
-func newDeltaEncoder(bounds image.Rectangle) *deltaEncoder {
-	e := &deltaEncoder{colours: newPalette(), nearest: map[color.RGBA]uint8{}, previous: image.NewRGBA(bounds)}
+func newDeltaEncoder(bounds image.Rectangle, colours color.Palette) *deltaEncoder {
+	e := &deltaEncoder{colours: colours, nearest: map[color.RGBA]uint8{}, previous: image.NewRGBA(bounds)}
 	e.Config = image.Config{ColorModel: e.colours, Width: bounds.Dx(), Height: bounds.Dy()}
 	return e
 }
 
-// newPalette has the board's colours, and the blends that their edges make.
-func newPalette() color.Palette {
+// newPalette has the board's colours, and the blends that their edges make. A ghost's
+// view also needs the shades of a belief about Pac-Man.
+func newPalette(viewer pacman.Actor) color.Palette {
 	colours := color.Palette{transparent: color.Transparent, palette.Floor}
 	blend := func(from, to palette.Colour, steps int) {
 		for i := 1; i <= steps; i++ {
@@ -44,6 +46,9 @@ func newPalette() color.Palette {
 	} {
 		blend(palette.Floor, ink, 4)
 		blend(palette.Lit, ink, 3)
+	}
+	if viewer != pacman.Pacman {
+		blend(palette.Floor, palette.Pacman, 8)
 	}
 	return append(colours, palette.Lit, palette.WallFill)
 }

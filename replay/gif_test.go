@@ -32,7 +32,7 @@ func TestTheStoredChangesAddUpToEachPicture(t *testing.T) {
 	require.Len(t, decoded.Image, len(g.moments))
 	painter, err := newFramePainter(g, 8)
 	require.NoError(t, err)
-	shown, colours := image.NewRGBA(painter.bounds), newDeltaEncoder(painter.bounds)
+	shown, colours := image.NewRGBA(painter.bounds), newDeltaEncoder(painter.bounds, newPalette(g.viewer))
 	for i, frame := range decoded.Image {
 		draw.Draw(shown, frame.Rect, frame, frame.Rect.Min, draw.Over)
 		want := painter.draw(&g.moments[i])

@@ -19,13 +19,17 @@ import (
 )
 
 // Agent asks a program for its moves. It plays Pac-Man or a ghost. One run of
-// the program serves episode after episode, until [Agent.Close].
+// the program serves episode after episode, until [Agent.Close]. In an [agents.Team]
+// each ghost has its own run, so it knows only what it is sent.
 type Agent struct {
 	options Options
 	program *program
 	encoder *batch.Encoder // nil unless the program wants tensors
 	values  agents.Values
 	pause   heartbeat.Pause // of the runner's watchdog, which times moves only
+	// watching says that the program asked for watch messages, and belief is its reply to the last.
+	watching bool
+	belief   []float64
 }
 
 // New returns an agent for the options' command, which it runs no sooner than [Agent.Start].
@@ -55,13 +59,17 @@ func (a *Agent) Start(ctx context.Context, episode agents.Episode) (err error) {
 			return a.blame(err)
 		}
 	}
-	return a.ask(ctx, newStartMessage(episode, a.encoder), limit, checkReady)
+	return a.ask(ctx, newStartMessage(episode, a.encoder), limit, func(reply []byte) (err error) {
+		a.belief = nil
+		a.watching, err = parseReady(reply)
+		return err
+	})
 }
 
 // Act sends the observation, and returns the move that the program replies.
 func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (move mazes.Move, err error) {
 	if a.program == nil {
-		return mazes.Stop, a.blame(errors.New("is not running: call Start first"))
+		return mazes.Stop, a.notRunning()
 	}
 	message, err := newActMessage(&obs, a.encoder)
 	if err != nil {
@@ -89,6 +97,9 @@ func (a *Agent) Close() error {
 
 // ask makes one exchange. After a fault the two sides may be out of step, so it ends the program.
 func (a *Agent) ask(ctx context.Context, message any, limit timeLimit, read func(reply []byte) error) error {
+	if a.program == nil {
+		return a.notRunning()
+	}
 	reply, err := a.program.exchange(ctx, message, limit)
 	if err == nil {
 		if err = read(reply); err == nil {
@@ -103,5 +114,7 @@ func (a *Agent) ask(ctx context.Context, message any, limit timeLimit, read func
 	a.program = nil
 	return a.blame(err)
 }
+
+func (a *Agent) notRunning() error { return a.blame(errors.New("is not running: call Start first")) }
 
 func (a *Agent) blame(err error) error { return fmt.Errorf("%q %w", a.options.Command[0], err) }

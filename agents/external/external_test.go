@@ -45,15 +45,21 @@ func outside(role, argument string) {
 		Type, Legal string
 		Seed, Step  int
 	}
+	role, watching := strings.CutPrefix(role, "watch")
+	role = strings.TrimPrefix(role, "-")
 	lines, log := bufio.NewScanner(os.Stdin), ""
 	for lines.Scan() && json.Unmarshal(lines.Bytes(), &message) == nil {
 		switch {
 		case role == "greet":
 			fmt.Println(argument)
+		case message.Type == "start" && watching:
+			fmt.Println("watch")
 		case message.Type == "start":
 			fmt.Println("ready")
 		case role == "say":
 			fmt.Println(argument)
+		case message.Type == "watch":
+			fmt.Println("ready")
 		case role == "flood":
 			fmt.Print(strings.Repeat("N", 1<<20))
 		case role == "crash":

@@ -22,13 +22,14 @@ type startMessage struct {
 	// Mazes has the rows of each level's maze.
 	Mazes [][]string `json:"mazes"`
 	Shape []int      `json:"shape,omitempty"`
+	agents.Sharing
 }
 
 func newStartMessage(episode agents.Episode, encoder *batch.Encoder) startMessage {
 	model := episode.Model
 	message := startMessage{
 		Type: "start", Protocol: protocol, Seed: episode.Seed, Actor: int(episode.Actor),
-		Rules: model.Rules().Name, Sight: model.Sight(episode.Actor).String(),
+		Rules: model.Rules().Name, Sight: model.Sight(episode.Actor).String(), Sharing: episode.Sharing,
 	}
 	for level := range model.Levels() {
 		message.Mazes = append(message.Mazes, strings.Split(strings.TrimSuffix(model.Maze(level).String(), "\n"), "\n"))
@@ -40,7 +41,7 @@ func newStartMessage(episode agents.Episode, encoder *batch.Encoder) startMessag
 }
 
 type actMessage struct {
-	Type             string         `json:"type"`
+	Type             string         `json:"type,omitempty"`
 	Step             int            `json:"step"`
 	Level            int            `json:"level"`
 	Score            int            `json:"score"`
@@ -67,9 +68,18 @@ type ghostReport struct {
 }
 
 func newActMessage(obs *pacman.Observation, encoder *batch.Encoder) (*actMessage, error) {
+	m := describe("act", obs)
+	if encoder == nil {
+		return m, nil
+	}
+	m.Observation = make([]float32, encoder.Size())
+	return m, encoder.Encode(m.Observation, obs)
+}
+
+func describe(kind string, obs *pacman.Observation) *actMessage {
 	maze := obs.Maze()
 	m := &actMessage{
-		Type: "act", Step: obs.Steps(), Level: obs.Level(), Score: obs.Score(), Lives: obs.Lives(), Power: obs.PowerSteps(),
+		Type: kind, Step: obs.Steps(), Level: obs.Level(), Score: obs.Score(), Lives: obs.Lives(), Power: obs.PowerSteps(),
 		Legal: obs.Legal().String(), Heading: obs.Heading().String(), Ghosts: make([]*ghostReport, obs.Ghosts()),
 		PelletsLeft: obs.PelletsLeft(), PowerPelletsLeft: obs.PowerPelletsLeft(), Pellets: [][2]int{}, PowerPellets: [][2]int{},
 	}
@@ -95,11 +105,7 @@ func newActMessage(obs *pacman.Observation, encoder *batch.Encoder) (*actMessage
 			m.PowerPellets = append(m.PowerPellets, position(maze, cell))
 		}
 	}
-	if encoder == nil {
-		return m, nil
-	}
-	m.Observation = make([]float32, encoder.Size())
-	return m, encoder.Encode(m.Observation, obs)
+	return m
 }
 
 func position(maze *mazes.Maze, cell mazes.Cell) [2]int {

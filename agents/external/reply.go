@@ -15,11 +15,13 @@ import (
 
 const notesHint = "print notes to standard error"
 
-func checkReady(reply []byte) error {
-	if !strings.EqualFold(unquote(reply), "ready") {
-		return errors.New("the reply to a start message is the word ready; " + notesHint)
+// parseReady reads the reply to a start message, which may ask for watch messages.
+func parseReady(reply []byte) (watching bool, err error) {
+	word := strings.ToLower(unquote(reply))
+	if word != "ready" && word != "watch" {
+		return false, errors.New("the reply to a start message is the word ready, or watch for a ghost that wants watch messages; " + notesHint)
 	}
-	return nil
+	return word == "watch", nil
 }
 
 // parseChoice reads a bare move, or an object with a move and values.
