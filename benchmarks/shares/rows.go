@@ -25,6 +25,7 @@ var rows = []row{
 	{"planes", "1,024 games", inBatch(batch.Options{Layout: batch.Planes}), nil},
 	{"planes-patched", "the same, `Incremental` and `IncrementalFinals`", inBatch(batch.Options{Layout: batch.Planes, Incremental: true, IncrementalFinals: true}), nil},
 	{"python", "256 games with vectors", inPython(`{}`), nil},
+	{"python-view", "the same, `copy=False`", inPython(`{"copy": false}`), nil},
 	{"cores", "speed of `vectors` on two cores over one", onCores(2), onCores(1)},
 	{"ghosts", "cost of ten ghosts over four", withGhosts(4), withGhosts(10)},
 }

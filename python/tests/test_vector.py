@@ -1,13 +1,19 @@
+import copy
+import os
+import sys
 from contextlib import closing
 
 import gymnasium
 import numpy as np
+import psutil
 import pytest
 from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import data_equivalence
+from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from numpy.testing import assert_array_equal
 
-from pacrl import PacmanVectorEnv
+from pacrl import PacmanVectorEnv, _results
 
 GAME = {"maze": "%%%%%%%\n%.P. G%\n%% % %%\n%%   %%\n%%%%%%%", "rules": "berkeley", "max_steps": 8}
 
@@ -75,3 +81,51 @@ def test_bad_calls_are_refused():
         envs.reset()
         with pytest.raises(ValueError, match="1 actions for 2 games"):
             envs.step([0])
+
+
+def play(envs):
+    """Return everything that a run shows, with a reset of some games in the middle."""
+    shown = [copy.deepcopy(envs.reset(seed=1))]
+    for step, actions in enumerate(np.random.default_rng(0).integers(5, size=(40, 3))):
+        shown.append(copy.deepcopy((envs.step(actions), envs.action_masks())))
+        if step % 9 == 8:
+            mask = np.array([True, False, True])
+            shown.append(copy.deepcopy(envs.reset(options={"reset_mask": mask})))
+    return shown
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shares memory")
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("observation", ["vector", "planes"])
+@pytest.mark.parametrize("copies", [True, False])
+def test_shared_memory_and_the_pipe_give_the_same(monkeypatch, mode, observation, copies):
+    options = {"autoreset_mode": mode, "observation": observation}
+    with make(3, copy=copies, **options) as shared:
+        monkeypatch.setattr(os, "readlink", lambda path: "another process's file")
+        with make(3, copy=not copies, **options) as piped:
+            assert isinstance(shared._games._results, _results.SharedResults)
+            assert isinstance(piped._games._results, _results.PipedResults)
+            assert data_equivalence(tuple(play(shared)), tuple(play(piped)), exact=True)
+
+
+def test_observations_are_the_callers_unless_copy_is_false():
+    with make(2) as keeping, make(2, copy=False) as viewing:
+        kept, view = keeping.reset(seed=1)[0], viewing.reset(seed=1)[0]
+        first, second = kept.copy(), keeping.step([1, 2])[0]
+        assert viewing.step([1, 2])[0] is view
+        with pytest.raises(ValueError, match="read-only"):
+            view.fill(7)
+        masks = viewing.action_masks()
+        with closing(copy.deepcopy(viewing)) as twin:
+            assert not twin.step([4, 4])[0].flags.writeable
+    assert (first != second).any()
+    assert_array_equal(kept, first)
+    assert_array_equal(view, second)  # though its server has ended
+    assert_array_equal(viewing.action_masks(), masks)
+
+
+def test_closing_leaves_no_file_open():
+    before = psutil.Process().num_fds()
+    with make(2) as envs:
+        kept = envs.reset(seed=1)
+    assert psutil.Process().num_fds() <= before, kept

@@ -3,27 +3,28 @@
 import hashlib
 import json
 import os
-import struct
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol, TypedDict
+from typing import Any, Literal, Protocol, TypedDict
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
+from pacrl import _results
+from pacrl._results import ACTIONS as ACTIONS
+from pacrl._results import COUNTS
+from pacrl._results import Observation as Observation
+from pacrl._results import Results as Results
 from pacrl._server import Server
 
-ACTIONS = 5
 OUTCOMES = np.array(["running", "won", "lost", "timeout"], dtype=object)
 RUNNING, WON, LOST, TIMEOUT = range(len(OUTCOMES))
 RENDER_MODES = ["rgb_array", "ansi"]
 RENDER_FPS = 10
 
-_COUNTS = struct.Struct("=II")
 _KEEP_PLAYING, _NEXT_EPISODE, _USE_SEED = range(3)
 
-Observation = NDArray[np.float32]
 Path = str | os.PathLike[str]
 Picture = NDArray[np.uint8] | str
 
@@ -75,18 +76,6 @@ _DEFAULTS = GameOptions(
 )
 
 
-class Results(NamedTuple):
-    """The reply to a reset or a step. The final rows are those of games that reset in it."""
-
-    rewards: NDArray[np.float64]
-    scores: NDArray[np.int64]
-    observations: Observation
-    final_observations: Observation
-    masks: NDArray[np.int8]
-    final_masks: NDArray[np.int8]
-    outcomes: NDArray[np.uint8]
-
-
 class Seeded(Protocol):
     """A Gymnasium environment, single or vector, as a source of seeds."""
 
@@ -99,8 +88,16 @@ class Seeded(Protocol):
 class Games:
     """Games that are stepped together. A copy or a pickle has their states and its own server."""
 
+    _copy = True  # for a pickle that is older than the option
+
     def __init__(
-        self, count: int, autoreset: str, workers: int, render_mode: str | None, given: GameOptions
+        self,
+        count: int,
+        autoreset: str,
+        workers: int,
+        render_mode: str | None,
+        given: GameOptions,
+        copy: bool = True,
     ) -> None:
         if unknown := sorted(given.keys() - _DEFAULTS.keys()):
             raise TypeError(f"unknown option {unknown[0]!r} (valid: {', '.join(_DEFAULTS)})")
@@ -137,6 +134,7 @@ class Games:
         }
         self._count, self._program, self.max_steps = count, options["program"], options["max_steps"]
         self._generator: np.random.Generator | None = None  # the environment's, at the last reset
+        self._copy = copy
         reply = self._open()
         self.space = spaces.Box(reply["low"], reply["high"], reply["shape"], np.float32)
         self.labels: list[str] = reply["labels"]
@@ -150,16 +148,17 @@ class Games:
     def _open(self) -> Any:
         self._server, self._started, self._closed = Server(self._program), False, False
         try:
-            reply = self._server.ask(b"O", _to_json(self._request), json.loads)
+            opening = _to_json(self._request)
+            reply = self._server.ask(b"O", opening, json.loads)
+            self._server.kinds = reply.get("requests", "ORSP").encode()
+            shape = tuple(reply["shape"])
+            self._results = _results.choose(self._server, opening, self._count, shape, self._copy)
         except ValueError:
             self.close()
             raise
-        self._server.kinds = reply.get("requests", "ORSP").encode()
         self._request["mazes"] = reply.get("mazes", self._request["mazes"])  # files may change
         if "sample" in reply:
             self._request["sample"] = reply["sample"]
-        # The server sends only the numbers that differ from these.
-        self._observations = np.zeros((self._count, *reply["shape"]), np.float32)
         return reply
 
     def _reopen(self) -> None:
@@ -201,7 +200,7 @@ class Games:
         return [int(seed) for seed in env.np_random.integers(2**53, size=self._count)]
 
     def _start(self, kind: bytes, request: bytes, env: Seeded) -> Results:
-        results = self._server.ask(kind, request, self._read)
+        results = self._server.ask(kind, request, self._results.read)
         self._started, self._generator = True, env.np_random
         return results
 
@@ -231,7 +230,7 @@ class Games:
     def action_masks(self) -> NDArray[np.bool_]:
         """Return which actions are legal now, in a row for each game."""
         self._check_started("action_masks")
-        return self._masks.astype(np.bool_)
+        return self._results.masks.astype(np.bool_)
 
     def step(self, actions: ArrayLike) -> Results:
         """Make a move in each game."""
@@ -239,35 +238,9 @@ class Games:
         moves = np.asarray(actions)
         if moves.size != self._count:
             raise ValueError(f"there are {moves.size} actions for {self._count} games")
-        if moves.dtype.kind not in "iu" or moves.astype(np.uint64).max() >= ACTIONS:
+        if moves.dtype.kind not in "iu" or _greatest(moves.astype(np.uint64)) >= ACTIONS:
             raise ValueError(f"an action is a whole number from 0 to {ACTIONS - 1}: {actions!r}")
-        return self._server.ask(b"S", moves.astype(np.uint8).tobytes(), self._read)
-
-    def _read(self, reply: bytes) -> Results:
-        changes, finals = _COUNTS.unpack_from(reply)
-        games, shape, offset = self._count, self.space.shape, _COUNTS.size
-
-        def take(dtype: type[np.generic], *shape: int) -> NDArray[Any]:
-            nonlocal offset
-            part: NDArray[Any] = np.ndarray(shape, dtype, reply, offset)
-            offset += part.nbytes
-            return part
-
-        rewards, scores = take(np.float64, games), take(np.int64, games)
-        indices = take(np.uint32, changes).astype(np.intp)
-        self._observations.reshape(-1)[indices] = take(np.float32, changes)
-        final_observations = take(np.float32, finals, *shape)
-        self._masks: NDArray[np.int8] = take(np.int8, games, ACTIONS)
-        return Results(
-            rewards=rewards.copy(),
-            scores=scores.copy(),
-            # On some AMD processors, glibc makes copy() ten times as slow as this.
-            observations=self._observations * np.float32(1),
-            final_observations=final_observations.copy(),
-            masks=self._masks.copy(),
-            final_masks=take(np.int8, finals, ACTIONS),
-            outcomes=take(np.uint8, games),
-        )
+        return self._server.ask(b"S", moves.astype(np.uint8).tobytes(), self._results.read_step)
 
     def picture(self, game: int) -> Picture:
         """Draw a game as text, or as height by width by RGB."""
@@ -280,9 +253,13 @@ class Games:
         """End the server."""
         self._closed = True
         self._server.close()
+        if isinstance(getattr(self, "_results", None), _results.SharedResults):
+            # The memory is freed with the last array that shows it.
+            masks, self._results = self._results.masks, _results.PipedResults(0, (), self._copy)
+            self._results.masks = masks.copy()
 
     def __getstate__(self) -> tuple[dict[str, Any], list[str] | None]:
-        fields = {k: v for k, v in vars(self).items() if k not in ("_server", "_observations")}
+        fields = {k: v for k, v in vars(self).items() if k not in ("_server", "_results")}
         return fields, self.get_states() if self._started and self._server.usable() else None
 
     def __setstate__(self, pickled: tuple[dict[str, Any], list[str] | None]) -> None:
@@ -290,7 +267,7 @@ class Games:
         vars(self).update(fields)
         self._open()
         if states:
-            self._server.ask(b"L", _json_list(states), self._read)
+            self._server.ask(b"L", _json_list(states), self._results.read)
             self._started = True
 
 
@@ -300,6 +277,10 @@ def check_reset_options(options: Mapping[str, Any] | None, *known: str) -> None:
         if key not in known:
             advice = ": give it to gymnasium.make or make_vec" if key in _DEFAULTS else ""
             raise ValueError(f"reset has no option {key!r}{advice}")
+
+
+def _greatest(numbers: NDArray[np.uint64]) -> int:
+    return numbers.item(numbers.argmax())  # takes a fifth of the time of max()
 
 
 def _to_uint64(seed: object) -> int:
@@ -317,8 +298,8 @@ def _json_list(states: Sequence[str | None]) -> bytes:
 
 
 def _read_image(reply: bytes) -> NDArray[np.uint8]:
-    height, width = _COUNTS.unpack_from(reply)
-    return np.frombuffer(reply, np.uint8, offset=_COUNTS.size).reshape(height, width, 3).copy()
+    height, width = COUNTS.unpack_from(reply)
+    return np.frombuffer(reply, np.uint8, offset=COUNTS.size).reshape(height, width, 3).copy()
 
 
 def _to_json(request: object) -> bytes:

@@ -20,6 +20,7 @@ _AUTORESETS = {
     AutoresetMode.SAME_STEP: "same-step",
     AutoresetMode.DISABLED: "never",
 }
+_TIMEOUT = np.array(_games.TIMEOUT, np.uint8)  # quicker to compare with than an int
 
 
 class PacmanVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -27,6 +28,9 @@ class PacmanVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
     ``workers`` is the most cores to use, or 0 for all. ``max_episode_steps`` acts as it does in
     ``gymnasium.make``. A copy or a pickle plays on from the same states, in a server of its own.
+
+    With ``copy=False`` every call returns the same read-only array of observations, which the
+    next call overwrites. That is faster, and for planes many times as fast.
     """
 
     metadata = {  # noqa: RUF012
@@ -43,11 +47,12 @@ class PacmanVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         workers: int = 0,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        copy: bool = True,
         **options: Unpack[GameOptions],
     ) -> None:
         mode = AutoresetMode(autoreset_mode)
         options = _limits.with_limit(options, max_episode_steps)
-        self._games = Games(num_envs, _AUTORESETS[mode], workers, render_mode, options)
+        self._games = Games(num_envs, _AUTORESETS[mode], workers, render_mode, options, copy)
         self._time_limit = None
         if max_episode_steps and max_episode_steps == options["max_steps"]:
             self._time_limit = _limits.TimeLimit(max_episode_steps, num_envs, mode)
@@ -103,9 +108,9 @@ class PacmanVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        """Make a move in every game. The arrays returned are the caller's to keep or change."""
+        """Make a move in every game. The arrays are the caller's, but see ``copy``."""
         results = self._games.step(actions)
-        ended, truncated = results.outcomes != _games.RUNNING, results.outcomes == _games.TIMEOUT
+        ended, truncated = results.outcomes.astype(np.bool_), results.outcomes == _TIMEOUT
         if len(results.final_observations):
             info = _info_after_resets(results, ended)
         else:
@@ -156,7 +161,8 @@ def _info(
 ) -> dict[str, Any]:
     """Follow Gymnasium's form, in which ``_key`` says for which games ``key`` is present."""
     if present is None:
-        present = np.ones(len(scores), np.bool_)
+        present = np.empty(len(scores), np.bool_)
+        present.fill(True)  # np.ones takes four times as long
     return {
         "score": scores,
         "_score": present,

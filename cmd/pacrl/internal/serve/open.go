@@ -52,11 +52,12 @@ func (s *session) open(data []byte) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	request.Incremental = true
+	request.Incremental, request.IncrementalFinals = true, true
 	games, err := batch.New(env, request.Options)
 	if err != nil {
 		return nil, err
 	}
+	s.close()
 	*s = session{env: env, sticky: request.Variation.Sticky > 0, batch: games, out: games.NewOutput(), workers: request.Workers}
 	s.changes.known = make([]float32, len(s.out.Observations))
 	reply := openReply{Shape: games.Encoder().Shape(), Labels: games.Encoder().Labels()}

@@ -44,6 +44,7 @@ func Serve(input io.Reader, output io.Writer) error {
 	requests, replies := bufio.NewReader(input), bufio.NewWriterSize(output, 32<<10)
 	_, _ = replies.WriteString(greeting) // Flush reports any fault in writing
 	var s session
+	defer s.close()
 	for {
 		if err := replies.Flush(); err != nil {
 			return fmt.Errorf("writing a reply: %w", err)

@@ -22,6 +22,7 @@ type session struct {
 	out     *batch.Output
 	moves   []mazes.Move
 	changes changes
+	unshare func() // frees the output, if it is in shared memory
 
 	agents  []agentSet // the most recently used is last
 	workers int
@@ -112,7 +113,11 @@ func (s *session) step(request []byte) ([][]byte, error) {
 
 // results puts the widest numbers first, so that a client can use them in
 // place. finals is nil unless games may have ended and reset in this request.
+// Results in shared memory need no reply.
 func (s *session) results(finals []float32) [][]byte {
+	if s.unshare != nil {
+		return nil
+	}
 	out, size := s.out, s.batch.Encoder().Size()
 	s.changes.update(out.Observations)
 	counts := []uint32{uint32(len(s.changes.indices)), 0}
@@ -128,8 +133,18 @@ func (s *session) results(finals []float32) [][]byte {
 	return append(parts, rawBytes(out.Masks), finalMasks, rawBytes(out.Outcomes))
 }
 
+type number interface {
+	float64 | int64 | float32 | uint32 | bool | pacman.Outcome
+}
+
+func (s *session) close() {
+	if s.unshare != nil {
+		s.unshare()
+	}
+}
+
 // rawBytes returns the bytes of some numbers. Encoding them one by one would
 // take longer than playing the games.
-func rawBytes[T float64 | int64 | float32 | uint32 | bool | pacman.Outcome](numbers []T) []byte {
+func rawBytes[T number](numbers []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(*new(T))))
 }
