@@ -40,7 +40,7 @@ type transitionCache struct {
 }
 
 // prepareCache reports whether the cache can predict this step. It holds for plain steps: those
-// of the usual length, in which no fright begins or ends, under rules without scatter phases.
+// of the usual length, in which no fright begins or ends, under rules without scatter phases or lockstep.
 func (p *predictor) prepareCache(from *hypotheses, before *pacman.World, move mazes.Move) bool {
 	if from.len() < minCached || len(from.ghosts) > maxJoint || p.eaten != nil && *p.eaten != 0 {
 		return false
@@ -54,7 +54,7 @@ func (p *predictor) prepareCache(from *hypotheses, before *pacman.World, move ma
 		}
 	}
 	pace, sight := c.rules.Pace(c.level), c.sightOf(from.ghosts)
-	if len(pace.Schedule) > 0 || c.rules.Fright.RevivedScatter || sight == pacman.FullSight {
+	if len(pace.Schedule) > 0 || c.rules.Lockstep.Enabled || c.rules.Fright.RevivedScatter || sight == pacman.FullSight {
 		return false
 	}
 	c.step, c.before, c.after, c.move = c.step+1, *before, *before, move

@@ -32,7 +32,7 @@ func TestTheCacheChangesNoBit(t *testing.T) {
 	var cached, joint int
 	for seed := range uint64(150) {
 		random := dice.New(seed)
-		r := rules.All()[random.IntN(5)]
+		r := rules.All()[random.IntN(len(rules.All()))]
 		r.Lives, r.Levels, r.Ghosts.Team = 20, 2, nil
 		for range 3 {
 			r.Ghosts.Team = append(r.Ghosts.Team, behaviours[random.IntN(len(behaviours))])

@@ -11,7 +11,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// Agent is UCT (Kocsis and Szepesvári, 2006). It needs full sight.
+// Agent is a tree search that builds on UCT (Kocsis and Szepesvári, 2006). It needs full sight.
 type Agent struct{ planner planner }
 
 // New returns an agent, or an error that names the option at fault.
@@ -36,7 +36,7 @@ func (a *Agent) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return a.planner.plan(ctx, &obs, func(w *pacman.World, _ *rand.Rand) { *w = obs.World })
 }
 
-// Values returns the value of each move in the last search, in pellets.
+// Values returns the value of each move in the last search, in pellets. A move of the beam search has none.
 func (a *Agent) Values() agents.Values { return a.planner.values }
 
 // POMCP is the same search for limited sight (Silver and Veness, 2010). Each
@@ -76,7 +76,7 @@ func (p *POMCP) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, er
 	return p.planner.plan(ctx, &obs, p.filter.Sample)
 }
 
-// Values returns the value of each move in the last search, in pellets.
+// Values returns the value of each move in the last search, in pellets. A move of the beam search has none.
 func (p *POMCP) Values() agents.Values { return p.planner.values }
 
 // Belief returns the probability that a ghost is in each cell.

@@ -74,6 +74,9 @@ func TestAgentsKeepTheContract(t *testing.T) {
 	for _, backup := range []mcts.Backup{mcts.Best, mcts.Mean} {
 		options := mcts.DefaultPOMCPOptions()
 		options.Simulations, options.Backup = 12, backup
+		if backup == mcts.Mean {
+			options.Reuse, options.Speeds, options.Beam = true, mcts.Always, mcts.Always
+		}
 		assert.NoError(t, agenttest.Check(t.Context(), func() (*mcts.Agent, error) { return mcts.New(options.Options) }))
 		assert.NoError(t, agenttest.Check(t.Context(), func() (*mcts.POMCP, error) { return mcts.NewPOMCP(options) }))
 	}
@@ -85,7 +88,9 @@ func TestOptionsAtTheirLimitsPlay(t *testing.T) {
 		Simulations: 2, Horizon: 200, Exploration: 1e6, Backup: mcts.Mean, Discount: 1,
 		DeathCost: 1e6, HuntValue: 1e6, Thrift: 1, Patience: 1e6,
 	}
-	for _, options := range []mcts.Options{least, most} {
+	leastWithAll := least
+	leastWithAll.Reuse, leastWithAll.Speeds, leastWithAll.Beam = true, mcts.Always, mcts.Always
+	for _, options := range []mcts.Options{least, most, leastWithAll} {
 		assert.NoError(t, agenttest.Check(t.Context(), func() (*mcts.Agent, error) { return mcts.New(options) }))
 	}
 }
@@ -292,6 +297,8 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		"hunt_value":  func(o *mcts.POMCPOptions) { o.HuntValue = -1 },
 		"thrift":      func(o *mcts.POMCPOptions) { o.Thrift = 2 },
 		"patience":    func(o *mcts.POMCPOptions) { o.Patience = 0 },
+		"speeds":      func(o *mcts.POMCPOptions) { o.Speeds = "yes" },
+		"beam":        func(o *mcts.POMCPOptions) { o.Beam = "on" },
 		"particles":   func(o *mcts.POMCPOptions) { o.Filter.Particles = 0 },
 	} {
 		options := mcts.DefaultPOMCPOptions()

@@ -13,6 +13,9 @@
 // An edge of the tree is a macro-action that follows a whole corridor. It leads
 // to a node for each observation that Pac-Man may make at its end.
 //
-// To learn the algorithm, read tree.go. What is particular to Pac-Man is in
-// simulation.go (the edges), rewards.go and rollout.go.
+// The search is in tree.go, and is tuned for strength rather than plain UCT. What is
+// particular to Pac-Man is in simulation.go (the edges), rewards.go and rollout.go.
+//
+// While the ghosts leave nothing to chance, [Options.Beam] replaces sampling with a
+// deeper beam search. That is in line.go, beam.go and beam_goals.go.
 package mcts

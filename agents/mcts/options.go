@@ -6,6 +6,7 @@ import (
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/suggest"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 const (
@@ -25,6 +26,22 @@ const (
 	// Mean takes the mean over all simulations, as UCT and POMCP were published.
 	Mean Backup = "mean"
 )
+
+// When says under which rules a part of the search is used. The empty value means [Auto].
+type When string
+
+const (
+	// Auto uses it under [pacman.LockstepRules], whose ghosts speed up until they outrun Pac-Man.
+	Auto When = "auto"
+	// Always uses it under any rules.
+	Always When = "always"
+	// Never turns it off.
+	Never When = "never"
+)
+
+func (w When) under(rules *pacman.Rules) bool {
+	return w == Always || w != Never && rules.Lockstep.Enabled
+}
 
 // Options configure the search. It counts value in pellets: eating one is worth 1.
 type Options struct {
@@ -48,6 +65,12 @@ type Options struct {
 	Thrift float64 `yaml:"thrift" json:"thrift"`
 	// Patience is the number of steps without eating over which that penalty falls to 0.
 	Patience int `yaml:"patience" json:"patience"`
+	// Reuse keeps the part of the tree that follows the move made, for the next search.
+	Reuse bool `yaml:"reuse,omitempty" json:"reuse,omitempty"`
+	// Speeds makes rollouts allow for ghosts that are faster than Pac-Man.
+	Speeds When `yaml:"speeds,omitempty" json:"speeds,omitempty"`
+	// Beam plans by beam search while Pac-Man sees everything and the ghosts leave nothing to chance.
+	Beam When `yaml:"beam,omitempty" json:"beam,omitempty"`
 }
 
 // DefaultOptions returns the options of mcts.
@@ -75,6 +98,8 @@ func DefaultPOMCPOptions() POMCPOptions {
 func (o Options) validate() error {
 	return cmp.Or(
 		suggest.OneOf("backup", o.Backup, Best, Mean),
+		suggest.OneOf("speeds", cmp.Or(o.Speeds, Auto), Auto, Always, Never),
+		suggest.OneOf("beam", cmp.Or(o.Beam, Auto), Auto, Always, Never),
 		check.Range("simulations", o.Simulations, 1, maxSimulations),
 		check.Range("horizon", o.Horizon, 1, maxHorizon),
 		check.Range("exploration", o.Exploration, 0, maxWeight),

@@ -27,6 +27,8 @@ type planner struct {
 	seed    uint64
 	tree    tree
 	sim     simulation
+	lines   linePlanner
+	last    lastSearch
 	values  agents.Values
 	// lastMeal is the step at which Pac-Man last ate.
 	lastMeal int
@@ -37,11 +39,13 @@ func (p *planner) start(episode agents.Episode) {
 		t.window.clear()
 	}
 	p.started, p.seed, p.values, p.lastMeal = true, episode.Seed, agents.Values{}, 0
+	p.lines, p.last = linePlanner{beam: p.lines.beam}, lastSearch{}
 	p.tree.exploration, p.tree.backup = p.options.Exploration, p.options.Backup
 	p.sim = simulation{options: p.options, model: episode.Model, rules: episode.Model.Rules(), tables: p.sim.tables}
+	p.sim.knowsSpeeds = p.options.Speeds.under(&p.sim.rules)
 }
 
-// plan searches, and returns the move with the best value.
+// plan returns the next move of a sure line if there is one, or else the tree's best.
 func (p *planner) plan(ctx context.Context, obs *pacman.Observation, sample sampler) (mazes.Move, error) {
 	if !p.started {
 		return mazes.Stop, check.ErrNotStarted
@@ -58,6 +62,20 @@ func (p *planner) plan(ctx context.Context, obs *pacman.Observation, sample samp
 	stepsSinceMeal := max(0, obs.Steps()-p.lastMeal)
 	p.sim.prepare(&obs.World, sample, dice.Derive(p.seed, "search", obs.Steps()), stepsSinceMeal)
 
+	if p.options.Beam.under(&p.sim.rules) && obs.Sight() == pacman.FullSight {
+		if move, ok, err := p.lines.next(ctx, &p.sim, &obs.World); ok || err != nil {
+			return move, err
+		}
+	}
+	return p.searchTree(ctx, obs, stepsSinceMeal)
+}
+
+// searchTree sets the values of the moves, and returns the best.
+func (p *planner) searchTree(ctx context.Context, obs *pacman.Observation, stepsSinceMeal int) (mazes.Move, error) {
+	if !p.options.Reuse || !p.reuse(&obs.World) {
+		p.tree.used = 0
+	}
+	p.last.done = false
 	root, err := p.tree.search(ctx, &p.sim, obs.Legal(), p.options.Simulations)
 	if err != nil {
 		return mazes.Stop, err
@@ -69,13 +87,13 @@ func (p *planner) plan(ctx context.Context, obs *pacman.Observation, sample samp
 			p.values.Set(move, e.value+bias[move])
 		}
 	}
-	return p.values.Best().First(), nil
+	p.last = lastSearch{done: true, world: obs.World, move: p.values.Best().First()}
+	return p.last.move, nil
 }
 
 // rootBias returns a small bonus for each move at the root, which breaks near ties.
-// Every search starts afresh, so without it sampling noise makes Pac-Man oscillate,
-// and he can postpone a good plan for ever because it is still there after one more
-// step.
+// Without it sampling noise makes Pac-Man oscillate, and he can postpone a good plan
+// for ever because it is still there after one more step.
 func (p *planner) rootBias(heading mazes.Move, stepsSinceMeal int) (bonus [mazes.Stop + 1]float64) {
 	bonus[heading.Reverse()], bonus[mazes.Stop] = -reversalPenalty, -reversalPenalty
 	p.sim.begin(0)

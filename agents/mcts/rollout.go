@@ -31,6 +31,20 @@ func (s *simulation) rollOut() (value float64) {
 	return value
 }
 
+// rollOutHunt plays the hunt that begins in w, and returns the worth of the ghosts that Pac-Man eats.
+func (s *simulation) rollOutHunt(w *pacman.World, index int) (worth float64) {
+	s.begin(index)
+	s.world = *w
+	s.lookAround()
+	for prey := s.prey(); prey != mazes.NoCell && !s.over; prey = s.prey() {
+		score := s.world.Score()
+		if s.step(s.rolloutPolicy(prey)); s.world.Events().GhostsEaten != 0 {
+			worth += float64(s.shaping.pointValue * float64(s.world.Score()-score))
+		}
+	}
+	return worth
+}
+
 // leafValue estimates the value at the horizon as 1 / (1 + distance to the nearest
 // pellet). It draws Pac-Man towards pellets that lie beyond the horizon.
 func (s *simulation) leafValue() float64 {
@@ -81,11 +95,12 @@ func (s *simulation) safestMoves() (mazes.Moves, bool) {
 		if g.Status != pacman.Roaming || g.Scared > 0 && w.ScaredMoves(g.index) > lastScaredMoves {
 			continue
 		}
-		d := g.distances
+		d, speed := g.distances, s.speedOf(g.index)
 		for move := range here.exits.All() {
 			next, way := d.to(here.next[move]), here.corridors[move]
 			clearance[move] = min(clearance[move], next)
-			if next <= 1 || next < d.to(w.Pacman()) && d.to(way.end) <= way.length {
+			comes := next < d.to(w.Pacman()) || speed.faster() // a faster ghost can also catch up from behind
+			if speed.covers(next, 1) || comes && speed.covers(d.to(way.end), way.length) {
 				safe = safe.Without(move)
 			}
 		}

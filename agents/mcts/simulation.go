@@ -1,6 +1,7 @@
 package mcts
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/pacrl/pacrl/internal/dice"
@@ -27,6 +28,8 @@ type simulation struct {
 	options Options
 	model   pacman.Model
 	rules   pacman.Rules
+	// knowsSpeeds means that [Options.Speeds] is in force.
+	knowsSpeeds bool
 
 	// These hold for all the simulations of one search.
 	sample      sampler
@@ -68,6 +71,9 @@ func (s *simulation) prepare(w *pacman.World, sample sampler, seed uint64, steps
 	}
 	s.shaping = newShaping(&s.options, &s.rules, w, stepsSinceMeal)
 	s.frightSteps, s.lastStep = frightSteps(&s.rules, w.Level()), w.Steps()+s.options.Horizon
+	if s.knowsSpeeds && s.rules.Fright.Unit == pacman.GhostMoves && s.frightSteps > 0 {
+		s.frightSteps = max(1, s.frightSteps*cmp.Or(s.rules.Pace(w.Level()).Scared, w.GhostPeriod(0))/w.PacmanPeriod())
+	}
 }
 
 // begin starts a simulation. Equal indexes give the same world and the same random numbers.
@@ -88,14 +94,17 @@ func (s *simulation) step(move mazes.Move) float64 {
 	s.model.Advance(w, move, s.seed)
 	s.over = w.Events().Died || w.Events().Cleared
 	reward := s.shaping.reward(w, score, hunts)
-	if !s.over {
-		s.findNearGhosts()
-		var safe bool
-		if s.safeMoves, safe = s.safestMoves(); !safe {
-			reward -= s.shaping.trapCost
-		}
+	if !s.over && !s.lookAround() {
+		reward -= s.shaping.trapCost
 	}
 	return reward
+}
+
+// lookAround sets near and safeMoves, and reports whether any move is safe.
+func (s *simulation) lookAround() (safe bool) {
+	s.findNearGhosts()
+	s.safeMoves, safe = s.safestMoves()
+	return safe
 }
 
 func (s *simulation) findNearGhosts() {
@@ -117,14 +126,21 @@ func (s *simulation) playEdge(move mazes.Move) (reward, discount float64) {
 	for discount = 1; ; {
 		reward += float64(discount * s.step(move))
 		discount *= s.options.Discount
-		if s.ended() || move == mazes.Stop {
+		if s.ended() {
 			return reward, discount
 		}
-		onward := s.here().exits.Without(move.Reverse())
-		if move = onward.First(); onward.Len() != 1 || s.isDecisionPoint(s.here().next[move]) {
+		var goesOn bool
+		if move, goesOn = s.onward(move); !goesOn {
 			return reward, discount
 		}
 	}
+}
+
+// onward returns the move with which an edge goes on after this one, if it does.
+func (s *simulation) onward(move mazes.Move) (next mazes.Move, goesOn bool) {
+	exits := s.here().exits.Without(move.Reverse())
+	next = exits.First()
+	return next, move != mazes.Stop && exits.Len() == 1 && !s.isDecisionPoint(s.here().next[next])
 }
 
 // isDecisionPoint reports whether an edge should end before the next cell of a corridor.

@@ -8,9 +8,9 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// tree is Monte Carlo tree search with UCB1 selection, which is UCT (Kocsis and
-// Szepesvári, 2006). Its nodes are histories of moves and observations, so on
-// worlds drawn from a belief it is POMCP (Silver and Veness, 2010).
+// tree is Monte Carlo tree search with UCB1 selection: UCT (Kocsis and Szepesvári, 2006)
+// with forced exploration, a choice of backups and common random numbers. Its nodes are
+// histories of moves and observations, as in POMCP (Silver and Veness, 2010).
 //
 // Each product that feeds a sum is written float64(a*b). That stops the compiler
 // from fusing the two, which would round differently on some processors.
@@ -25,6 +25,7 @@ type tree struct {
 
 // node is a history h: the moves made since the root, and what was seen after each.
 type node struct {
+	index   int // in the pool
 	moves   mazes.Moves
 	visits  int     // N(h), the sum over its edges
 	value   float64 // V(h)
@@ -50,10 +51,13 @@ type outcome struct {
 	weight float64
 }
 
-// search builds a new tree with the given number of simulations, and returns its root.
+// search grows the tree by the given number of simulations, and returns its root.
 func (t *tree) search(ctx context.Context, sim *simulation, moves mazes.Moves, simulations int) (*node, error) {
-	t.used = 0
-	root := t.newNode(moves)
+	if t.used == 0 {
+		t.newNode(moves)
+	}
+	root := t.nodes[0]
+	root.moves = moves
 	for i := range simulations {
 		if i%256 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -168,16 +172,18 @@ func (e *edge) outcome(observation uint64) *outcome {
 
 func (t *tree) newNode(moves mazes.Moves) *node {
 	if t.used == len(t.nodes) {
-		t.nodes = append(t.nodes, new(node))
+		t.nodes = append(t.nodes, &node{index: t.used})
 	}
 	n := t.nodes[t.used]
 	t.used++
 	n.moves, n.visits, n.value, n.rollout = moves, 0, 0, 0
 	for move := range n.edges {
-		n.edges[move] = edge{outcomes: n.edges[move].outcomes[:0]}
+		n.edges[move].reset()
 	}
 	return n
 }
+
+func (e *edge) reset() { *e = edge{outcomes: e.outcomes[:0]} }
 
 // log returns ln n from a table, with the same bits on every processor.
 func (t *tree) log(n int) float64 {

@@ -79,3 +79,48 @@ func TestTheTreeBranchesOnlyOnGhostsInSight(t *testing.T) {
 	assert.NotEqual(t, observe(pacman.CorridorSight, 4, 3), observe(pacman.CorridorSight, 4, 1))
 	assert.NotEqual(t, observe(pacman.FullSight, 4, 3), observe(pacman.FullSight, 3, 3))
 }
+
+func TestShorteningAnEdgeTakesOffItsFirstStep(t *testing.T) {
+	n := fork(edge{visits: 4, rewards: 8, outcomes: []outcome{{node: &node{value: 10}, weight: 1}}}, edge{visits: 3})
+	before := n.edges[mazes.East].expectedReturn()
+	n.shorten(mazes.East, mazes.North, 1, 0.5)
+	assert.InDelta(t, (before-1)/0.5, n.edges[mazes.North].value, 0)
+	assert.Equal(t, []int{4, 4, 0, 0}, []int{n.visits, n.edges[mazes.North].visits, n.edges[mazes.East].visits, n.edges[mazes.West].visits})
+}
+
+func TestReuseKeepsAWholeSubtreeAndNoMore(t *testing.T) {
+	r := rules.Berkeley()
+	r.MaxSteps = 80
+	options := DefaultOptions()
+	options.Simulations, options.Reuse = 50, true
+	agent, err := New(options)
+	require.NoError(t, err)
+	tree, reused := &agent.planner.tree, 0
+	var size func(n *node) int
+	size = func(n *node) int {
+		require.Same(t, n, tree.nodes[:tree.used][n.index])
+		nodes := 1
+		for _, e := range n.edges {
+			for _, o := range e.outcomes {
+				nodes += size(o.node)
+			}
+		}
+		return nodes
+	}
+	end, err := agents.Play(t.Context(), fixture.Env(t, r, fixture.Maze(t, "medium")), agent, 0, agents.OnStep(func(agents.Step) error {
+		require.Equal(t, tree.used, size(tree.nodes[0]))
+		if tree.nodes[0].visits > options.Simulations {
+			reused++
+		}
+		return nil
+	}))
+	require.NoError(t, err)
+	assert.Greater(t, reused, end.Steps()*3/4)
+}
+
+func TestAFasterGhostCoversMoreGround(t *testing.T) {
+	assert.True(t, speed{pacman: 1, ghost: 1}.covers(3, 3))
+	assert.False(t, speed{pacman: 1, ghost: 1}.covers(4, 3))
+	assert.True(t, speed{pacman: 5, ghost: 3}.covers(2, 1))
+	assert.False(t, speed{pacman: 5, ghost: 3}.covers(6, 3))
+}
