@@ -19,6 +19,7 @@ import (
 func TestTheDroolsGameCannotBeWon(t *testing.T) {
 	model := fixture.Env(t, rules.Drools(), fixture.Maze(t, "drools")).Model()
 	queue, seen, best, topRow := []pacman.World{model.Start()}, map[string]bool{}, 0, 99
+	seen[string(queue[0].AppendKey(nil))] = true
 	for i := 0; i < len(queue); i++ {
 		for move := range model.Legal(&queue[i]).All() {
 			w := queue[i]
@@ -38,9 +39,7 @@ func TestTheDroolsGameCannotBeWon(t *testing.T) {
 			}
 		}
 	}
-	assert.Len(t, seen, 7795-1, "the start never comes again")
-	assert.Equal(t, 19, best)
-	assert.Equal(t, 6, topRow)
+	assert.Equal(t, []int{7795, 19, 6}, []int{len(queue), best, topRow})
 }
 
 func TestTheBeamOutwitsFasterGhosts(t *testing.T) {
