@@ -68,8 +68,8 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 		autoReset: options.AutoReset, shaping: options.Shaping, games: make([]game, options.Games),
 	}
 	b.writer, b.final = newWriters(encoder, &options)
-	cores, blocks := runtime.GOMAXPROCS(0), (options.Games+block-1)/block
-	workers := min(cmp.Or(options.Workers, cores), cores, blocks, usefulWorkers(options.Games, encoder.size))
+	cores, blocks := runtime.GOMAXPROCS(0), blocksFor(options.Games)
+	workers := min(cmp.Or(options.Workers, cores), cores, blocks, b.usefulWorkers())
 	b.crew = newCrew(workers, blocks, func(number int, scratch *scratch) { b.stepBlock(number, b.moves, b.out, scratch) })
 	for i := range b.games {
 		b.ResetGame(i, uint64(i))
@@ -78,9 +78,13 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 }
 
 // usefulWorkers limits the workers, so that each has more work than its goroutine costs.
-func usefulWorkers(games, size int) int {
+func (b *Batch) usefulWorkers() int {
 	const stepCost, leastWork = 1000, 300_000 // in numbers written
-	return max(1, games*(stepCost+size)/leastWork)
+	writeCost := b.encoder.size
+	if _, patches := b.writer.(*planeWriter); patches {
+		writeCost = stepCost
+	}
+	return max(1, len(b.games)*(stepCost+writeCost)/leastWork)
 }
 
 // Encoder returns the encoder of the batch's observations.

@@ -11,8 +11,8 @@ import (
 type vectorWriter struct {
 	*fastTables
 	byLevel []vectorLevel
-	// These are nil unless the pellets are patched. By game, shownAt has the first number
-	// of the row that was last written, and shown its pellets. indices counts from 0.
+	// These are nil unless the pellets are patched. shownAt has the first number that each
+	// block last wrote, and shown each game's pellets there. indices counts from 0.
 	shownAt []*float32
 	shown   []uint64
 	indices []int32
@@ -71,7 +71,7 @@ func newVectorWriters(t *fastTables, options *Options) (now, final *vectorWriter
 	now = new(*final)
 	// Under partial sight the pellets change at most steps, and writing a few hundred is quicker.
 	if options.Incremental && (t.stride == 0 || t.itemWords > stackWords) {
-		now.shownAt, now.shown = make([]*float32, options.Games), make([]uint64, len(t.itemBits))
+		now.shownAt, now.shown = make([]*float32, blocksFor(options.Games)), make([]uint64, len(t.itemBits))
 		for i := range int32(t.items) {
 			now.indices = append(now.indices, i)
 		}
@@ -81,19 +81,7 @@ func newVectorWriters(t *fastTables, options *Options) (now, final *vectorWriter
 
 func (v *vectorWriter) write(first int, games []game, observations []float32, masks []bool, scratch *scratch) {
 	sketches := scratch.sketches[:len(games)]
-	var changed uint64 // has a bit for each game whose pellets have changed
-	for k := range games {
-		s, g := &sketches[k], &games[k]
-		w := &g.state.World
-		level := w.Level()
-		s.counts[2], s.counts[3] = uint32(w.Power()), uint32(w.Lives())
-		s.counts[4], s.counts[5] = uint32(w.PelletsLeft()+w.PowerPelletsLeft()), uint32(level)
-		s.counts[6], s.counts[7] = bit(w.Fruit() > 0), bit(w.Scattering())
-		s.level, s.cell, s.heading = &v.byLevel[level], w.Pacman(), w.Heading()
-		_ = s.level.spots[s.cell] // the kernel checks no bounds
-		changed |= uint64(bit(itemCount(w) != g.itemCount)) << (k & 63)
-		s.ghosts = ghostsOf(w)
-	}
+	changed := v.sketch(sketches, games)
 	for rest := changed; rest != 0; rest &= rest - 1 {
 		k := bits.TrailingZeros64(rest)
 		v.readItems(first+k, &games[k])
@@ -108,6 +96,27 @@ func (v *vectorWriter) write(first int, games []game, observations []float32, ma
 	}
 }
 
+// sketch returns a bit for each game whose pellets have changed.
+func (v *vectorWriter) sketch(sketches []sketch, games []game) (changed uint64) {
+	sketches = sketches[:len(games)]
+	for k := range games { // the call has its own loop, so that the next stays in registers
+		sketches[k].ghosts = ghostsOf(&games[k].state.World)
+	}
+	levels := v.byLevel
+	for k := range games {
+		s, g := &sketches[k], &games[k]
+		w := &g.state.World
+		level := w.Level()
+		s.counts[2], s.counts[3] = uint32(w.Power()), uint32(w.Lives())
+		s.counts[4], s.counts[5] = uint32(w.PelletsLeft()+w.PowerPelletsLeft()), uint32(level)
+		s.counts[6], s.counts[7] = bit(w.Fruit() > 0), bit(w.Scattering())
+		s.level, s.cell, s.heading = &levels[level], w.Pacman(), w.Heading()
+		_ = s.level.spots[s.cell] // the kernel checks no bounds
+		changed |= uint64(bit(itemCount(w) != g.itemCount)) << (k & 63)
+	}
+	return changed
+}
+
 func (v *vectorWriter) job(first int, sketches []sketch, observations []float32, masks []bool) vectorJob {
 	end := first + len(sketches)
 	return vectorJob{
@@ -117,25 +126,25 @@ func (v *vectorWriter) job(first int, sketches []sketch, observations []float32,
 	}
 }
 
+// patchPellets writes the pellets of a whole block, where they may differ from those shown.
 func (v *vectorWriter) patchPellets(first int, games []game, changed uint64, rows []float32) {
-	for k := range games {
-		i, row := first+k, rows[k*v.size:][:v.size]
-		known := v.shownAt[i] == &row[0]
-		if known && changed>>k&1 == 0 && v.stride == 0 {
-			continue
-		}
-		pellets, shown := row[v.size-v.items:], v.shown[i*v.itemWords:][:v.itemWords]
-		if !known {
-			clear(pellets)
-			clear(shown)
-			v.shownAt[i] = &row[0]
-		}
-		w := &games[k].state.World
+	all := uint64(1)<<len(games) - 1
+	if at := &v.shownAt[first/block]; *at != &rows[0] {
+		clear(rows)
+		clear(v.shown[first*v.itemWords:][:len(games)*v.itemWords])
+		*at, changed = &rows[0], all
+	} else if v.stride > 0 {
+		changed = all
+	}
+	for ; changed != 0; changed &= changed - 1 {
+		k := bits.TrailingZeros64(changed)
+		w, shown := &games[k].state.World, v.shown[(first+k)*v.itemWords:]
 		_, seen := v.seenFrom(v.mazes[w.Level()], w.Pacman())
-		patchBits(pellets, v.indices, shown, v.itemsOf(i), seen)
+		patchBits(rows[(k+1)*v.size-v.items:], v.indices, shown, v.itemsOf(first+k), seen)
 	}
 }
 
+// writeHarmless completes the scared and eaten ghosts, which the kernel writes as dangerous.
 func (v *vectorWriter) writeHarmless(games []game, sketches []sketch, rows []float32) {
 	for k := range sketches {
 		if w := &games[k].state.World; sketches[k].harmless {

@@ -161,7 +161,7 @@ spare:
 	JNZ  missing
 
 pellets:
-	TESTL $0x0002ffff, DX
+	TESTL $0x0002ffff, DX // any Scared, or the bit of Returning in the next byte
 	SETNE AX
 	MOVB  AX, sketch_harmless(R9)
 	ORB   AX, vectorJob_harmless(R8)

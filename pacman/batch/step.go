@@ -11,6 +11,8 @@ import (
 // block is how many games are stepped at a time. It is at most 64, the bits of a word.
 const block = 32
 
+func blocksFor(games int) int { return (games + block - 1) / block }
+
 // stepBlock plays a block of games, then writes them out while they are still
 // in the cache. Reading a state right after its step would stall the processor.
 func (b *Batch) stepBlock(number int, moves []mazes.Move, out *Output, scratch *scratch) {
