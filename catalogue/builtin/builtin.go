@@ -12,6 +12,7 @@ import (
 	"github.com/pacrl/pacrl/agents/pack"
 	"github.com/pacrl/pacrl/agents/route"
 	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/agents/uct"
 	"github.com/pacrl/pacrl/catalogue"
 	"github.com/pacrl/pacrl/learn/adaptive"
 	"github.com/pacrl/pacrl/learn/alphazero"
@@ -39,6 +40,8 @@ func Kinds() []catalogue.Kind {
 		catalogue.Define("route", "follows the shortest walk that clears the board", route.DefaultOptions, route.New),
 		checkStart(fullSight(catalogue.Define("mcts", "Monte Carlo tree search over corridors; saves power pellets for a hunt", mcts.DefaultOptions, mcts.New))),
 		checkStart(catalogue.Define("pomcp", "mcts for limited sight, on worlds drawn from a belief", mcts.DefaultPOMCPOptions, mcts.NewPOMCP)),
+		fullSight(catalogue.Define("uct", "UCT as published: random rollouts, and the game's own score", uct.DefaultOptions, uct.New)),
+		catalogue.Define("po-uct", "POMCP as published: uct on histories, with a belief of particles", uct.DefaultPOOptions, uct.NewPO),
 		fullSight(catalogue.Define("value-iteration", "solves a small game exactly and plays it best", mdp.DefaultOptions, mdp.New)),
 		oneMaze(trains(2000, catalogue.Define("qlearning", "tabular Q-learning", qlearn.DefaultTabularOptions, qlearn.NewQLearning))),
 		oneMaze(trains(2000, catalogue.Define("sarsa", "tabular SARSA", qlearn.DefaultTabularOptions, qlearn.NewSARSA))),
