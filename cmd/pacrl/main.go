@@ -14,6 +14,6 @@ func main() { cli.Main(newRootCommand()) }
 func newRootCommand() *cobra.Command {
 	root := cli.New(experiments.NewCatalogue())
 	root.Use = "pacrl"
-	root.AddCommand(newSolveCommand(), newMazeCommand(), newServeCommand())
+	root.AddCommand(newSolveCommand(), newMazeCommand(), newServeCommand(), newPocmanCommand())
 	return root
 }
