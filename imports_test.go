@@ -50,7 +50,7 @@ func packagesIn(t *testing.T, root string) (folders []string) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"mazes", "pacman", "agents", "learn", "replay", "catalogue", "experiments", "cmd"}
+	layers := []string{"mazes", "pacman", "pomdp", "agents", "learn", "replay", "catalogue", "experiments", "cmd"}
 	for i, layer := range layers {
 		for _, folder := range packagesIn(t, layer) {
 			own, _ := dependencies(t, folder)

@@ -126,7 +126,7 @@ func TestMisuseIsAnError(t *testing.T) {
 		"horizon is 0":       func(o *pomdp.Options) { o.Horizon = 0 },
 		"exploration is NaN": func(o *pomdp.Options) { o.Exploration = math.NaN() },
 		"discount is 2":      func(o *pomdp.Options) { o.Discount = 2 },
-		`"preferred"`:        func(o *pomdp.Options) { o.Rollout = "prefered" },
+		`"preferred"`:        func(o *pomdp.Options) { o.Rollout = "preferrd" },
 		"prior_visits is -1": func(o *pomdp.Options) { o.PriorVisits = -1 },
 	} {
 		options := pomdp.DefaultOptions()
