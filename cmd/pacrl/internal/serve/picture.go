@@ -28,13 +28,16 @@ func (s *session) picture(data []byte) ([][]byte, error) {
 	if games := s.games(); request.Game < 0 || request.Game >= games {
 		return nil, fmt.Errorf("there is no game %d among %d", request.Game, games)
 	}
-	state := s.batch.State(request.Game)
+	env, state := s.batch.EnvOf(request.Game), s.batch.State(request.Game)
+	if s.turns != nil {
+		env, state = s.turns.env, s.turns.state
+	}
 	var frame render.Frame
 	switch request.View {
 	case "board":
 		frame = render.Board(&state.World)
 	case "pacman":
-		frame = render.View(new(s.batch.EnvOf(request.Game).Observe(state, pacman.Pacman)))
+		frame = render.View(new(env.Observe(state, pacman.Pacman)))
 	default:
 		return nil, suggest.Unknown("view", request.View, []string{"board", "pacman"})
 	}

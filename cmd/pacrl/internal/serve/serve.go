@@ -30,6 +30,9 @@ var handlers = map[byte]func(*session, []byte) ([][]byte, error){
 	'G': (*session).getStates,
 	'L': (*session).loadStates,
 	'A': (*session).agentMoves,
+	'T': (*session).openTurns,
+	'U': (*session).takeTurn,
+	'V': (*session).observeTurn,
 }
 
 const (

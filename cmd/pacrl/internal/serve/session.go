@@ -27,6 +27,8 @@ type session struct {
 	agents  []agentSet // the most recently used is last
 	workers int
 
+	turns *turnGame // nil unless the client has opened one
+
 	window   image.Rectangle // fits every level, so that all pictures have one size
 	painter  *render.Painter
 	cellSize int
@@ -138,6 +140,7 @@ type number interface {
 }
 
 func (s *session) close() {
+	s.turns.close()
 	if s.unshare != nil {
 		s.unshare()
 	}
