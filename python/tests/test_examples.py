@@ -17,6 +17,16 @@ def test_the_outside_agent_enters_the_table_on_the_same_seeds(pacrl, repository,
     assert pacrl("verify", "out", "--allow-commands").returncode == 0
 
 
+def test_the_outside_ghosts_catch_more_than_random_ones(pacrl, repository, tmp_path):
+    run = pacrl("run", repository / "python/examples/outside_ghost.yaml", "--out", "out")
+    assert run.returncode == 0, run.stderr
+    teams, outcomes = (column(tmp_path, "greedy", name) for name in ("team", "outcome"))
+    games = list(zip(teams, outcomes, strict=True))
+    assert games.count(("python", "lost")) > games.count(("random", "lost"))
+    replay = pacrl("replay", "out", "--team", "python", "--view", "team", "--allow-commands")
+    assert replay.returncode == 0, replay.stderr
+
+
 def test_a_faulty_outside_agent_fails_only_its_own_trials(pacrl, tmp_path):
     (tmp_path / "faulty.yaml").write_text("""
 mazes: [tiny]

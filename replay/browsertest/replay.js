@@ -12,7 +12,7 @@ const CONFIG = {
 };
 const YELLOW = "ffe000", PELLET = "ffd2b0", BLINKY = "ff3030";
 
-let careless, thinker, doomed, long, levels;
+let careless, thinker, doomed, long, levels, pack, recorded;
 
 /** Writes a game's page, and returns its address with the steps and the account to expect. */
 function replay(name, ...source) {
@@ -29,6 +29,11 @@ export function writeReplays() {
   writeFileSync("doomed.json", JSON.stringify({ ...CONFIG, rules: hunted, agents: CONFIG.agents.slice(1) }));
   pacrl("run", "doomed.json", "--out", "doomed", "--no-report");
   doomed = replay("doomed.html", "doomed");
+  writeFileSync("pack.json", JSON.stringify({ ...CONFIG, agents: ["random"], teams: ["pack"] }));
+  pacrl("run", "pack.json", "--out", "pack", "--no-report");
+  pack = replay("pack.html", "pack");
+  pacrl("replay", "pack", "--save", "recorded.json");
+  recorded = replay("recorded.html", "recorded.json", "--view", "2");
   const wall = "%".repeat(203);
   const maze = `${wall}\n%P${".".repeat(200)}%\n${wall}\n`;
   writeFileSync("long.json", JSON.stringify({ format: 1, rules: "berkeley", maze, seed: 0, pacman: "E".repeat(150) }));
@@ -190,6 +195,67 @@ onPage("it follows Pac-Man in a large maze", () => long, async (page) => {
   assert.ok(await isVisible(page, "#overview"));
   assert.match(await text(page, "#window"), /x 127 to 174 .* of 203 by 3 cells/);
 });
+
+onPage("each ghost's view has Pac-Man just when it sees him, and the team's when any does", () => pack, async (page, { steps }) => {
+  const columns = 13, place = ([x, y]) => y * columns + x, views = {};
+  for (const viewer of ["0", "1", "team"]) {
+    await page.select("#viewer", viewer);
+    views[viewer] = new Map((await readFrames(page, columns)).map((frame) => [frame.step, frame]));
+  }
+  const checked = { seen: 0, hidden: 0 };
+  for (const { step, pacman, ghosts, outcome } of steps) {
+    if (outcome === "lost" || views.team.get(step).bodies[place(pacman)] !== YELLOW) continue; // his mouth is in the way
+    const shows = (viewer) => views[viewer].get(step).seen[place(pacman)] === YELLOW;
+    for (const [i, { at }] of ghosts.entries()) {
+      const [dx, dy] = at.map((n, axis) => Math.abs(n - pacman[axis]));
+      if (dx && dy) assert.ok(!shows(i), `he is round a corner from ghost ${i + 1} at step ${step}`);
+      if (dx + dy === 1) assert.ok(shows(i), `he is beside ghost ${i + 1} at step ${step}`);
+      checked[shows(i) ? "seen" : "hidden"]++;
+    }
+    assert.equal(shows("team"), shows(0) || shows(1), `step ${step}`);
+  }
+  assert.ok(checked.seen > 0 && checked.hidden > 0, JSON.stringify(checked));
+}, { width: 700, height: 500 });
+
+onPage("V goes through the views, and the ghosts' have the team's belief", () => pack, async (page) => {
+  const yellowish = () => page.$eval("#view", (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.some((red, i) => i % 4 === 0 && red > 20 && red < 230 && data[i + 1] > 0.8 * red && data[i + 2] === 0);
+  });
+  await stepAfter(page, "ArrowRight");
+  assert.match(await text(page, "#pursuit"), /^No ghost sees Pac-Man\. The team gives his true cell \d+\.\d%\.$/);
+  const [truth] = await pictures(page);
+  for (const caption of ["the team sees and believes", "ghost 1 sees", "ghost 2 sees"]) {
+    await stepAfter(page, "v");
+    assert.equal(await text(page, "#view-caption"), `What ${caption}`);
+    assert.equal((await pictures(page))[0], truth);
+    assert.ok(await yellowish(), caption);
+  }
+  await stepAfter(page, "Home");
+  assert.ok(!await yellowish(), "the team has no belief before the first step");
+  await stepAfter(page, "v");
+  assert.equal(await text(page, "#view-caption"), "What Pac-Man sees");
+});
+
+onPage("a team's recording opens at the chosen view, with no belief", () => recorded, async (page, { steps }) => {
+  assert.deepEqual(steps, pack.steps);
+  assert.equal(await text(page, "#view-caption"), "What ghost 2 sees");
+  assert.ok(!await isVisible(page, "#pursuit-note"));
+});
+
+onPage("a game without a team has no other views", () => thinker, async (page) => {
+  const before = await pictures(page);
+  await stepAfter(page, "v");
+  assert.deepEqual(await pictures(page), before);
+  assert.equal(await text(page, "#view-caption"), "What Pac-Man sees and believes");
+  for (const id of ["#viewer", "#viewer-key", "#team-section"]) assert.ok(!await isVisible(page, id), id);
+});
+
+onPage("the menu of views fits a phone", () => pack, async (page) => {
+  await page.select("#viewer", "team");
+  const { left, right, bottom } = await box(page, "#viewer");
+  assert.ok(left >= 0 && right <= PHONE.width && bottom <= PHONE.height && await pageWidth(page) <= PHONE.width);
+}, PHONE);
 
 for (const viewport of [PHONE, { width: 820, height: 1100 }, { width: 1366, height: 768 }]) {
   onPage(`the boards and controls fit ${viewport.width} pixels, and a resize leaves them in place`, () => thinker, async (page) => {
