@@ -24,6 +24,8 @@ const (
 )
 
 const (
+	// maxWidth bounds the memory of a search.
+	maxWidth    = 10_000
 	tourPellets = 50
 	// pelletsPerHunt is about how many Pac-Man eats on his way through a hunt.
 	pelletsPerHunt = 20
@@ -56,7 +58,7 @@ func (g *beamGoals) rash(w *pacman.World) bool { return w.GhostPeriod(0) < g.lea
 // width returns how many nodes a layer keeps. Steps in which the ghosts move more often cost more, and get fewer.
 func (g *beamGoals) width(w *pacman.World) int {
 	ghost := w.GhostPeriod(0)
-	return max(2, g.sim.options.Simulations*ghost/(2*ghost+w.PacmanPeriod()))
+	return min(max(2, g.sim.options.Simulations*ghost/(2*ghost+w.PacmanPeriod())), maxWidth)
 }
 
 // reward returns the worth of the step that led to w.
@@ -117,8 +119,12 @@ func (g *beamGoals) bestLeaf(layer []beamNode) (best *beamNode) {
 // nearest-neighbour tour of them all.
 func (g *beamGoals) costToGo(w *pacman.World) float64 {
 	tables, at := g.sim.tables, w.Pacman()
-	if w.PelletsLeft() > tourPellets {
-		return float64(distanceCost * float64(tables.from(at).to(tables.nearest(w, mazes.Pellet))))
+	if max(w.PelletsLeft(), w.PowerPelletsLeft()) > tourPellets || tables.window != nil {
+		wanted := mazes.Pellet
+		if w.PelletsLeft() == 0 {
+			wanted = mazes.PowerPellet
+		}
+		return float64(distanceCost * float64(tables.from(at).to(tables.nearest(w, wanted))))
 	}
 	left, steps := make([]mazes.Cell, 0, 2*tourPellets), 0
 	for cell := range w.Items() {

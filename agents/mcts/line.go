@@ -82,7 +82,7 @@ func (l *linePlanner) next(ctx context.Context, sim *simulation, w *pacman.World
 func (l *linePlanner) search(ctx context.Context, sim *simulation, w *pacman.World) error {
 	o := &sim.options
 	waited := float64(w.Tick()-l.waitingSince) / float64(w.GhostPeriod(0)*o.Patience) / huntPatience
-	demand := o.HuntValue * min(1, huntDemand*o.Thrift) * (1 - float64(waited))
+	demand := o.HuntValue * min(1, huntDemand*o.Thrift) * (1 - waited)
 	if sim.shaping.pointValue == 0 {
 		demand = 0
 	}
