@@ -83,7 +83,8 @@ func (v *window) from(cell mazes.Cell) *distanceRow {
 
 // measure fills a row by breadth-first search.
 func (v *window) measure(row *distanceRow, source uint16) {
-	steps, pellets, queue := append(row.steps, v.rows[0].steps...), row.pellets[:0], append(v.queue[:0], source)
+	row.steps, v.queue = append(row.steps, v.rows[0].steps...), append(v.queue[:0], source)
+	steps, pellets, queue := row.steps, row.pellets[:0], v.queue
 	steps[source] = 0
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
