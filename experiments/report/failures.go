@@ -28,7 +28,9 @@ func agentFailures(rankings [][]Standing) (all []agentFailure) {
 				f.ByTask = append(f.ByTask, failure(s, maxReasons, shown))
 			}
 		}
-		if len(f.ByTask) > 1 && failed == 0 {
+		if len(f.ByTask) > 1 && standings[0].row.team != nil { // the fault may be either side's
+			f.Total = fmt.Sprintf("The games of %s had faults in %d of %d pairs of maze and team.", standings[0].Agent, len(f.ByTask), len(rankings))
+		} else if len(f.ByTask) > 1 && failed == 0 {
 			f.Total = fmt.Sprintf("%s forfeited games on %d of %d mazes.", standings[0].Agent, len(f.ByTask), len(rankings))
 		} else if len(f.ByTask) > 1 {
 			f.Total = fmt.Sprintf("%s failed in %d of %d runs, on %d of %d mazes.", standings[0].Agent, failed, failed+finished, len(f.ByTask), len(rankings))
@@ -57,8 +59,11 @@ func failure(s Standing, mostReasons int, shown map[string]bool) string {
 	if s.FailedRuns > 0 {
 		counts = append(counts, fmt.Sprintf("failed in %d of %s", s.FailedRuns, plural(s.Runs+s.FailedRuns, "run")))
 	}
-	if s.row.forfeits > 0 {
-		counts = append(counts, fmt.Sprintf("forfeited %d of %s", s.row.forfeits, plural(s.row.scores.games, "game")))
+	if own := s.row.forfeits - s.row.teamForfeits; own > 0 {
+		counts = append(counts, fmt.Sprintf("forfeited %d of %s", own, plural(s.row.scores.games, "game")))
+	}
+	if s.row.teamForfeits > 0 {
+		counts = append(counts, fmt.Sprintf("won %d of %s by the team's forfeit", s.row.teamForfeits, plural(s.row.scores.games, "game")))
 	}
 	text := fmt.Sprintf("%s on %s %s", s.Agent, s.row.task.Name, strings.Join(counts, " and "))
 	reasons, separator := s.row.allReasons(), ": "

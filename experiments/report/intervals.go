@@ -79,7 +79,7 @@ func (r *Results) iqm(scores stats.Scores) stats.Estimate {
 }
 
 // winRate pools one agent's rows, whose tasks have seeds of their own.
-func winRate(rows ...*Row) stats.Estimate { return rate(rows, func(r run) int64 { return r.wins }) }
+func winRate(rows ...*Row) stats.Estimate { return rate(rows, run.won) }
 
 // catchRate is winRate for the games that ended in a catch.
 func catchRate(rows ...*Row) stats.Estimate { return rate(rows, run.catches) }
@@ -88,7 +88,7 @@ func rate(rows []*Row, counted func(run) int64) stats.Estimate {
 	if rows[0].agent.Learns {
 		var rates []float64
 		for _, row := range rows {
-			rates = append(rates, row.perRun(func(r run) float64 { return float64(counted(r)) / float64(r.games) })...)
+			rates = append(rates, row.perRun(shareOf(counted))...)
 		}
 		return orUnknown(stats.WilsonRuns(rates, confidence))
 	}
@@ -101,14 +101,27 @@ func (r *Results) meanOnCommonSeeds(rows []*Row) stats.Estimate {
 	return r.mean(stats.Scores{averageWithinRuns(rows, run.meanScore)})
 }
 
-// winRateOnCommonSeeds pools several agents on one task. A seed counts once,
-// however many agents played it.
-func winRateOnCommonSeeds(rows []*Row) stats.Estimate {
-	if slices.ContainsFunc(rows, func(row *Row) bool { return row.agent.Learns }) {
-		return orUnknown(stats.WilsonRuns(averageWithinRuns(rows, run.winRate), confidence))
-	}
+// rateOnCommonSeeds pools rows in which so many players met each seed. A seed counts once.
+func rateOnCommonSeeds(rows []*Row, counted func(run) int64, players int) stats.Estimate {
 	total := sumOfRuns(rows...)
-	return orUnknown(stats.WilsonShare(float64(total.wins)/float64(total.games), int(total.games)/len(rows), confidence))
+	pooled := float64(counted(total)) / float64(total.games)
+	e, err := stats.WilsonShare(pooled, int(total.games)/players, confidence)
+	if slices.ContainsFunc(rows, func(row *Row) bool { return row.agent.Learns }) {
+		e, err = stats.WilsonRuns(averageWithinRuns(rows, shareOf(counted)), confidence)
+	}
+	if err != nil { // as when no run was finished by all
+		return stats.Point(pooled)
+	}
+	return e
+}
+
+// winRateOnCommonSeeds pools several agents on one task.
+func winRateOnCommonSeeds(rows []*Row) stats.Estimate {
+	return rateOnCommonSeeds(rows, run.won, len(rows))
+}
+
+func shareOf(counted func(run) int64) func(run) float64 {
+	return func(r run) float64 { return float64(counted(r)) / float64(r.games) }
 }
 
 // averageWithinRuns returns the rows' mean figure in each run that all of them

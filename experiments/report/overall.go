@@ -25,16 +25,15 @@ func (r *Results) scaledScores() []scaledAgent {
 	var agents []scaledAgent
 	for a, agent := range r.experiment.Agents {
 		s := scaledAgent{agent: agent, order: a}
-		var sights []string
+		var own []*Row
 		for _, rows := range r.rows {
-			sights = append(sights, rows[a].agent.Sight)
+			own = append(own, rows[a])
 			runs := rows[a].perRun(run.meanScore)
 			if len(runs) > 0 && !slices.ContainsFunc(rows[a].runs, func(r run) bool { return r.failed }) {
 				s.scores = append(s.scores, runs)
 			}
 		}
-		slices.SortFunc(sights, compareSights)
-		s.agent.Sight = strings.Join(slices.Compact(sights), " or ")
+		s.agent.Sight = sightsOf(own)
 		if len(s.scores) == len(r.rows) {
 			agents = append(agents, s)
 		}
@@ -55,6 +54,16 @@ func (r *Results) scaledScores() []scaledAgent {
 	}
 	slices.SortStableFunc(agents, func(a, b scaledAgent) int { return cmp.Compare(stats.Mean(b.scores), stats.Mean(a.scores)) })
 	return agents
+}
+
+// sightsOf names the sights that an agent has in its rows.
+func sightsOf(rows []*Row) string {
+	var sights []string
+	for _, row := range rows {
+		sights = append(sights, row.agent.Sight)
+	}
+	slices.SortFunc(sights, compareSights)
+	return strings.Join(slices.Compact(sights), " or ")
 }
 
 func (r *Results) overallTable(agents []scaledAgent) table {

@@ -27,6 +27,10 @@ type page struct {
 	GapFigures   []*figure
 	SweepTables  []table
 	Sections     []section
+	// With teams, these take the place of the rankings over all tasks. Learning has only curves and weights.
+	HeatMaps   []*figure
+	Tournament []table
+	Learning   []section
 }
 
 // section is the part of the page on one task.
@@ -41,7 +45,7 @@ type section struct {
 
 func (r *Results) page() (page, error) {
 	rankings := r.rankings()
-	p := page{Experiment: r.experiment, Failures: agentFailures(rankings), Terms: r.terms(), Hardest: r.hardestTable()}
+	p := page{Experiment: r.experiment, Failures: agentFailures(rankings), Terms: r.terms()}
 	p.Gaps, p.GapFigures = r.gapTable(), r.gapFigures()
 	for _, sweep := range r.experiment.Sweeps {
 		p.SweepTables = append(p.SweepTables, sweep.table())
@@ -56,6 +60,11 @@ func (r *Results) page() (page, error) {
 		}
 		p.Sections = append(p.Sections, s)
 	}
+	if t := r.tournament(); t != nil {
+		p.HeatMaps, p.Tournament, p.Learning = t.figures(), t.tables(), r.learningSections()
+		return p, nil
+	}
+	p.Hardest = r.hardestTable()
 	agents := r.scaledScores()
 	if len(agents) < 2 {
 		return p, nil
@@ -84,19 +93,37 @@ func newSection(ranking []Standing) (section, error) {
 	return s, err
 }
 
+// learningSections shows the trainings of a tournament, which belong to no pair of agent and team.
+func (r *Results) learningSections() (all []section) {
+	for _, rows := range r.training {
+		var learners []Standing
+		for _, row := range rows {
+			learners = append(learners, r.standing(row))
+		}
+		s := section{Task: rows[0].maze, Training: trainingTable(learners), Curves: curveFigures(learners), Weights: weightFigures(learners)}
+		if s.Training != nil {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
 func (p page) figures() []*figure {
-	all := slices.Clone(p.GapFigures)
+	all := slices.Concat(p.HeatMaps, p.GapFigures)
 	if p.Profiles != nil {
 		all = append(all, p.Profiles)
 	}
-	for _, s := range p.Sections {
+	for _, s := range slices.Concat(p.Learning, p.Sections) {
 		all = slices.Concat(all, s.Dots, s.Curves, s.Weights, s.BySight)
 	}
 	return all
 }
 
 func (p page) tables() []table {
-	var all []table
+	all := slices.Clone(p.Tournament)
+	for _, s := range p.Learning {
+		all = append(all, *s.Training)
+	}
 	if p.Gaps != nil {
 		all = append(all, *p.Gaps)
 	}

@@ -53,9 +53,9 @@ type Agent struct {
 // Team describes one team of ghosts.
 type Team struct {
 	Name string
-	// Description is a phrase that says how it plays.
+	// Description is a sentence that says how it plays.
 	Description string
-	// Ghosts names its behaviours, which repeat over the ghosts. Without any, a ghost is called by its number.
+	// Ghosts names its behaviours, which repeat over the ghosts. Without any, they go by its name.
 	Ghosts []string
 	// Learns and MayForfeit are as for an [Agent].
 	Learns, MayForfeit bool
@@ -166,8 +166,12 @@ func (t Task) against(team *Team) *Task {
 		count = max(count, len(maze.GhostStarts()))
 	}
 	t.Name, t.Optimum, t.Ghosts = t.Name+" against "+team.Name, nil, nil
-	for i := 0; i < count && len(team.Ghosts) > 0; i++ {
-		t.Ghosts = append(t.Ghosts, team.Ghosts[i%len(team.Ghosts)])
+	names := team.Ghosts
+	if len(names) == 0 {
+		names = []string{team.Name}
+	}
+	for i := range count {
+		t.Ghosts = append(t.Ghosts, names[i%len(names)])
 	}
 	if t.Set != nil {
 		t.Set = new(*t.Set)

@@ -51,6 +51,7 @@ type Row struct {
 	runs         []run // by number
 	reasons      []string
 	forfeits     int
+	teamForfeits int    // those of them that were the team's fault
 	firstForfeit string // its reason
 	scores       histogram
 	deaths       map[Death]int
@@ -79,8 +80,8 @@ func (r run) meanScore() float64 { return float64(r.score) / float64(r.games) }
 func (r run) winRate() float64   { return float64(r.wins) / float64(r.games) }
 
 // catches counts the games in which Pac-Man lost his last life. A time-out is no catch.
-func (r run) catches() int64     { return r.games - r.wins - r.timeouts }
-func (r run) catchRate() float64 { return float64(r.catches()) / float64(r.games) }
+func (r run) catches() int64 { return r.games - r.wins - r.timeouts }
+func (r run) won() int64     { return r.wins }
 
 func (r *Row) teamName() string { return cmp.Or(r.team, &Team{}).Name }
 
@@ -129,7 +130,7 @@ func (r *Row) AddEpisode(e Episode) error {
 	e.Deaths = nil
 	first := !r.hasWholeGame()
 	if r.scores.add(e.Score, e.Won); e.Forfeit {
-		r.forfeits++
+		r.forfeits, r.teamForfeits = r.forfeits+1, r.teamForfeits+int(count(e.Won))
 		return nil
 	}
 	if first || cmp.Or(compareGames(e, r.best), compareNumbers(r.best, e)) > 0 {

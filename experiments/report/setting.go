@@ -44,7 +44,7 @@ func (t *Task) setting() string {
 // A term is a name that the tables use, with its meaning.
 type term struct{ Name, Meaning string }
 
-// terms explains the built-in rule sets and the sights that the results use.
+// terms explains the built-in rule sets, the sights and the teams that the results use.
 func (r *Results) terms() []term {
 	var rules, sights []string
 	for _, row := range slices.Concat(r.rows...) {
@@ -58,6 +58,9 @@ func (r *Results) terms() []term {
 	}
 	for _, sight := range slices.Compact(sights) {
 		all = append(all, term{"sight " + sight, sightMeaning(sight)})
+	}
+	for _, team := range r.experiment.Teams {
+		all = append(all, term{"team " + team.Name, team.Description})
 	}
 	return slices.DeleteFunc(all, func(t term) bool { return t.Meaning == "" })
 }

@@ -20,16 +20,16 @@ const (
 	nameColumn    = 1
 )
 
-// WriteTable writes each task's ranking for a terminal of 100 columns, then
-// the failures and what the intervals are, and then any rankings over all tasks.
+// WriteTable writes each task's ranking for a terminal of 100 columns, then the failures and what the
+// intervals are, and then any rankings over all tasks. A tournament has its cross-tables and ratings in place of rankings.
 func (r *Results) WriteTable(w io.Writer) error {
 	var out strings.Builder
 	if partial := r.experiment.Partial; partial != "" {
 		fmt.Fprintf(&out, "%s\n\n", wrap(partial, terminalWidth))
 	}
-	rankings := r.rankings()
-	for _, ranking := range rankings {
-		if err := rankingTable(ranking, true).writeText(&out); err != nil {
+	rankings, tournament := r.rankings(), r.tournament()
+	for i := 0; tournament == nil && i < len(rankings); i++ {
+		if err := rankingTable(rankings[i], true).writeText(&out); err != nil {
 			return err
 		}
 		out.WriteByte('\n')
@@ -45,30 +45,27 @@ func (r *Results) WriteTable(w io.Writer) error {
 			fmt.Fprintln(&out, wrap(text, terminalWidth))
 		}
 	}
-	fmt.Fprintln(&out, wrap(rankingNote(all, true), terminalWidth))
-	if agents := r.scaledScores(); len(r.rows) > 1 && len(agents) > 1 {
-		overall := r.overallTable(agents)
-		overall.Columns = overall.Columns[:len(overall.Columns)-1] // no room for the IQM
-		out.WriteByte('\n')
-		if err := overall.writeText(&out); err != nil {
-			return err
-		}
-		fmt.Fprintf(&out, "\n%s\n", wrap(overall.Note, terminalWidth))
-	}
-	if hardest := r.hardestTable(); hardest != nil {
-		out.WriteByte('\n')
-		if err := hardest.writeText(&out); err != nil {
-			return err
-		}
-		fmt.Fprintf(&out, "\n%s\n", wrap(hardest.Note, terminalWidth))
+	var tables []table
+	if tournament != nil {
+		tables = tournament.briefTables()
+	} else {
+		fmt.Fprintln(&out, wrap(rankingNote(all, true), terminalWidth))
+		tables = r.briefTablesOverTasks()
 	}
 	if gaps := r.gapTable(); gaps != nil {
 		gaps.Columns = gaps.Columns[:len(gaps.Columns)-2] // no room for the wins
-		out.WriteByte('\n')
-		if err := gaps.writeText(&out); err != nil {
+		tables = append(tables, *gaps)
+	}
+	for _, t := range tables {
+		if out.Len() > 0 {
+			out.WriteByte('\n')
+		}
+		if err := t.writeText(&out); err != nil {
 			return err
 		}
-		fmt.Fprintf(&out, "\n%s\n", wrap(gaps.Note, terminalWidth))
+		if t.Note != "" {
+			fmt.Fprintf(&out, "\n%s\n", wrap(t.Note, terminalWidth))
+		}
 	}
 	var trimmed strings.Builder
 	for line := range strings.Lines(out.String()) {
@@ -76,6 +73,18 @@ func (r *Results) WriteTable(w io.Writer) error {
 	}
 	_, err := io.WriteString(w, trimmed.String())
 	return err
+}
+
+func (r *Results) briefTablesOverTasks() (tables []table) {
+	if agents := r.scaledScores(); len(r.rows) > 1 && len(agents) > 1 {
+		overall := r.overallTable(agents)
+		overall.Columns = overall.Columns[:len(overall.Columns)-1] // no room for the IQM
+		tables = append(tables, overall)
+	}
+	if hardest := r.hardestTable(); hardest != nil {
+		tables = append(tables, *hardest)
+	}
+	return tables
 }
 
 func (t table) writeText(w io.Writer) error {

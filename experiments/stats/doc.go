@@ -1,6 +1,6 @@
 // Package stats compares agents from few runs: aggregates with stratified
 // bootstrap intervals, intervals for win rates, tests on common seeds,
-// probability of improvement and performance profiles.
+// probability of improvement, performance profiles and Bradley-Terry ratings.
 //
 // The unit is the run. The games that one trained agent plays share its luck
 // in training, so average them into one score a run before calling anything

@@ -62,13 +62,13 @@ func describeTeam(t *config.Team) string {
 	var parts []string
 	switch ghosts := strings.Join(t.GhostNames(), ", "); {
 	case !t.Driven():
-		parts = append(parts, "scripted ("+ghosts+"), and known to Pac-Man's model")
+		parts = append(parts, "Scripted ("+ghosts+"), and known to Pac-Man's model")
 	case t.Agent == nil:
-		parts = append(parts, "scripted ("+ghosts+"), but unknown to Pac-Man's model")
+		parts = append(parts, "Scripted ("+ghosts+"), but unknown to Pac-Man's model")
 	case *t.Entry.Reverses:
-		parts = append(parts, t.Entry.Agent+" agents that may turn back")
+		parts = append(parts, "Each ghost is the agent "+t.Entry.Agent+", and may turn back")
 	default:
-		parts = append(parts, t.Entry.Agent+" agents that may not turn back")
+		parts = append(parts, "Each ghost is the agent "+t.Entry.Agent+", and may not turn back")
 	}
 	if t.Entry.Sight != nil {
 		parts = append(parts, "sight "+t.Entry.Sight.String())
@@ -76,7 +76,7 @@ func describeTeam(t *config.Team) string {
 	if t.Driven() && t.Sharing().Share {
 		parts = append(parts, fmt.Sprintf("sightings are shared, with a delay of %d", t.Sharing().Delay))
 	}
-	return strings.Join(parts, "; ")
+	return strings.Join(parts, "; ") + "."
 }
 
 // notes says what a reader of the tables could not tell from them.

@@ -96,6 +96,9 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 	if tab.withWalls {
 		names = append(names, mazesFile, gapsFile)
 	}
+	if tab.withTeams {
+		names = append(names, ratingsFile)
+	}
 	files := map[string]*atomicfile.File{}
 	for _, name := range names {
 		if files[name], err = p.Store.Create(name); err != nil {
@@ -118,6 +121,11 @@ func (p Publisher) writeTables(ctx context.Context, plan *trial.Plan, tab *tabul
 	}
 	if tab.withWalls {
 		if err := cmp.Or(p.writeMazes(files[mazesFile]), tab.results.WriteGapsCSV(files[gapsFile])); err != nil {
+			return err
+		}
+	}
+	if tab.withTeams {
+		if err := tab.results.WriteRatingsCSV(files[ratingsFile]); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,9 @@ import (
 	"github.com/pacrl/pacrl/learn"
 )
 
+// statisticsTolerance allows for last digits that differ between processors.
+const statisticsTolerance = 1e-6
+
 // Verify has the player play every trial again into a temporary folder, and
 // compares what would be published with the outputs. It returns the number of games.
 func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, err error) {
@@ -27,7 +30,7 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 		tables[i] = newTableCheck(file)
 	}
 	episodes, curves, summary := tables[0], tables[1], tables[2]
-	summary.tolerance = 1e-6 // statistics may differ in the last digits between processors
+	summary.tolerance = statisticsTolerance
 
 	scratch, err := os.MkdirTemp("", "pacrl-verify-")
 	if err != nil {
@@ -47,7 +50,12 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 		return 0, err
 	}
 	if tab.withWalls {
-		if err := cmp.Or(p.checkTable(mazesFile, p.writeMazes), p.checkTable(gapsFile, tab.results.WriteGapsCSV)); err != nil {
+		if err := cmp.Or(p.checkTable(mazesFile, 0, p.writeMazes), p.checkTable(gapsFile, 0, tab.results.WriteGapsCSV)); err != nil {
+			return 0, err
+		}
+	}
+	if tab.withTeams {
+		if err := p.checkTable(ratingsFile, statisticsTolerance, tab.results.WriteRatingsCSV); err != nil {
 			return 0, err
 		}
 	}
@@ -55,13 +63,14 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 }
 
 // checkTable compares a stored table with what write writes.
-func (p Publisher) checkTable(name string, write func(io.Writer) error) error {
+func (p Publisher) checkTable(name string, tolerance float64, write func(io.Writer) error) error {
 	file, err := os.Open(p.Store.Path(name))
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	table := newTableCheck(file)
+	table.tolerance = tolerance
 	return cmp.Or(write(table), table.end())
 }
 
