@@ -86,8 +86,8 @@ func (f *Folder) checkFinished(plan *trial.Plan) error {
 }
 
 // Verify plays the whole experiment again from the manifest, without the stored
-// trials, and returns an error at the first row of episodes.csv, curves.csv or
-// summary.csv that differs, or the first trained agent. It changes nothing in
+// trials, and returns an error at the first row of episodes.csv, curves.csv,
+// summary.csv or ratings.csv that differs, or the first trained agent. It changes nothing in
 // the folder. It returns the number of games that it compared.
 func (f *Folder) Verify(ctx context.Context, options RunOptions) (games int, err error) {
 	if err := cmp.Or(options.check(), f.mayPlayAll()); err != nil {
