@@ -96,7 +96,7 @@ func TestEachFrameHasWhatTheTeamSawAndBelieved(t *testing.T) {
 
 func TestSeenByChoosesTheViewOfAccountsAndAnimations(t *testing.T) {
 	g, pictures := hunt(t, corridors), map[string]bool{}
-	for viewer, caption := range map[string]string{"pacman": "What he saw", " Team": "What the team saw", "1": "What ghost 1 saw"} {
+	for viewer, caption := range map[string]string{"pacman": "What he saw", "Team": "What the team saw", "1": "What ghost 1 saw"} {
 		view, err := g.SeenBy(viewer)
 		require.NoError(t, err)
 		assert.Contains(t, account(t, view), caption)
