@@ -1,3 +1,3 @@
-// Package benchmarks times the library through its public API. It has no code
-// of its own; docs/performance.md has the commands and the figures.
+// Package benchmarks times the library through its public API. The command
+// in shares prints the headline table, and docs/performance.md has the figures.
 package benchmarks

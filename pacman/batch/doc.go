@@ -7,5 +7,6 @@
 //
 // A [Batch] plays many episodes of one game side by side, across cores, and
 // starts a new episode wherever one ends. Its output depends on the seeds and
-// the moves alone, never on the number of workers.
+// the moves alone, never on the number of workers. The files fast*.go and
+// kernels*.go only write the encoder's numbers more quickly.
 package batch
