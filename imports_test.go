@@ -50,7 +50,7 @@ func packagesIn(t *testing.T, root string) (folders []string) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"mazes", "pacman", "pomdp", "agents", "learn", "replay", "catalogue", "experiments", "cmd"}
+	layers := []string{"mazes", "pacman", "pomdp", "agents", "learn", "pacbot", "replay", "catalogue", "experiments", "cmd"}
 	for i, layer := range layers {
 		for _, folder := range packagesIn(t, layer) {
 			own, _ := dependencies(t, folder)
@@ -74,7 +74,7 @@ func TestAgentsPullInNoPlottingOrTerminalCode(t *testing.T) {
 	for _, folder := range slices.Concat(packagesIn(t, "pacman"), packagesIn(t, "agents"), packagesIn(t, "learn")) {
 		_, foreign := dependencies(t, folder)
 		for _, path := range foreign {
-			assert.NotRegexp(t, `gonum.org/v1/plot|tcell|tablewriter|progressbar|cobra`, path, folder)
+			assert.NotRegexp(t, `gonum.org/v1/plot|tcell|tablewriter|progressbar|cobra|websocket`, path, folder)
 		}
 	}
 }

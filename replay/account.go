@@ -65,7 +65,11 @@ func (g *Game) boards(s *pacman.State) string {
 }
 
 func (g *Game) setting() string {
-	text := fmt.Sprintf("Under %s, sight %v, seed %d.", rules.Describe(g.env.Model().Rules()), g.sight(), g.last.Seed())
+	text := fmt.Sprintf("Under %s, sight %v", rules.Describe(g.env.Model().Rules()), g.sight())
+	if !g.unseeded {
+		text += fmt.Sprintf(", seed %d", g.last.Seed())
+	}
+	text += "."
 	if g.driven {
 		text += " A team drove the ghosts."
 	}

@@ -9,6 +9,7 @@ package replay
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -49,6 +50,8 @@ type Game struct {
 	viewer pacman.Actor
 	// notes tell the reader what is missing.
 	notes []string
+	// unseeded means that the game was played elsewhere.
+	unseeded bool
 }
 
 // A moment is the board at the start or after a step. A step that loses a life or
@@ -62,6 +65,8 @@ type moment struct {
 	cleared *pacman.State
 	// restart marks the second moment of a step.
 	restart bool
+	// skipped means that steps before it are missing, so more than one pellet may have gone.
+	skipped bool
 	// next is the move that was chosen here, and previous the one that led here
 	// on the same board. Either may be nil.
 	next, previous *decision
@@ -265,6 +270,9 @@ func (g *Game) Moves() []mazes.Move { return slices.Clone(g.moves) }
 // Recording records the game, which was played under the rules that the spec names.
 // It holds the ghosts' moves if a team drove them.
 func (g *Game) Recording(spec rules.Spec) (record.Recording, error) {
+	if g.unseeded {
+		return record.Recording{}, errors.New("a game that was played elsewhere has no seed to record")
+	}
 	if g.ghostMoves != nil {
 		return record.NewDriven(spec, g.env, g.last.Seed(), g.moves, g.ghostMoves)
 	}

@@ -133,7 +133,7 @@ func (g *Game) pageData() pageData {
 		s := m.board()
 		obs := g.env.Observe(*s, pacman.Pacman)
 		frame := newPageFrame(m, &obs)
-		if len(data.Boards) == 0 || data.Boards[len(data.Boards)-1].Level != s.Level() {
+		if len(data.Boards) == 0 || m.skipped || data.Boards[len(data.Boards)-1].Level != s.Level() {
 			data.Boards, views = append(data.Boards, newPageBoard(s)), map[standpoint]int{}
 		}
 		frame.View = viewOf(&obs)

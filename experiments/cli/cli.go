@@ -1,5 +1,5 @@
 // Package cli is the command line for experiments: run, list, report, verify,
-// merge, bench, play, replay and export. A program that adds its own agents to a catalogue
+// merge, bench, play, replay, export and pacbot. A program that adds its own agents to a catalogue
 // gets all of them, Slurm included, from [New] and [Main].
 package cli
 
@@ -30,6 +30,7 @@ func New(catalogue *experiments.Catalogue) *cobra.Command {
 		newRunCommand(catalogue), newListCommand(catalogue), newReportCommand(catalogue),
 		newVerifyCommand(catalogue), newMergeCommand(catalogue), newBenchCommand(catalogue),
 		newPlayCommand(catalogue, openScreen), newReplayCommand(catalogue), newExportCommand(catalogue),
+		newPacbotCommand(catalogue),
 	)
 	return root
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -18,6 +19,7 @@ import (
 	"github.com/pacrl/pacrl/experiments"
 	"github.com/pacrl/pacrl/experiments/report"
 	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacbot"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/record"
 	"github.com/pacrl/pacrl/replay"
@@ -38,7 +40,7 @@ func newReplayCommand(catalogue *experiments.Catalogue) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay RECORDING|RESULTS",
 		Short: "Replay a recording, or one game of a results folder",
-		Long: `Replay a recording, or one row of a results folder's episodes.csv.
+		Long: `Replay a recording, a log of pacrl pacbot, or one row of a results folder's episodes.csv.
 
 Without --html, --gif, --json or --save it prints an account of each death. A row
 is played again by its agent, so it also has the agent's values and beliefs.`,
@@ -120,7 +122,13 @@ func (f *replayFlags) replayRecording(cmd *cobra.Command, path string) error {
 		return err
 	}
 	defer file.Close()
-	rec, err := record.Read(file)
+	var read bytes.Buffer // a pipe cannot be read twice
+	if log, err := pacbot.ReadLog(io.TeeReader(file, &read)); err == nil {
+		return f.replayLog(cmd, path, log)
+	} else if !errors.Is(err, pacbot.ErrNotLog) {
+		return err
+	}
+	rec, err := record.Read(io.MultiReader(&read, file))
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ from numpy.testing import assert_array_equal
 
 from pacrl import PacmanEnv
 
-RULES = ["pacbuzz", "berkeley", "pacbot", "drools", "arcade"]
+RULES = ["pacbuzz", "berkeley", "pacbot", "drools", "arcade", "pacbot2"]
 NORTH, EAST, SOUTH, WEST, STOP = range(5)
 DUEL = "%%%%%%\n%.P G%\n%%%%%%\n"
 
@@ -41,7 +41,7 @@ def go_episodes(repository):
 def test_an_episode_equals_gos_step_by_step(go_episodes, rules, outcome, observation):
     go = go_episodes[rules, outcome]
     options = {"maze": go["Maze"], "max_steps": go["MaxSteps"], "observation": observation}
-    with gymnasium.make("pacrl/Pacman-v0", rules=rules, **options) as env:
+    with gymnasium.make("pacrl/Pacman-v0", rules={"base": rules, "levels": 1}, **options) as env:
         seen, info = env.reset(seed=go["Seed"])
         for step, moment in enumerate(go["Moments"]):
             if step > 0:

@@ -41,7 +41,7 @@ type moment struct {
 func main() {
 	var episodes []episode
 	for _, r := range rules.All() {
-		r.MaxSteps = maxSteps
+		r.MaxSteps, r.Levels = maxSteps, 1
 		for _, outcome := range []pacman.Outcome{pacman.Won, pacman.Lost, pacman.TimedOut} {
 			episodes = append(episodes, find(r, outcome))
 		}
