@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -15,11 +16,15 @@ import (
 // fileFormat is the latest format of a stored learner. Format 1 lacks the options and the progress.
 const fileFormat = 2
 
+const ghostsSide = "ghosts"
+
 // Header is what a stored learner says of itself, in any encoding.
 type Header struct {
 	Format int `json:"format"`
 	// Agent is the learner's Kind.
 	Agent string `json:"agent"`
+	// Side is "ghosts" for a team, and empty for Pac-Man.
+	Side string `json:"side,omitempty"`
 	// Options, if known, are those that it was trained with, as `params` in a
 	// config. Loading does not apply them: build the learner with them first.
 	Options   json.RawMessage `json:"options,omitempty"`
@@ -36,6 +41,8 @@ func (h Header) check() error {
 	switch p := h.Progress; {
 	case h.Format < 1 || h.Format > fileFormat:
 		return fmt.Errorf("the trained agent has format %d, and this version reads up to format %d", h.Format, fileFormat)
+	case h.Side != "" && h.Side != ghostsSide:
+		return fmt.Errorf("not a trained agent: its side is %q, and must be %q or left out", h.Side, ghostsSide)
 	case p.Episodes < 0 || p.Steps < 0:
 		return fmt.Errorf("not a trained agent: its progress is %d episodes and %d steps", p.Episodes, p.Steps)
 	}
@@ -60,7 +67,22 @@ func NewFile(learner Learner, model pacman.Model) (File, error) {
 	if err != nil {
 		return File{}, fmt.Errorf("saving %s: %w", learner.Kind(), err)
 	}
-	return File{Header{Format: fileFormat, Agent: learner.Kind(), TrainedOn: Describe(model)}, knowledge}, nil
+	header := Header{Format: fileFormat, Agent: learner.Kind(), TrainedOn: Describe(model)}
+	if playsGhosts(learner) {
+		header.Side = ghostsSide
+	}
+	return File{header, knowledge}, nil
+}
+
+// CheckSide returns an error unless the file is a team's just when one is wanted.
+func (h Header) CheckSide(team bool) error {
+	switch {
+	case team && h.Side != ghostsSide:
+		return errors.New("the file holds a trained Pac-Man, not a team of ghosts")
+	case !team && h.Side == ghostsSide:
+		return errors.New("the file holds a trained team of ghosts, not a Pac-Man")
+	}
+	return nil
 }
 
 // ReadFile reads a stored learner of any format.
@@ -83,6 +105,9 @@ func (f File) Write(w io.Writer) error {
 // Load gives the file's knowledge to a learner of the same kind, to play or
 // train on in the model's game. It refuses knowledge that cannot serve there.
 func (f File) Load(learner Learner, model pacman.Model) error {
+	if err := f.CheckSide(playsGhosts(learner)); err != nil {
+		return err
+	}
 	neural, isNeural := learner.(Neural)
 	switch {
 	case f.Agent != learner.Kind() && (!isNeural || !neural.StartsFrom(f.Agent)):

@@ -3,11 +3,6 @@ package learn
 import (
 	"context"
 	"io"
-
-	"github.com/pacrl/pacrl/agents"
-	"github.com/pacrl/pacrl/mazes"
-	"github.com/pacrl/pacrl/pacman"
-	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // RoundLearner is a learner that plays many episodes side by side and learns
@@ -47,38 +42,7 @@ type Round struct {
 	Stage int
 	// Begin starts a training episode of a stage. The same stage and number give the same
 	// episode. Different episodes may be begun and played on different goroutines.
-	Begin func(stage, number int) (*Episode, error)
+	Begin func(ctx context.Context, stage, number int) (*Episode, error)
 	// Heartbeat shows that the learner has not hung. Call it during long updates.
 	Heartbeat func()
-}
-
-// Episode is a training episode in flight. It shows only what Pac-Man sees.
-type Episode struct {
-	agents.Episode
-	// Shaping, unless nil, gives the rewards to learn from.
-	Shaping *variation.Shaping
-
-	sticky float64
-	made   mazes.Move
-	env    *pacman.Env
-	state  pacman.State
-	obs    pacman.Observation
-}
-
-func newEpisode(env *pacman.Env, seed uint64, stage *Stage) *Episode {
-	e := &Episode{Episode: agents.NewEpisode(env, pacman.Pacman, seed), Shaping: stage.Shaping, sticky: sticky(stage.Games), env: env, state: env.Reset(seed)}
-	env.ObserveInto(&e.obs, &e.state, pacman.Pacman)
-	return e
-}
-
-// Observation returns what Pac-Man sees now. The next step overwrites it.
-func (e *Episode) Observation() *pacman.Observation { return &e.obs }
-
-// Step makes Pac-Man's move, as [pacman.Env.Step] does. Under sticky actions the
-// episode's seed decides which moves stick, so the same calls give the same episode.
-func (e *Episode) Step(move mazes.Move) pacman.Result {
-	e.made = variation.Stick(e.sticky, &e.state, move, e.made)
-	result := e.env.StepInPlace(&e.state, e.made)
-	e.env.ObserveInto(&e.obs, &e.state, pacman.Pacman)
-	return result
 }

@@ -25,6 +25,7 @@ type Neural interface {
 const (
 	maxNetworkFile = 128 << 20
 	checksumKey    = "sha256"
+	sideKey        = "side"
 )
 
 // IsNetwork reports whether the file is that of a [Neural] learner.
@@ -33,7 +34,7 @@ func (f File) IsNetwork() bool { return safetensors.Begins(f.Knowledge) }
 // texts and values return the header's fields by their keys in a file's
 // metadata. That holds only strings, so the values are written as JSON.
 func (h *Header) texts() map[string]*string {
-	return map[string]*string{"agent": &h.Agent, "evaluated_on": &h.EvaluatedOn}
+	return map[string]*string{"agent": &h.Agent, sideKey: &h.Side, "evaluated_on": &h.EvaluatedOn}
 }
 
 func (h *Header) values() map[string]any {
@@ -51,6 +52,9 @@ func (f File) writeTensors(w io.Writer) error {
 	file.Metadata, metadata[checksumKey] = metadata, checksum(file)
 	for key, text := range f.texts() {
 		metadata[key] = *text
+	}
+	if f.Side == "" {
+		delete(metadata, sideKey)
 	}
 	for key, value := range f.values() {
 		text, err := json.Marshal(value)

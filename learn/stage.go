@@ -21,6 +21,8 @@ type Stage struct {
 	// Shaping, if set, gives the rewards. Its Death and Clear, unless 0, replace
 	// a built-in learner's own cost of a death and bonus for a clear.
 	Shaping *variation.Shaping
+	// Against, if set, replaces the opponents of the options.
+	Against []Opponent
 	// EvalEvery, unless 0, replaces that of the options.
 	EvalEvery int
 }
@@ -46,16 +48,36 @@ func (o *Options) stageAt(spent int) (i int) {
 	return i
 }
 
-func (s *Stage) env(number int, seed uint64) *pacman.Env {
-	if set := s.Games.Options().Mazes; s.InTurn && set != nil {
-		return s.Games.EnvOn(number%set.Len(), seed)
+// inTurn returns the opponent of an episode, or nil if there are none, and how many times it was met before.
+func inTurn(against []Opponent, number int) (*Opponent, int) {
+	if len(against) == 0 {
+		return nil, number
 	}
-	return s.Games.Env(seed)
+	return &against[number%len(against)], number / len(against)
 }
 
-func sticky(games *variation.Games) float64 {
-	if games == nil {
-		return 0
+// setup is all that decides an episode.
+type setup struct {
+	env      *pacman.Env
+	seed     uint64
+	sticky   float64
+	opponent *Opponent
+}
+
+// draw takes the game from the opponent's games, or else from those given. With neither, it stays.
+// A maze of -1 is drawn too.
+func (s setup) draw(games *variation.Games, maze int) setup {
+	if s.opponent != nil && s.opponent.Games != nil {
+		games = s.opponent.Games
 	}
-	return games.Options().Sticky
+	if games == nil {
+		return s
+	}
+	options := games.Options()
+	if s.sticky = options.Sticky; maze >= 0 && options.Mazes != nil {
+		s.env = games.EnvOn(maze%options.Mazes.Len(), s.seed)
+	} else {
+		s.env = games.Env(s.seed)
+	}
+	return s
 }

@@ -38,6 +38,11 @@ type Options struct {
 	TrainOn []*pacman.Env
 	// Stages, if set, say what to train on and how to reward it. Several make a curriculum.
 	Stages []Stage
+	// Against are the opponents, who take the episodes in turn, in training and
+	// in evaluation. Without any, Pac-Man meets the game's own ghosts. A team needs one.
+	Against []Opponent
+	// Sharing is that of the learner, if it plays the ghosts.
+	Sharing agents.Sharing
 	// EvalOn, if set, gives the evaluation episodes in place of the main game.
 	EvalOn *variation.Games
 	// Resume continues from the progress that AfterEpisode was once shown,
@@ -61,8 +66,9 @@ type Progress struct {
 // Point is one evaluation on a learning curve.
 type Point struct {
 	// Episodes and Steps count the training before it.
-	Episodes  int     `json:"episodes"`
-	Steps     int     `json:"steps"`
+	Episodes int `json:"episodes"`
+	Steps    int `json:"steps"`
+	// MeanScore is Pac-Man's. WinRate is the learner's: a team wins by taking his last life.
 	MeanScore float64 `json:"mean_score"`
 	WinRate   float64 `json:"win_rate"`
 	// Weights are those of a [Weighted] learner.
@@ -75,37 +81,67 @@ type Point struct {
 //
 // An untrained agent may neither win nor lose, so set [pacman.Rules.MaxSteps].
 func Train(ctx context.Context, env *pacman.Env, learner Learner, options Options) (Progress, error) {
-	if check.IsNil(learner) {
-		return options.Resume, check.ErrNilAgent
+	t, err := newTrainer(env, learner, options)
+	if err != nil {
+		return options.Resume, err
 	}
-	t := trainer{options, env, learner, options.Resume}
-	if err := t.validate(); err != nil {
-		return t.progress, err
-	}
-	if len(t.Stages) == 0 {
-		t.Stages = []Stage{{}}
-	}
-	if t.Heartbeat == nil {
-		t.Heartbeat = func() {}
-	}
-	if len(t.progress.Curve) == 0 {
-		if err := t.evaluate(ctx); err != nil {
-			return t.progress, err
-		}
-	}
-	for t.spent() < t.budget() && !t.reachedTarget() {
-		if err := t.advance(ctx); err != nil {
-			return t.progress, err
-		}
-	}
-	return t.progress, nil
+	err = t.train(ctx)
+	return t.progress, cmp.Or(err, t.players.close())
 }
 
 type trainer struct {
 	Options
 	env      *pacman.Env
 	learner  Learner
+	ghosts   bool // whether the learner plays them
 	progress Progress
+	players  players
+}
+
+func newTrainer(env *pacman.Env, learner Learner, options Options) (*trainer, error) {
+	if check.IsNil(learner) {
+		return nil, check.ErrNilAgent
+	}
+	t := &trainer{Options: options, env: env, learner: learner, ghosts: playsGhosts(learner), progress: options.Resume}
+	if len(t.Stages) == 0 {
+		t.Stages = []Stage{{}}
+	}
+	if t.Heartbeat == nil {
+		t.Heartbeat = func() {}
+	}
+	return t, cmp.Or(t.validate(), t.validateSides())
+}
+
+func (t *trainer) train(ctx context.Context) (err error) {
+	if len(t.progress.Curve) == 0 {
+		err = t.evaluate(ctx)
+	}
+	for err == nil && !t.done() {
+		err = t.advance(ctx)
+	}
+	return err
+}
+
+func (t *trainer) done() bool { return t.spent() >= t.budget() || t.reachedTarget() }
+
+func (t *trainer) validateSides() error {
+	_, inRounds := t.learner.(RoundLearner)
+	err := cmp.Or(t.Sharing.Validate(), validateOpponents(t.Against, t.ghosts))
+	unopposed := t.EvalEpisodes > 0
+	for _, stage := range t.Stages {
+		err = cmp.Or(err, validateOpponents(stage.Against, t.ghosts))
+		unopposed = unopposed || len(stage.Against) == 0
+		if t.ghosts && stage.Shaping != nil {
+			return errors.New("shaping is for Pac-Man: a team's rewards are among its learner's options")
+		}
+	}
+	switch {
+	case t.ghosts && !inRounds:
+		return fmt.Errorf("%s plays the ghosts, so it must learn in rounds", t.learner.Kind())
+	case t.ghosts && unopposed && len(t.Against) == 0:
+		return fmt.Errorf("%s plays the ghosts, so Against must have a Pac-Man", t.learner.Kind())
+	}
+	return err
 }
 
 func (o *Options) validate() error {
@@ -161,34 +197,55 @@ func (t *trainer) advance(ctx context.Context) error {
 			return err
 		}
 	}
+	if t.stageAt(t.spent()) != stage {
+		if err := t.players.closeIdle(); err != nil {
+			return err
+		}
+	}
 	if t.AfterEpisode == nil {
 		return nil
 	}
 	return t.AfterEpisode(t.progress)
 }
 
-// game returns the game and the seed of a training episode.
-func (t *trainer) game(stage *Stage, number int) (*pacman.Env, uint64) {
-	seed := dice.Derive(t.Seed, "train", number)
-	switch {
-	case stage.Games != nil:
-		return stage.env(number, seed), seed
-	case len(t.TrainOn) > 0:
-		return t.TrainOn[number%len(t.TrainOn)], seed
+// setup returns that of a training episode.
+func (t *trainer) setup(stage *Stage, number int) setup {
+	s, against := setup{env: t.env, seed: dice.Derive(t.Seed, "train", number)}, stage.Against
+	if len(against) == 0 {
+		against = t.Against
 	}
-	return t.env, seed
+	if s.opponent, number = inTurn(against, number); len(t.TrainOn) > 0 {
+		s.env = t.TrainOn[number%len(t.TrainOn)]
+	}
+	if !stage.InTurn {
+		number = -1
+	}
+	return s.draw(stage.Games, number)
+}
+
+// play plays a whole episode. Of pac and team, the opponent replaces the one whose side it plays.
+func (t *trainer) play(ctx context.Context, s setup, pac agents.Agent, team *agents.Team, onStep func(agents.Step) error) (pacman.State, error) {
+	p, err := t.players.take(s.opponent)
+	if err != nil {
+		return pacman.State{}, err
+	}
+	defer t.players.put(p)
+	if p.pacman != nil {
+		pac = p.pacman
+	}
+	end, err := agents.Play(ctx, s.env, pac, s.seed, agents.DriveTeam(cmp.Or(p.team, team)), agents.Sticky(s.sticky), agents.OnStep(onStep))
+	return end, p.blame(err)
 }
 
 func (t *trainer) playEpisode(ctx context.Context) (episodes, steps int, err error) {
 	stage := &t.Stages[t.stageAt(t.spent())]
-	env, seed := t.game(stage, t.progress.Episodes)
-	end, err := agents.Play(ctx, env, t.learner, seed, agents.Sticky(sticky(stage.Games)), agents.OnStep(func(step agents.Step) error {
+	end, err := t.play(ctx, t.setup(stage, t.progress.Episodes), t.learner, nil, func(step agents.Step) error {
 		t.Heartbeat()
 		if step.Shaping = stage.Shaping; step.Shaping != nil {
 			step.Reward = int(math.Round(step.ExactReward()))
 		}
 		return t.learner.Learn(step)
-	}))
+	})
 	if err != nil {
 		return 0, 0, fmt.Errorf("training episode %d: %w", t.progress.Episodes+1, err)
 	}
@@ -218,12 +275,11 @@ func (t *trainer) playRound(ctx context.Context) (episodes, steps int, err error
 	return episodes, steps, nil
 }
 
-func (t *trainer) begin(stage, number int) (*Episode, error) {
+func (t *trainer) begin(ctx context.Context, stage, number int) (*Episode, error) {
 	if err := cmp.Or(check.Range("the stage", stage, 0, len(t.Stages)-1), check.AtLeast("the episode's number", number, 0)); err != nil {
 		return nil, err
 	}
-	env, seed := t.game(&t.Stages[stage], number)
-	return newEpisode(env, seed, &t.Stages[stage]), nil
+	return t.newEpisode(ctx, t.setup(&t.Stages[stage], number), t.Stages[stage].Shaping)
 }
 
 // evaluate adds a point to the curve.
@@ -231,22 +287,24 @@ func (t *trainer) evaluate(ctx context.Context) error {
 	if t.EvalEpisodes == 0 {
 		return nil
 	}
-	agent, score, wins := t.learner.Frozen(), 0, 0
-	alive := agents.OnStep(func(agents.Step) error {
-		t.Heartbeat()
-		return nil
-	})
+	agent, score, wins, victory := t.learner.Frozen(), 0, 0, pacman.Won
+	var team *agents.Team
+	if t.ghosts {
+		team, _ = FrozenTeam(t.learner, t.Sharing) // the sharing was validated
+		victory = pacman.Lost
+	}
 	for k := range t.EvalEpisodes {
-		env, seed := t.env, dice.Derive(t.Seed, "evaluate", k)
-		if t.EvalOn != nil {
-			env = t.EvalOn.Env(seed)
-		}
-		end, err := agents.Play(ctx, env, agent, seed, agents.Sticky(sticky(t.EvalOn)), alive)
+		s := setup{env: t.env, seed: dice.Derive(t.Seed, "evaluate", k)}
+		s.opponent, _ = inTurn(t.Against, k)
+		end, err := t.play(ctx, s.draw(t.EvalOn, -1), agent, team, func(agents.Step) error {
+			t.Heartbeat()
+			return nil
+		})
 		if err != nil {
 			return fmt.Errorf("evaluation after %d episodes: %w", t.progress.Episodes, err)
 		}
 		score += end.Score()
-		if end.Outcome() == pacman.Won {
+		if end.Outcome() == victory {
 			wins++
 		}
 	}

@@ -30,6 +30,7 @@ func (a *agent) Start(_ context.Context, episode agents.Episode) error {
 	}
 	a.search.model, a.search.rewards = episode.Model, a.search.options.Rewards(new(episode.Model.Rules()), 1)
 	a.started, a.seeds = true, dice.NewStream(episode.Seed)
+	a.memory.MaxStates = a.search.options.BeliefStates
 	return a.memory.Start(episode)
 }
 

@@ -9,7 +9,6 @@ package alphazero
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/learn"
@@ -29,12 +28,10 @@ type Learner struct {
 
 // example is a state that was searched, with what the network should say of it.
 type example struct {
-	state nn.Input
-	deep.Transition
-	// policy is the search's improved policy, and nextValue its value of the next state.
-	policy                 [5]float32
-	nextValue, valueTarget float32
-	policyLoss, valueLoss  float32 // the latest, for monitoring
+	// Its Policy is the search's improved one, and its NextValue the search's too.
+	*deep.Decision
+	valueTarget           float32
+	policyLoss, valueLoss float32 // the latest, for monitoring
 }
 
 // New returns an untrained learner, or an error that names the option at fault.
@@ -56,82 +53,48 @@ func New(options Options) (*Learner, error) {
 
 // Round lets the search play some steps, and then fits the network to it.
 func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
-	horizon, err := l.trainer.Begin(r, l.options.Horizon)
-	if err != nil {
-		return 0, 0, err
-	}
-	l.examples = slices.Grow(l.examples[:0], l.options.Games*horizon)[:l.options.Games*horizon]
-	episodes, steps, err = l.trainer.Play(ctx, func(game *deep.Game, network *deep.Predictor) error {
-		examples := l.examples[game.Index*horizon:][:horizon]
-		err := l.play(ctx, examples, game, network)
-		setValueTargets(examples, float32(l.options.Gamma), float32(l.options.Lambda))
-		return err
+	rollout, err := l.trainer.Rollout(ctx, r, l.options.Horizon, deep.Explorer{
+		Greedy: true, // the noise in the search is all that explores
+		Think: func(game *deep.Game, network *deep.Predictor, state *nn.Input) (deep.Output, error) {
+			s := &l.searches[game.Index]
+			s.options, s.network, s.model, s.rewards = &l.options, network, game.Model(), game.Rewards()
+			root, err := s.run(ctx, game.Memory(), state, l.options.TrainSimulations, float32(l.options.Noise), game.Random())
+			if err != nil {
+				return deep.Output{}, err
+			}
+			return s.improvedPolicy(root), nil
+		},
 	})
 	if err != nil {
 		return 0, 0, err
 	}
-	return episodes, steps, l.fit(ctx)
+	l.examples = l.examples[:0]
+	for _, trajectory := range rollout.Trajectories {
+		for t := range trajectory {
+			l.examples = append(l.examples, example{Decision: &trajectory[t]})
+		}
+		setValueTargets(l.examples[len(l.examples)-len(trajectory):], float32(l.options.Lambda))
+	}
+	return rollout.Episodes, rollout.Steps, l.fit(ctx)
 }
 
 func (l *Learner) fit(ctx context.Context) error {
 	return l.trainer.Epochs(ctx, l.options.Epochs, l.options.Minibatch, len(l.examples),
-		func(t int) *nn.Input { return &l.examples[t].state },
+		func(t int) *nn.Input { return &l.examples[t].State },
 		func(t int, out *deep.Output) deep.Output { return l.examples[t].lossGradient(out) })
-}
-
-// play makes the search's best move for each example. The noise in the search is all that explores.
-func (l *Learner) play(ctx context.Context, examples []example, game *deep.Game, network *deep.Predictor) error {
-	s := &l.searches[game.Index]
-	think := func(state *nn.Input) (deep.Output, error) {
-		s.options, s.network, s.model, s.rewards = &l.options, network, game.Model(), game.Rewards()
-		root, err := s.run(ctx, game.Memory(), state, l.options.TrainSimulations, float32(l.options.Noise), game.Random())
-		if err != nil {
-			return deep.Output{}, err
-		}
-		return s.improvedPolicy(root), nil
-	}
-	var lastState nn.Input
-	for t := range examples {
-		x := &examples[t]
-		expert, err := think(&x.state)
-		if err != nil {
-			return err
-		}
-		pi := expert.Policy()
-		if t > 0 && !examples[t-1].Ended() {
-			examples[t-1].nextValue = pi.V
-		}
-		x.policy, x.nextValue = pi.P, 0
-		if x.Transition, err = game.Step(expert.Greedy()); err != nil {
-			return err
-		}
-		// Where a time-out or the round's end cuts the episode, the search's value stands in for the rest.
-		if x.Truncated || !x.Terminated && t == len(examples)-1 {
-			if expert, err = think(&lastState); err != nil {
-				return err
-			}
-			x.nextValue = expert.Policy().V
-		}
-		if x.Ended() {
-			if err := game.Restart(); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // setValueTargets computes the λ-return, with the search's values v:
 //
 //	G(t) = r(t) + γ ((1-λ) v(s(t+1)) + λ G(t+1))
-func setValueTargets(examples []example, gamma, lambda float32) {
+func setValueTargets(examples []example, lambda float32) {
 	for t := len(examples) - 1; t >= 0; t-- {
 		x := &examples[t]
-		rest := x.nextValue
+		rest := x.NextValue
 		if !x.Ended() && t+1 < len(examples) {
 			rest += float32(lambda * (examples[t+1].valueTarget - rest))
 		}
-		x.valueTarget = x.Reward + float32(gamma*rest)
+		x.valueTarget = x.Reward + float32(x.Discount*rest)
 	}
 }
 
@@ -145,8 +108,8 @@ func (x *example) lossGradient(out *deep.Output) (d deep.Output) {
 	valueError := p.V - x.valueTarget
 	x.policyLoss, x.valueLoss = 0, valueError*valueError/2
 	for a := range out.Actions {
-		d.Logit[a], d.Value[a] = p.P[a]-x.policy[a], valueError*p.P[a]
-		x.policyLoss -= float32(x.policy[a] * p.LogP[a])
+		d.Logit[a], d.Value[a] = p.P[a]-x.Policy.P[a], valueError*p.P[a]
+		x.policyLoss -= float32(x.Policy.P[a] * p.LogP[a])
 	}
 	return d
 }

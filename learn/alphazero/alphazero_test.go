@@ -24,9 +24,9 @@ func TestUpdatesMatchPyTorch(t *testing.T) {
 	require.NoError(t, err)
 	torchtest.Check(t, l.Learner, l.trainer, func(steps []torchtest.Step, _ *nn.Network) error {
 		for _, s := range steps {
-			l.examples = append(l.examples, example{state: s.State.Input(), Transition: s.Transition(), policy: s.Policy, nextValue: s.NextValue})
+			l.examples = append(l.examples, example{Decision: s.Decision()})
 		}
-		setValueTargets(l.examples, float32(options.Gamma), torchtest.Lambda)
+		setValueTargets(l.examples, torchtest.Lambda)
 		return l.fit(t.Context())
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pacrl/pacrl/learn/nn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/variation"
 )
 
 // Algorithm is what a [Learner] needs to know of the algorithm that embeds it.
@@ -30,8 +31,10 @@ type Algorithm struct {
 type Learner struct {
 	algorithm Algorithm
 	options   Options
-	encoding  input.Encoding
-	net       *nn.Network // nil until it is trained or loaded
+	// ghostRewards is nil unless it plays the ghosts. Then only the options' Training is set.
+	ghostRewards *variation.GhostRewards
+	encoding     input.Encoding
+	net          *nn.Network // nil until it is trained or loaded
 	// steps counts all that the network was trained on, so that more training meets new games.
 	steps  int
 	player agents.Agent
@@ -47,6 +50,19 @@ func NewLearner(algorithm Algorithm, options Options) (*Learner, error) {
 	return &Learner{algorithm: algorithm, options: options, encoding: encoding}, nil
 }
 
+// NewTeamLearner returns an untrained learner with one network for all the ghosts. Its algorithm must play by [Trainer.Rollout].
+func NewTeamLearner(algorithm Algorithm, options TeamOptions) (*Learner, error) {
+	encoding, err := options.encoding()
+	if err = cmp.Or(err, options.validate(), options.Rewards.Validate()); err != nil {
+		return nil, err
+	}
+	options.Hidden = slices.Clone(options.Hidden)
+	return &Learner{algorithm: algorithm, options: Options{Training: options.Training}, ghostRewards: &options.Rewards, encoding: encoding}, nil
+}
+
+// PlaysGhosts reports whether the learner is a team's.
+func (l *Learner) PlaysGhosts() bool { return l.ghostRewards != nil }
+
 // Kind returns the algorithm's name.
 func (l *Learner) Kind() string { return l.algorithm.Kind }
 
@@ -56,15 +72,19 @@ func (l *Learner) StartsFrom(kind string) bool { return slices.Contains(l.algori
 // Network returns the network itself, or nil before any training.
 func (l *Learner) Network() *nn.Network { return l.net }
 
-// Frozen returns an agent that plays the learner's network. Before any training it moves at random.
+// Frozen returns an agent that plays the learner's network, as Pac-Man or as one ghost. Before any training it moves at random.
 func (l *Learner) Frozen() agents.Agent {
 	if l.net == nil {
 		return &agents.Random{}
+	}
+	if l.PlaysGhosts() {
+		return &frozenGhost{predictor: NewPredictor(l.encoding, l.net)}
 	}
 	if l.algorithm.Player != nil {
 		return l.algorithm.Player(NewPredictor(l.encoding, l.net))
 	}
 	agent := NewAgent(l.encoding, l.net)
+	agent.memory.MaxStates = l.options.BeliefStates
 	if l.algorithm.Values != nil {
 		agent.valuesOf = l.algorithm.Values
 	}

@@ -42,7 +42,7 @@ func NewTrainer(learner *Learner) *Trainer { return &Trainer{learner: learner} }
 
 // Begin readies the network and the games for a round. It returns the number
 // of steps that each game should play: the most, or fewer at the budget's end.
-func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
+func (t *Trainer) Begin(ctx context.Context, r learn.Round, most int) (steps int, err error) {
 	l := t.learner
 	if t.round = r; r.Steps == 0 || t.games == nil {
 		t.adam, t.games = nn.Adam{}, make([]*Game, l.options.Games)
@@ -51,8 +51,8 @@ func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
 		}
 	}
 	for _, g := range t.games {
-		if g.episode == nil {
-			if err := g.replay(); err != nil {
+		if g.episode == nil || g.episode.Closed() {
+			if err := g.replay(ctx); err != nil {
 				return 0, err
 			}
 		}
@@ -62,8 +62,11 @@ func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
 			return 0, fmt.Errorf("input %q: %w", l.encoding.Name, err)
 		}
 		l.net.Randomise(activeInputs, dice.New(r.Seed))
+		for _, g := range t.games {
+			g.episode.Close()
+		}
 		t.games = nil // begin them again, and so check them against the network
-		return t.Begin(r, most)
+		return t.Begin(ctx, r, most)
 	}
 	if t.net != l.net {
 		if err := t.CanHold("a round", most*len(t.games)); err != nil {
@@ -76,6 +79,9 @@ func (t *Trainer) Begin(r learn.Round, most int) (steps int, err error) {
 	}
 	if t.deathShare = 1; l.steps == r.Steps { // the network was new when this training began
 		t.deathShare = min(1, 0.05+float64(1.9*r.Spent))
+	}
+	for _, g := range t.games {
+		g.setRewards()
 	}
 	return min(most, (r.StepsLeft-1)/len(t.games)+1), nil
 }

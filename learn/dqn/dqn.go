@@ -80,7 +80,7 @@ func q(out *deep.Output) (q [5]float32) {
 // Round plays some steps, and then replays others.
 func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
 	o := &l.options
-	stepsPerGame, err := l.trainer.Begin(r, stepsPerRound)
+	stepsPerGame, err := l.trainer.Begin(ctx, r, stepsPerRound)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -95,7 +95,7 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 	}
 	epsilon := float32(o.Epsilon * (1 - r.Spent))
 	episodes, steps, err = l.trainer.Play(ctx, func(game *deep.Game, network *deep.Predictor) error {
-		return l.replay[game.Index].play(game, network, stepsPerGame, epsilon)
+		return l.replay[game.Index].play(ctx, game, network, stepsPerGame, epsilon)
 	})
 	random := l.trainer.Random()
 	for left := math.Ceil(o.ReplayRatio * float64(steps) / float64(o.Minibatch)); left > 0 && err == nil; left-- {
@@ -105,7 +105,7 @@ func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int
 }
 
 // play adds ε-greedy steps to the buffer.
-func (r *replayBuffer) play(game *deep.Game, network *deep.Predictor, steps int, epsilon float32) error {
+func (r *replayBuffer) play(ctx context.Context, game *deep.Game, network *deep.Predictor, steps int, epsilon float32) error {
 	observe := func() (deep.Output, error) {
 		r.at(r.Added).Action = noAction
 		return network.Predict(game.View(), &r.at(r.Added).State)
@@ -119,7 +119,7 @@ func (r *replayBuffer) play(game *deep.Game, network *deep.Predictor, steps int,
 		if e.Action = out.Greedy(); game.Uniform() < epsilon {
 			e.Action = int(uint32(game.Random()) % uint32(out.Actions))
 		}
-		if e.Transition, err = game.Step(e.Action); err != nil {
+		if e.Transition, err = game.Step(ctx, e.Action); err != nil {
 			return err
 		}
 		r.Added++
@@ -128,7 +128,7 @@ func (r *replayBuffer) play(game *deep.Game, network *deep.Predictor, steps int,
 			r.Added++
 		}
 		if err == nil && e.Ended() {
-			err = game.Restart()
+			err = game.Restart(ctx)
 		}
 		if err != nil {
 			return err

@@ -76,13 +76,16 @@ func (s *status) addShared(v *View, in *nn.Input) {
 
 // newRow begins the row of a move.
 func (s *status) newRow(v *View, move mazes.Move, in *nn.Input) {
-	turn := sideways
+	turn, heading := sideways, v.World.Heading()
+	if v.Actor != pacman.Pacman {
+		heading = v.World.Ghost(v.Actor.Index()).Heading
+	}
 	switch move {
 	case mazes.Stop:
 		turn = stopping
-	case v.World.Heading():
+	case heading:
 		turn = straightOn
-	case v.World.Heading().Reverse():
+	case heading.Reverse():
 		turn = back
 	}
 	in.NewRow()

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/pacrl/pacrl/agents"
@@ -9,16 +10,21 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// View is what Pac-Man knows, from his observations so far and the rules.
+// View is what Pac-Man or a ghost knows, from its observations so far and the rules.
 type View struct {
-	// World has every pellet that is left. Ghosts out of sight are Absent.
+	// Actor is whose view it is.
+	Actor pacman.Actor
+	// World has every pellet that is left, or for a ghost those in sight. Ghosts out of sight are Absent.
 	World pacman.World
 	Rules *pacman.Rules
 	// Ghosts has the states that each ghost could be in. One in sight is certain.
+	// A ghost takes a teammate to be where it last was, unless that news is old.
 	Ghosts [][]Hypothesis
+	// Pacman is a ghost's belief about him and the pellets. It is nil in his own view.
+	Pacman *belief.PacmanFilter
 	// Hunger counts the steps since Pac-Man last ate anything, or began a life.
 	Hunger int
-	// Moves are Pac-Man's legal moves. Stop is left out where it would carry him on.
+	// Moves are the actor's legal moves. Stop is left out where it would carry Pac-Man on.
 	Moves mazes.Moves
 }
 
@@ -38,6 +44,10 @@ const (
 // Memory makes a view from each observation of an episode. Under limited sight
 // it runs a [belief.Filter]. The zero value is ready for Start.
 type Memory struct {
+	// MaxStates bounds the states that the filter keeps for a ghost; 0 means 1,000. Fewer
+	// make a rougher belief that is quicker. Set it before the first Start.
+	MaxStates int
+
 	view    View
 	lastAte int            // -1 before the first Update, which may come in mid-episode
 	filter  *belief.Filter // nil under full sight
@@ -52,7 +62,8 @@ func (m *Memory) Start(episode agents.Episode) (err error) {
 	}
 	if m.filter == nil {
 		options := belief.DefaultFilterOptions()
-		options.MaxStates, options.Particles = maxStates, maxStates
+		options.MaxStates = cmp.Or(m.MaxStates, maxStates)
+		options.Particles = options.MaxStates
 		if m.filter, err = belief.NewFilter(options); err != nil {
 			return err
 		}
@@ -63,7 +74,7 @@ func (m *Memory) Start(episode agents.Episode) (err error) {
 // Update takes in Pac-Man's next observation.
 func (m *Memory) Update(obs *pacman.Observation) error {
 	v := &m.view
-	if e := obs.Events(); m.lastAte < 0 || e.Ate != mazes.Empty || e.GhostsEaten != 0 || e.AteFruit || e.Died {
+	if m.lastAte < 0 || endsHunger(obs.Events()) {
 		m.lastAte = obs.Steps()
 	}
 	v.World, v.Hunger, v.Moves = obs.World, obs.Steps()-m.lastAte, obs.Legal()
@@ -81,6 +92,10 @@ func (m *Memory) Update(obs *pacman.Observation) error {
 		v.Ghosts[i] = m.appendHypotheses(v.Ghosts[i][:0], i)
 	}
 	return nil
+}
+
+func endsHunger(e pacman.Events) bool {
+	return e.Ate != mazes.Empty || e.GhostsEaten != 0 || e.AteFruit || e.Died
 }
 
 func (m *Memory) appendHypotheses(list []Hypothesis, ghost int) []Hypothesis {

@@ -7,12 +7,26 @@ import (
 	"github.com/pacrl/pacrl/learn/deep"
 )
 
-// DefaultSteps is the budget that the default options were tuned for.
-const DefaultSteps = 7_000_000
+// The budgets that the default options were tuned for. Both count Pac-Man's steps.
+const (
+	DefaultSteps     = 7_000_000
+	DefaultTeamSteps = 2_000_000
+)
 
-// Options configure a [Learner].
+// Options configure a [Learner] that plays Pac-Man.
 type Options struct {
 	deep.Options `yaml:",inline"`
+	Update       `yaml:",inline"`
+}
+
+// TeamOptions configure a [Learner] that plays the ghosts.
+type TeamOptions struct {
+	deep.TeamOptions `yaml:",inline"`
+	Update           `yaml:",inline"`
+}
+
+// Update has the options of PPO itself.
+type Update struct {
 	// Horizon is the number of steps that each game plays in a round: the paper's T.
 	Horizon int `yaml:"horizon" json:"horizon"`
 	// Epochs is the number of passes over a round's steps, in minibatches of Minibatch.
@@ -31,14 +45,19 @@ type Options struct {
 func DefaultOptions() Options {
 	return Options{
 		Options: deep.DefaultOptions(),
-		Horizon: 64, Epochs: 1, Minibatch: 256, Lambda: 0.85, Clip: 0.2, ValueCoef: 0.5, EntropyCoef: 0.01,
+		Update:  Update{Horizon: 64, Epochs: 1, Minibatch: 256, Lambda: 0.85, Clip: 0.2, ValueCoef: 0.5, EntropyCoef: 0.01},
 	}
 }
 
-func (o *Options) validate() error {
+// DefaultTeamOptions returns options for a team.
+func DefaultTeamOptions() TeamOptions {
+	return TeamOptions{TeamOptions: deep.DefaultTeamOptions(), Update: DefaultOptions().Update}
+}
+
+func (o *Update) validate(games int) error {
 	const maxRound = 1 << 18 // steps; about 500 MB
 	return cmp.Or(
-		check.Range("horizon", o.Horizon, 1, maxRound/o.Games),
+		check.Range("horizon", o.Horizon, 1, maxRound/games),
 		check.Range("epochs", o.Epochs, 1, 100),
 		check.Range("minibatch", o.Minibatch, 2, maxRound),
 		check.Range("lambda", o.Lambda, 0, 1),

@@ -19,20 +19,14 @@ import (
 // Learner is a [learn.RoundLearner]. Its frozen agent plays the likeliest move.
 type Learner struct {
 	*deep.Learner
-	options Options
+	options Update
 	trainer *deep.Trainer
-	rollout []sample // each game's steps, in turn
+	rollout []sample // each trajectory in turn
 }
 
-// sample is one step of a rollout.
+// sample is one decision of a rollout.
 type sample struct {
-	state  nn.Input
-	action int
-	deep.Transition
-	// logProb and value are as the policy gave them when it played.
-	logProb, value float32
-	// nextValue is V of the next state, or 0 if the episode terminated.
-	nextValue              float32
+	*deep.Decision
 	advantage, valueTarget float32
 	losses
 }
@@ -40,13 +34,27 @@ type sample struct {
 // losses are the terms of a sample's latest loss, for monitoring.
 type losses struct{ policyLoss, valueLoss, entropy, approxKL float32 }
 
-// New returns an untrained learner, or an error that names the option at fault.
+// New returns an untrained Pac-Man, or an error that names the option at fault.
 func New(options Options) (*Learner, error) {
 	learner, err := deep.NewLearner(deep.Algorithm{Kind: "ppo"}, options.Options)
 	if err != nil {
 		return nil, err
 	}
-	if err := options.validate(); err != nil {
+	return newLearner(learner, options.Update, options.Games)
+}
+
+// NewTeam returns an untrained network for all the ghosts. Each ghost acts on what it alone knows, and
+// has its own rewards and trajectory: independent PPO with shared parameters (de Witt et al., 2020).
+func NewTeam(options TeamOptions) (*Learner, error) {
+	learner, err := deep.NewTeamLearner(deep.Algorithm{Kind: "ppo"}, options.TeamOptions)
+	if err != nil {
+		return nil, err
+	}
+	return newLearner(learner, options.Update, options.Games)
+}
+
+func newLearner(learner *deep.Learner, options Update, games int) (*Learner, error) {
+	if err := options.validate(games); err != nil {
 		return nil, err
 	}
 	return &Learner{Learner: learner, options: options, trainer: deep.NewTrainer(learner)}, nil
@@ -54,71 +62,43 @@ func New(options Options) (*Learner, error) {
 
 // Round collects a rollout and learns from it.
 func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
-	horizon, err := l.trainer.Begin(r, l.options.Horizon)
-	if err != nil {
-		return 0, 0, err
-	}
-	l.rollout = slices.Grow(l.rollout[:0], l.options.Games*horizon)[:l.options.Games*horizon]
-	episodes, steps, err = l.trainer.Play(ctx, func(game *deep.Game, network *deep.Predictor) error {
-		samples := l.rollout[game.Index*horizon:][:horizon]
-		err := collect(samples, game, network)
-		estimateAdvantages(samples, float32(l.options.Gamma), float32(l.options.Lambda))
-		return err
+	rollout, err := l.trainer.Rollout(ctx, r, l.options.Horizon, deep.Explorer{
+		Think: func(game *deep.Game, network *deep.Predictor, state *nn.Input) (deep.Output, error) {
+			return network.Predict(game.View(), state)
+		},
 	})
 	if err != nil {
 		return 0, 0, err
 	}
-	return episodes, steps, l.optimise(ctx, float32(l.options.EntropyCoef*(1-r.Spent)))
-}
-
-// collect plays a step for each sample, with actions drawn from the policy.
-func collect(samples []sample, game *deep.Game, network *deep.Predictor) error {
-	var lastState nn.Input
-	for t := range samples {
-		s := &samples[t]
-		out, err := network.Predict(game.View(), &s.state)
-		if err != nil {
-			return err
+	l.rollout = l.rollout[:0]
+	for _, trajectory := range rollout.Trajectories {
+		for t := range trajectory {
+			l.rollout = append(l.rollout, sample{Decision: &trajectory[t]})
 		}
-		pi := out.Policy()
-		if t > 0 && !samples[t-1].Ended() {
-			samples[t-1].nextValue = pi.V
-		}
-		s.action = deep.Draw(pi.P[:out.Actions], game.Uniform())
-		s.logProb, s.value, s.nextValue = pi.LogP[s.action], pi.V, 0
-		if s.Transition, err = game.Step(s.action); err != nil {
-			return err
-		}
-		// Where a time-out or the rollout's end cuts the episode, the critic stands in for the rest.
-		if s.Truncated || !s.Terminated && t == len(samples)-1 {
-			if out, err = network.Predict(game.View(), &lastState); err != nil {
-				return err
-			}
-			s.nextValue = out.Policy().V
-		}
-		if s.Ended() {
-			if err := game.Restart(); err != nil {
-				return err
-			}
-		}
+		estimateAdvantages(l.rollout[len(l.rollout)-len(trajectory):], float32(l.options.Lambda))
 	}
-	return nil
+	if len(l.rollout) > 0 { // in a very short round, no ghost may have had a choice
+		err = l.optimise(ctx, float32(l.options.EntropyCoef*(1-r.Spent)))
+	}
+	return rollout.Episodes, rollout.Steps, err
 }
 
 // estimateAdvantages is generalised advantage estimation (Schulman et al., 2016):
 //
 //	δ(t) = r(t) + γ V(s(t+1)) - V(s(t))
 //	A(t) = δ(t) + γ λ A(t+1)
-func estimateAdvantages(samples []sample, gamma, lambda float32) {
+//
+// A ghost's next decision may come k steps later, and γ is then the discount to the power k.
+func estimateAdvantages(samples []sample, lambda float32) {
 	advantage := float32(0)
 	for t := len(samples) - 1; t >= 0; t-- {
 		s := &samples[t]
 		if s.Ended() {
 			advantage = 0
 		}
-		delta := s.Reward + float32(gamma*s.nextValue) - s.value
-		advantage = delta + float32(gamma*lambda*advantage)
-		s.advantage, s.valueTarget = advantage, advantage+s.value
+		delta := s.Reward + float32(s.Discount*s.NextValue) - s.Policy.V
+		advantage = delta + float32(s.Discount*lambda*advantage)
+		s.advantage, s.valueTarget = advantage, advantage+s.Policy.V
 	}
 }
 
@@ -127,7 +107,7 @@ func (l *Learner) optimise(ctx context.Context, entropyCoef float32) error {
 	normaliseAdvantages(l.rollout)
 	o := &l.options
 	return l.trainer.Epochs(ctx, o.Epochs, o.Minibatch, len(l.rollout),
-		func(t int) *nn.Input { return &l.rollout[t].state },
+		func(t int) *nn.Input { return &l.rollout[t].State },
 		func(t int, out *deep.Output) deep.Output {
 			return l.rollout[t].lossGradient(out, float32(o.Clip), float32(o.ValueCoef), entropyCoef)
 		})
@@ -157,7 +137,7 @@ func normaliseAdvantages(samples []sample) {
 //	∂ H / ∂ Logit(b) = -π(b|s) (log π(b|s) + H)
 func (s *sample) lossGradient(out *deep.Output, clip, valueCoef, entropyCoef float32) (d deep.Output) {
 	pi := out.Policy()
-	logRatio := pi.LogP[s.action] - s.logProb
+	logRatio := pi.LogP[s.Action] - s.Policy.LogP[s.Action]
 	ratio := float32(nn.Exp(float64(logRatio)))
 	surrogate, clipped := float32(ratio*s.advantage), float32(max(1-clip, min(ratio, 1+clip))*s.advantage)
 	dLogProb := -surrogate // ∂L/∂log π(a|s)
@@ -172,7 +152,7 @@ func (s *sample) lossGradient(out *deep.Output, clip, valueCoef, entropyCoef flo
 		d.Logit[a] = float32(pi.P[a] * (float32(entropyCoef*(pi.LogP[a]+entropy)) - dLogProb))
 		d.Value[a] = valueCoef * valueError * pi.P[a]
 	}
-	d.Logit[s.action] += dLogProb
+	d.Logit[s.Action] += dLogProb
 	s.losses = losses{-min(surrogate, clipped), valueError * valueError / 2, entropy, ratio - 1 - logRatio}
 	return d
 }

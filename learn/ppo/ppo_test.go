@@ -14,15 +14,13 @@ import (
 )
 
 func TestUpdatesMatchPyTorch(t *testing.T) {
-	l, err := New(Options{Options: torchtest.Options(), Horizon: 1, Epochs: torchtest.Updates, Minibatch: 100, Clip: 0.2, ValueCoef: 0.5})
+	l, err := New(Options{Options: torchtest.Options(), Update: Update{Horizon: 1, Epochs: torchtest.Updates, Minibatch: 100, Clip: 0.2, ValueCoef: 0.5}})
 	require.NoError(t, err)
 	torchtest.Check(t, l.Learner, l.trainer, func(steps []torchtest.Step, _ *nn.Network) error {
 		for _, s := range steps {
-			l.rollout = append(l.rollout, sample{
-				state: s.State.Input(), action: s.Action, Transition: s.Transition(), logProb: s.LogProb, value: s.Value, nextValue: s.NextValue,
-			})
+			l.rollout = append(l.rollout, sample{Decision: s.Decision()})
 		}
-		estimateAdvantages(l.rollout, float32(l.options.Gamma), torchtest.Lambda)
+		estimateAdvantages(l.rollout, torchtest.Lambda)
 		return l.optimise(t.Context(), 0.1)
 	})
 }
@@ -36,7 +34,7 @@ func TestTimeOutsBootstrapAndDeathsDoNot(t *testing.T) {
 	require.NoError(t, err)
 	var terminated, truncated int
 	for _, s := range l.rollout {
-		require.Equal(t, s.Terminated, s.nextValue == 0)
+		require.Equal(t, s.Terminated, s.NextValue == 0)
 		if s.Terminated {
 			terminated++
 		} else if s.Truncated {

@@ -44,6 +44,13 @@ func (s Step) Transition() deep.Transition {
 	return deep.Transition{Reward: s.Reward, Terminated: s.Terminated, Truncated: s.Truncated}
 }
 
+// Decision returns the step as one of a rollout.
+func (s Step) Decision() *deep.Decision {
+	d := &deep.Decision{State: s.State.Input(), Action: s.Action, Transition: s.Transition(), Discount: float32(Options().Gamma), NextValue: s.NextValue}
+	d.Policy.P, d.Policy.LogP[s.Action], d.Policy.V = s.Policy, s.LogProb, s.Value
+	return d
+}
+
 // Rows is a dense input.
 type Rows [][]float32
 
@@ -90,7 +97,7 @@ func Check(t *testing.T, learner *deep.Learner, trainer *deep.Trainer, update fu
 	}
 	env := fixture.Env(t, rules.Berkeley(), fixture.Maze(t, "tiny"))
 	_, err := learn.Train(t.Context(), env, oneRound{learner, func(r learn.Round) error {
-		if _, err := trainer.Begin(r, 1); err != nil {
+		if _, err := trainer.Begin(t.Context(), r, 1); err != nil {
 			return err
 		}
 		net := set(learner.Network(), data.Weights["start"])
