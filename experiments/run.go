@@ -138,8 +138,8 @@ func (f *Folder) playShard(ctx context.Context, shard Shard, options RunOptions)
 	if err := trial.ShowEvents(f.store, shard.share(plan.Published())); err != nil {
 		return nil, 0, err
 	}
-	if len(plan.Training) > 0 {
-		more, err := f.playMissing(ctx, "trainings", shard.share(plan.Training), options)
+	for _, round := range plan.TrainingRounds() {
+		more, err := f.playMissing(ctx, "trainings", shard.share(round), options)
 		if failed += more; err != nil {
 			return nil, 0, err
 		}

@@ -74,7 +74,7 @@ func (f *Folder) RunShard(ctx context.Context, shard Shard, options RunOptions) 
 // Backlog tells a scheduler which of count shards still have trials to play. It
 // lists their indexes for each round, and a round must end before the next one
 // starts. There is none if all is done. An unfinished sweep adds one, and so does
-// the training of a learner that meets teams.
+// each training that a later trial waits for.
 func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err error) {
 	if err := cmp.Or(Shard{1, count}.check(), f.checkConfig(), f.checkPlayable(options)); err != nil {
 		return nil, err
@@ -83,15 +83,17 @@ func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err err
 	if err != nil {
 		return nil, err
 	}
-	// busy has the shards of each round: the first, and that of the trials that wait for a training.
-	busy := [2]map[int]bool{{}, {}}
 	tuning, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Tuning)))
 	others, _ := trial.Missing(f.store, trial.Each(trial.Distinct(p.Published())))
-	training, _ := trial.Missing(f.store, trial.Each(p.Training))
+	// busy has the shards of each round. A trial's round follows those of the missing trials that it needs.
+	busy, next := []map[int]bool{{}}, map[store.ID]int{}
 	for _, t := range slices.Concat(tuning, others) {
 		round := 0
-		if len(training) > 0 && len(t.Needs()) > 0 {
-			round = 1
+		for _, needed := range t.Needs() {
+			round = max(round, next[trial.Trial{Series: needed, Run: t.Run}.ID()])
+		}
+		if next[t.ID()] = round + 1; round == len(busy) {
+			busy = append(busy, map[int]bool{})
 		}
 		busy[round][t.Shard(count)] = true
 	}
@@ -100,10 +102,7 @@ func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err err
 		for i := range all {
 			all[i] = i + 1
 		}
-		if rounds = [][]int{slices.Sorted(maps.Keys(busy[0])), all}; e.TrainsApart() {
-			rounds = append(rounds, all)
-		}
-		return rounds, nil
+		return append([][]int{slices.Sorted(maps.Keys(busy[0]))}, slices.Repeat([][]int{all}, 1+e.TrainingRounds())...), nil
 	}
 	for _, shards := range busy {
 		if len(shards) > 0 {

@@ -60,6 +60,7 @@ func Teams() []catalogue.Kind {
 	return []catalogue.Kind{
 		catalogue.Define("random", "each ghost picks any legal move", noOptions, newRandom),
 		shares(catalogue.Define("pack", "keeps a belief about Pac-Man's place, and cuts off his escapes together", pack.DefaultOptions, pack.New)),
+		checkStart(shares(trainsSteps(ppo.DefaultTeamSteps, catalogue.Define("ppo", "one neural network for all the ghosts, trained by Proximal Policy Optimization", ppo.DefaultTeamOptions, ppo.NewTeam)))),
 		program("each ghost plays the moves of a program in any language"),
 	}
 }

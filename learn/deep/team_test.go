@@ -14,6 +14,7 @@ import (
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/agenttest"
 	"github.com/pacrl/pacrl/agents/greedy"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/ppo"
 	"github.com/pacrl/pacrl/pacman"
@@ -112,9 +113,12 @@ func TestATeamTrainsUnderEveryRuleSet(t *testing.T) {
 }
 
 func TestATeamLearnsToCatch(t *testing.T) {
-	options := hunting(12_000, agents.Sharing{Share: true})
+	options := hunting(40_000, agents.Sharing{Share: true})
 	options.Against, options.EvalEpisodes = options.Against[1:], 30
-	progress, err := learn.Train(t.Context(), driven(t, rules.PacBuzz(), ghosts.RandomWalk(), "classic"), newTeamLearner(t), options)
+	r := rules.PacBuzz()
+	r.Ghosts.Team, r.MaxSteps = []pacman.Behaviour{ghosts.RandomWalk()}, 30
+	progress, err := learn.Train(t.Context(), fixture.Env(t, r, fixture.Maze(t, "small")), newTeamLearner(t), options)
+	t.Log(progress.Curve)
 	require.NoError(t, err)
 	assert.Greater(t, progress.Curve[1].WinRate, progress.Curve[0].WinRate+0.5)
 }

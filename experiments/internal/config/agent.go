@@ -32,10 +32,15 @@ type Agent struct {
 
 	// loads has its `load` file, or one for each run.
 	loads []Loaded
+	// depth is the length of the longest chain of trainings that ends with its own.
+	depth int
 }
 
-// Sight returns what the agent sees of a task.
+// Sight returns what Pac-Man sees of a task, if the agent plays him. A team's agent does not change that.
 func (a *Agent) Sight(t *Task) pacman.Sight {
+	if a.Ghost {
+		return t.Rules.Pacman.Sight
+	}
 	return *cmp.Or(a.Entry.Sight, &t.Rules.Pacman.Sight)
 }
 
@@ -53,6 +58,9 @@ func (l *loader) loadAgents() error {
 			return err
 		}
 		if err := l.prepareGames(a, path); err != nil {
+			return err
+		}
+		if err := l.findOpponents(a, nil); err != nil {
 			return err
 		}
 		if err := l.tryGames(a, path); err != nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path"
 	"reflect"
+	"sync"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
@@ -17,6 +18,32 @@ import (
 // NewAgent returns a new agent for the model's game, which knows what the run's `load` file holds. [Close] it after use.
 func (e *Experiment) NewAgent(a *Agent, run int, model pacman.Model) (agents.Agent, error) {
 	return a.buildLoaded(e.inputs, run, model)
+}
+
+// Players returns a function that builds agents as they are tested. Those of a learner share
+// one copy of it, which first reads the file at trained, unless that is empty.
+func (e *Experiment) Players(a *Agent, run int, model pacman.Model, trained string) func() (agents.Agent, error) {
+	return a.players(e.inputs, run, model, trained)
+}
+
+func (a *Agent) players(files *inputs, run int, model pacman.Model, trained string) func() (agents.Agent, error) {
+	build := func() (agents.Agent, error) {
+		built, err := a.buildLoaded(files, run, model)
+		if err == nil && trained != "" {
+			err = LoadLearner(trained, built.(learn.Learner), model)
+		}
+		return built, err
+	}
+	if a.Kind.Learns() {
+		build = sync.OnceValues(build)
+	}
+	return func() (agents.Agent, error) {
+		built, err := build()
+		if err != nil {
+			return nil, err
+		}
+		return a.ForTesting(built)
+	}
 }
 
 // NewPlayer resolves an entry outside any config, and returns an agent that is ready to play the model's game.

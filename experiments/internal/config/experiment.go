@@ -82,9 +82,17 @@ func (e *Experiment) TestTrials() int {
 	return len(e.Agents) * len(e.Tasks) * max(1, len(e.Teams)) * e.File.Runs
 }
 
-// TrainsApart reports whether some training is a trial of its own, for which the learner's games wait.
-func (e *Experiment) TrainsApart() bool {
-	return len(e.Teams) > 0 && slices.ContainsFunc(e.Agents, func(a *Agent) bool { return a.Entry.Train != nil })
+// TrainingRounds returns the length of the longest chain of trainings that are trials of their own, each waiting for the one before.
+func (e *Experiment) TrainingRounds() (rounds int) {
+	for _, t := range e.Teams {
+		if t.Agent != nil {
+			rounds = max(rounds, t.Agent.depth)
+		}
+	}
+	for i := 0; len(e.Teams) > 0 && i < len(e.Agents); i++ {
+		rounds = max(rounds, e.Agents[i].depth)
+	}
+	return rounds
 }
 
 // loader resolves one config. Its Errorf names the line of a key.
@@ -134,7 +142,7 @@ func (l *loader) load(text []byte) (*Experiment, error) {
 	if err := l.loadAgents(); err != nil {
 		return nil, err
 	}
-	if err := l.checkTeamSweeps(); err != nil {
+	if err := cmp.Or(l.checkTeamSweeps(), l.finishTeams()); err != nil {
 		return nil, err
 	}
 	return &Experiment{

@@ -79,6 +79,9 @@ func (l *loader) resolveLoad(a *Agent, given, path string) (string, error) {
 		return "", l.Errorf(path, "%w%s", err, suggestTrained(l.inputs.path(given)))
 	}
 	file, err := ReadTrained(l.inputs.sources[stored])
+	if err == nil {
+		err = file.CheckSide(a.Ghost)
+	}
 	if file.IsNetwork() { // more training is a warm start, with a curve of its own
 		file.Progress = learn.Progress{}
 	}

@@ -18,9 +18,12 @@ type Stage struct {
 	Entry   *Training
 	Mazes   []*mazes.Maze
 	Shaping *variation.Shaping
+	// Against is empty for the rules' own ghosts, and in self-play.
+	Against []Opponent
 
-	path string
-	set  *variation.Set
+	partner *Partner
+	path    string
+	set     *variation.Set
 	// tasks has each task with the stage's rules, if it changes them.
 	tasks map[*Task]*Task
 }
@@ -40,7 +43,10 @@ func (s *Stage) Options(t *Task) variation.Options {
 
 // Env returns the stage's rules on some mazes: by default its first, or else the task's.
 func (s *Stage) Env(a *Agent, t *Task, levels ...*mazes.Maze) (*pacman.Env, error) {
-	if t = cmp.Or(s.tasks[t], t); len(levels) == 0 && len(s.Mazes) > 0 {
+	if changed := s.tasks[t.Base()]; changed != nil {
+		t = t.team.withGhosts(changed)
+	}
+	if len(levels) == 0 && len(s.Mazes) > 0 {
 		levels = s.Mazes[:1]
 	} else if len(levels) == 0 {
 		levels = t.Levels
@@ -115,7 +121,7 @@ func (l *loader) resolveStage(a *Agent, t *Training, path string) (err error) {
 			return l.Errorf(path+".sticky", "%w", err)
 		}
 	}
-	if err := cmp.Or(l.resolveShaping(a, s), l.resolveStageRules(s)); err != nil || t.Mazes == nil {
+	if err := cmp.Or(l.checkAgainst(a, t, path), l.resolveShaping(a, s), l.resolveStageRules(s)); err != nil || t.Mazes == nil {
 		return err
 	}
 	filled := !slices.ContainsFunc(l.tasks, func(t *Task) bool { return !cmp.Or(s.tasks[t], t).Rules.Board.PelletsEverywhere })

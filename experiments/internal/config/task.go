@@ -30,8 +30,9 @@ type Task struct {
 	Split variation.Split
 
 	generated bool
-	// team names the first team whose ghosts it has in place of the rules' own, if it does.
-	team string
+	// team is the first whose ghosts it has in place of the rules' own, if it does. base is then the task with those.
+	team *Team
+	base *Task
 	// ownGhosts are the behaviours, not built in, that the spec may name.
 	ownGhosts []pacman.Behaviour
 	// envs has the game under each sight that an agent has.
@@ -40,6 +41,9 @@ type Task struct {
 
 // Env returns the game under a sight, or nil if neither the rules nor an agent have that sight.
 func (t *Task) Env(sight pacman.Sight) *pacman.Env { return t.envs[sight] }
+
+// Base returns the task with the rules' own ghosts.
+func (t *Task) Base() *Task { return cmp.Or(t.base, t) }
 
 // Varies reports whether the task has sticky actions, random starts or a set of mazes.
 func (t *Task) Varies() bool { return t.Sticky > 0 || t.RandomStart || t.Split != nil }
@@ -142,8 +146,8 @@ func (t *Task) resetEnvs() error {
 
 // String names the task in a message.
 func (t *Task) String() string {
-	if t.team != "" {
-		return fmt.Sprintf("%q against %q", t.Name, t.team)
+	if t.team != nil {
+		return fmt.Sprintf("%q against %q", t.Name, t.team.Entry.Name)
 	}
 	return fmt.Sprintf("%q", t.Name)
 }

@@ -53,16 +53,19 @@ func (t *Team) GhostNames() (names []string) {
 	return names
 }
 
-// NewGhost returns a new agent for one ghost of a driven team. [Close] it after use.
-func (e *Experiment) NewGhost(t *Team, ghost, run int, model pacman.Model) (agents.Agent, error) {
-	return t.newGhost(e.inputs, ghost, run, model)
+// Ghosts is [Experiment.Players] for the ghosts of a driven team.
+func (e *Experiment) Ghosts(t *Team, run int, model pacman.Model, trained string) func(ghost int) (agents.Agent, error) {
+	return t.ghosts(e.inputs, run, model, trained)
 }
 
-func (t *Team) newGhost(files *inputs, ghost, run int, model pacman.Model) (agents.Agent, error) {
+func (t *Team) ghosts(files *inputs, run int, model pacman.Model, trained string) func(ghost int) (agents.Agent, error) {
 	if t.Agent == nil {
-		return &agents.Scripted{Behaviour: t.behaviours[ghost%len(t.behaviours)]}, nil
+		return func(ghost int) (agents.Agent, error) {
+			return &agents.Scripted{Behaviour: t.behaviours[ghost%len(t.behaviours)]}, nil
+		}
 	}
-	return t.Agent.buildLoaded(files, run, model)
+	newPlayer := t.Agent.players(files, run, model, trained)
+	return func(int) (agents.Agent, error) { return newPlayer() }
 }
 
 // TunesTeams reports whether the candidates of a team's sweep meet the agent, which they do if it needs no preparation.
@@ -147,17 +150,23 @@ func (l *loader) resolveTeamAgent(t *Team, path string) error {
 		return l.Errorf(path+".driven", "goes with `ghosts`: an agent always drives its ghost")
 	case !entry.Belief.IsZero():
 		return l.Errorf(path+".belief", "only Pac-Man can be given a belief")
-	case kind.Learns():
-		return l.Errorf(path+".agent", "%s learns as Pac-Man does, which a team cannot", entry.Agent)
+	case kind.Learns() && entry.Sweep != nil:
+		return l.Errorf(path+".sweep", "a team that learns cannot have one: list each setting as a team of its own")
 	}
 	t.Agent = &Agent{Entry: entry.AgentEntry, Kind: kind, Ghost: true, Added: slices.ContainsFunc(l.catalogue.addedTeams, named(kind.Name))}
 	if err := l.checkOrigin("team", kind.Name, !t.Agent.Added); err != nil {
 		return l.Errorf(path+".agent", "%w", err)
 	}
+	if kind.Learns() {
+		if err := l.checkPlaysGhosts(t.Agent, path); err != nil {
+			return err
+		}
+	}
 	if err := l.resolveAgent(t.Agent, path); err != nil {
 		return err
 	}
-	entry.AgentEntry, entry.Reverses = t.Agent.Entry, cmp.Or(entry.Reverses, new(false))
+	learntToReverse := slices.Contains(t.Agent.Loaded(0).TrainedOn.Ghosts, ghosts.RandomWalk().Name)
+	entry.AgentEntry, entry.Reverses = t.Agent.Entry, cmp.Or(entry.Reverses, &learntToReverse)
 	return l.resolveSharing(entry, kind.Sharing, path)
 }
 
@@ -183,6 +192,22 @@ func (t *Team) modelled() []pacman.Behaviour {
 	return []pacman.Behaviour{ghosts.Random()}
 }
 
+// withGhosts returns a copy of a task, with the team's ghosts and their sight. A nil team leaves the task as it is.
+func (t *Team) withGhosts(task *Task) *Task {
+	if t == nil {
+		return task
+	}
+	changed := *task
+	changed.team, changed.base, changed.Rules.Ghosts.Team, changed.Spec.Ghosts = t, task, t.modelled(), nil
+	for _, behaviour := range t.modelled() {
+		changed.Spec.Ghosts = append(changed.Spec.Ghosts, behaviour.Name)
+	}
+	if sight := t.Entry.Sight; sight != nil {
+		changed.Spec.GhostSight, changed.Rules.Ghosts.Sight = sight, *sight
+	}
+	return &changed
+}
+
 func (l *loader) addTeamTasks(t *Team, path string) error {
 	for _, other := range l.teams {
 		if t.Driven() && other.Driven() && t.modelled()[0].Name == other.modelled()[0].Name && reflect.DeepEqual(t.Entry.Sight, other.Entry.Sight) {
@@ -192,21 +217,14 @@ func (l *loader) addTeamTasks(t *Team, path string) error {
 	}
 	t.tasks = map[*Task]*Task{}
 	for _, task := range l.tasks {
-		changed := *task
-		changed.team, changed.Rules.Ghosts.Team, changed.Spec.Ghosts = t.Entry.Name, t.modelled(), nil
-		for _, behaviour := range t.modelled() {
-			changed.Spec.Ghosts = append(changed.Spec.Ghosts, behaviour.Name)
-		}
-		if sight := t.Entry.Sight; sight != nil {
-			changed.Spec.GhostSight, changed.Rules.Ghosts.Sight = sight, *sight
-		}
+		changed := t.withGhosts(task)
 		if err := changed.resetEnvs(); err != nil {
 			return l.Errorf(path, "on %q: %w", task.Name, err)
 		}
 		if len(changed.GhostNames()) == 0 {
 			return l.Errorf(path, "%q has no ghosts for a team to play", task.Name)
 		}
-		t.tasks[task], l.teamTasks = &changed, append(l.teamTasks, &changed)
+		t.tasks[task], l.teamTasks = changed, append(l.teamTasks, changed)
 	}
 	return nil
 }
@@ -240,7 +258,7 @@ func (l *loader) tryTeam(t *Team, path string) error {
 }
 
 func (t *Team) tryStart(ctx context.Context, files *inputs, env *pacman.Env) error {
-	team, err := agents.NewTeam(func(ghost int) (agents.Agent, error) { return t.newGhost(files, ghost, 0, env.Model()) }, t.Sharing())
+	team, err := agents.NewTeam(t.ghosts(files, 0, env.Model(), ""), t.Sharing())
 	if err != nil {
 		return err
 	}

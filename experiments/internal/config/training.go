@@ -21,6 +21,8 @@ type Training struct {
 	Sticky        *float64            `yaml:"sticky,omitempty"`
 	RandomStart   *bool               `yaml:"random_start,omitempty"`
 	Shaping       strictyaml.Fragment `yaml:"shaping,omitempty"`
+	Against       rules.Names         `yaml:"against,omitempty,flow"`
+	Turns         *int                `yaml:"turns,omitempty"`
 
 	// Stages is set if `train` is a list. Loading then fills in the budget and the evaluations of the whole.
 	Stages []Training `yaml:"-"`

@@ -28,7 +28,7 @@ func (l *loader) tryStages(a *Agent, t *Task, path string) error {
 				return err
 			}
 		}
-		if _, err := s.Games(a, t); err != nil {
+		if _, err := s.Games(a, s.Task(t)); err != nil {
 			return l.Errorf(s.path, "for %q: %w", t.Name, err)
 		}
 		if a.Kind.FullSight && a.Sight(cmp.Or(s.tasks[t], t)) != pacman.FullSight {
@@ -53,6 +53,9 @@ func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 		return l.Errorf(s.path+".random_start", "what %s learns serves from one start: use a learner such as linear-q", a.Entry.Agent)
 	}
 	tested := t.Env(a.Sight(t))
+	if len(l.teams) > 0 { // it then meets only the teams
+		tested = s.Task(t).Env(a.Sight(t))
+	}
 	for _, maze := range s.Mazes {
 		env, err := s.Env(a, t, maze)
 		if err != nil {
@@ -63,7 +66,7 @@ func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 				a.Entry.Agent, maze.Name(), t.Name)
 		}
 	}
-	if s.Entry.Rules != nil {
+	if s.Entry.Rules != nil || s.partner != nil {
 		if err := l.tryTable(a, t, s, tested); err != nil {
 			return l.Errorf(s.path+".rules", "%w", err)
 		}
@@ -79,7 +82,7 @@ func (l *loader) checkOneMaze(a *Agent, t *Task, s *Stage) error {
 // tryTable has a tabular learner learn one step of a stage, and then start in the tested game.
 func (l *loader) tryTable(a *Agent, t *Task, s *Stage, tested *pacman.Env) error {
 	return l.try(func(ctx context.Context) error {
-		env, err := s.Env(a, t)
+		env, err := s.Env(a, s.Task(t))
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
@@ -215,6 +216,9 @@ func trainedName(t trial.Trial) string {
 	extension := "json"
 	if t.Agent.Kind.Neural() {
 		extension = "safetensors"
+	}
+	if t.Agent.Ghost {
+		return filepath.Join(trainedFolder, "teams", strings.TrimPrefix(t.FileStem(), "team_")+"."+extension)
 	}
 	return filepath.Join(trainedFolder, t.FileStem()+"."+extension)
 }

@@ -44,11 +44,11 @@ func (p Publisher) newTabulator(trials store.Folder) *tabulator {
 
 // row returns a trial's row in the report, and the first fields of its lines.
 func (tab *tabulator) row(t trial.Trial) (_ *report.Row, prefix []byte, err error) {
-	names := []string{t.Agent.Entry.Name, t.Task.Name}
+	names := []string{t.AgentName(), t.Task.Name}
 	if tab.withTeams {
 		names = append(names, t.TeamName())
 	}
-	row, err := tab.results.RowAgainst(t.Agent.Entry.Name, t.TeamName(), t.Task.Name)
+	row, err := tab.results.RowAgainst(t.AgentName(), t.TeamName(), t.Task.Name)
 	return row, csvPrefix(append(names, strconv.Itoa(t.Run))...), err
 }
 

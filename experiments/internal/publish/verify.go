@@ -103,8 +103,8 @@ func (p Publisher) rerun(ctx context.Context, player trial.Player, tab *tabulato
 		}
 		return checkTrained(p.Store.Path(trainedName(t)), player.Store.AgentPath(t.ID()), t)
 	}
-	if len(plan.Training) > 0 {
-		if err := player.PlayInOrder(ctx, plan.Training, check); err != nil {
+	for _, round := range plan.TrainingRounds() {
+		if err := player.PlayInOrder(ctx, round, check); err != nil {
 			return err
 		}
 	}

@@ -78,6 +78,8 @@ type Footer struct {
 	OnTraining *Totals `json:"on_training,omitempty"`
 	// Agent is the hash of the trained agent's file.
 	Agent string `json:"agent,omitempty"`
+	// Partner is the file of a team that learnt in this trial's self-play, for the team's own trial to take.
+	Partner []byte `json:"partner,omitempty"`
 	// Thinking is the time that a sample of the moves took.
 	TimedMoves int           `json:"timed_moves"`
 	Thinking   time.Duration `json:"thinking_ns"`

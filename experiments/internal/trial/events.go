@@ -12,10 +12,12 @@ import (
 	"github.com/pacrl/pacrl/learn"
 )
 
-// FileStem names the trial in the names of files, as AGENT_MAZE_RUN or AGENT_TEAM_MAZE_RUN.
+// FileStem names the trial in the names of files, as AGENT_MAZE_RUN or AGENT_TEAM_MAZE_RUN. A team's training is team_TEAM_MAZE_RUN.
 func (t Trial) FileStem() string {
 	sides := escape.FileName(t.Agent.Entry.Name)
-	if t.Team != nil {
+	if t.Agent.Ghost {
+		sides = "team_" + sides
+	} else if t.Team != nil {
 		sides += "_" + escape.FileName(t.TeamName())
 	}
 	return fmt.Sprintf("%s_%s_%d", sides, escape.FileName(t.Task.Name), t.Run)

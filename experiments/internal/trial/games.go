@@ -47,19 +47,13 @@ func (t Trial) addGames(options *learn.Options) (err error) {
 	if options.EvalOn, err = t.part(variation.Validate); err != nil {
 		return err
 	}
-	if train := t.Agent.Entry.Train; train.Stages == nil && t.Agent.Stages[0].IsPlain(t.Task) {
-		for _, maze := range t.Agent.Stages[0].Mazes {
-			env, err := t.Task.NewEnv(t.Agent.Sight(t.Task), maze)
-			if err != nil {
-				return fmt.Errorf("training maze %s: %w", maze.Name(), err)
-			}
-			options.TrainOn = append(options.TrainOn, env)
-		}
-		return nil
+	if t.trainsPlainly() {
+		options.TrainOn, err = t.trainOn()
+		return err
 	}
 	for _, s := range t.Agent.Stages {
 		stage := learn.Stage{Length: s.Entry.Budget(), InTurn: s.Mazes != nil, Shaping: s.Shaping, EvalEvery: cmp.Or(*s.Entry.EvalEvery, math.MaxInt)}
-		if stage.Games, err = s.Games(t.Agent, t.Task); err != nil {
+		if stage.Games, err = s.Games(t.Agent, t.taskOf(s)); err != nil {
 			return err
 		}
 		options.Stages = append(options.Stages, stage)
@@ -68,9 +62,47 @@ func (t Trial) addGames(options *learn.Options) (err error) {
 	return nil
 }
 
+// trainsPlainly reports whether the training needs no stages: at most it names mazes.
+func (s *Series) trainsPlainly() bool {
+	train := s.Agent.Entry.Train
+	return train.Stages == nil && train.Against == nil && s.Agent.Stages[0].IsPlain(s.Task)
+}
+
+// trainOn returns the games of a plain training's mazes.
+func (s *Series) trainOn() (games []*pacman.Env, err error) {
+	for _, maze := range s.Agent.Stages[0].Mazes {
+		env, err := s.Task.NewEnv(s.Agent.Sight(s.Task), maze)
+		if err != nil {
+			return nil, fmt.Errorf("training maze %s: %w", maze.Name(), err)
+		}
+		games = append(games, env)
+	}
+	return games, nil
+}
+
+// taskOf returns the task with the ghosts of a stage.
+func (s *Series) taskOf(stage *config.Stage) *config.Task {
+	if s.Agent.Ghost {
+		return s.Task
+	}
+	return stage.Task(s.Task.Base())
+}
+
+// describeTraining identifies the games in which the training ends.
+func (t Trial) describeTraining() (learn.Game, error) {
+	if !t.trainsPlainly() {
+		return t.describeStage(t.Agent.Stages[len(t.Agent.Stages)-1])
+	}
+	games, err := t.trainOn()
+	if len(games) == 0 {
+		return learn.Describe(t.Env().Model()), err
+	}
+	return describeAll(games), nil
+}
+
 // describeStage identifies the game of a stage.
 func (t Trial) describeStage(s *config.Stage) (learn.Game, error) {
-	env, err := s.Env(t.Agent, t.Task)
+	env, err := s.Env(t.Agent, t.taskOf(s))
 	if err != nil {
 		return learn.Game{}, err
 	}

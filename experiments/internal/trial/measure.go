@@ -38,12 +38,8 @@ func Unswept(e *config.Experiment) ([]*Series, error) {
 // trainings that the series needs, so that other series can use them: their time counts in the first.
 func Measure(ctx context.Context, s *Series, episodes int, scratch store.Folder) (Measurement, error) {
 	start, t := time.Now(), Trial{Series: s}
-	for _, needed := range s.Needs() {
-		if _, stored := scratch.Finished(Trial{Series: needed}.ID()); !stored {
-			if _, err := (Player{Store: scratch, CheckpointEvery: time.Hour, running: &running{}}).play(ctx, Trial{Series: needed}); err != nil {
-				return Measurement{}, err
-			}
-		}
+	if err := storeNeeds(ctx, s, scratch); err != nil {
+		return Measurement{}, err
 	}
 	var total Measurement
 	var ghosts referee
@@ -58,13 +54,41 @@ func Measure(ctx context.Context, s *Series, episodes int, scratch store.Folder)
 	return total, nil
 }
 
+// storeNeeds plays run 0 of the trainings that a series needs, and of those that they need.
+func storeNeeds(ctx context.Context, s *Series, scratch store.Folder) error {
+	for _, needed := range s.Needs() {
+		if _, stored := scratch.Finished(Trial{Series: needed}.ID()); stored {
+			continue
+		}
+		if err := storeNeeds(ctx, needed, scratch); err != nil {
+			return err
+		}
+		if _, err := (Player{Store: scratch, CheckpointEvery: time.Hour, running: &running{}}).play(ctx, Trial{Series: needed}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // trainInMemory returns the trial's agent after its training.
 func (t Trial) trainInMemory(ctx context.Context, heart *watchdog.Heartbeat) (_ *Sides, err error) {
 	s := &Sides{}
+	if t.Agent.Partner() != nil {
+		both, err := t.newSelfPlay(heart, false, nil)
+		if err != nil {
+			return nil, err
+		}
+		s.built, _ = both.own()
+		if err := both.Train(ctx); err != nil {
+			return s, err
+		}
+		s.Agent, err = t.Agent.ForTesting(s.built)
+		return s, err
+	}
 	if s.built, err = t.newAgent(); err != nil {
 		return nil, err
 	}
-	options, err := t.trainingOptions(heart, false)
+	options, err := t.trainingOptions(heart, false, store.Folder{})
 	if err == nil {
 		_, err = learn.Train(ctx, t.Env(), s.built.(learn.Learner), options)
 	}

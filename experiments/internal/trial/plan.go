@@ -11,7 +11,8 @@ import (
 // Plan lists an experiment's series, as far as a store allows: the test series of
 // a swept agent or team are known only once all of its tuning trials are stored.
 type Plan struct {
-	// Training is empty without teams, since a test trial then does its own training.
+	// Training is empty without teams, since a test trial then does its own training. Otherwise
+	// each series comes after those that it waits for.
 	Tuning, Training, Testing []*Series
 	// TuningResults has the candidates of each finished sweep.
 	TuningResults []TuningResult
@@ -58,7 +59,7 @@ func (p *Plan) addAllTests(agents []*config.Agent, teams []*config.Team) error {
 }
 
 // addTests adds an agent's series on a task. place counts the pairs of agent and task before it.
-func (p *Plan) addTests(agent *config.Agent, task *config.Task, teams []*config.Team, place int) error {
+func (p *Plan) addTests(agent *config.Agent, task *config.Task, teams []*config.Team, place int) (err error) {
 	file := &p.experiment.File
 	alone := Series{Agent: agent, Task: task, Purpose: Testing, Runs: file.Runs, Episodes: file.Episodes, first: place * file.Runs}
 	if len(teams) == 0 {
@@ -66,17 +67,18 @@ func (p *Plan) addTests(agent *config.Agent, task *config.Task, teams []*config.
 	}
 	match := alone
 	if alone.Trains() {
-		alone.Episodes = 0
-		if err := p.add(&p.Training, alone); err != nil {
+		if match.training, err = p.training(config.Opponent{Agent: agent}, task); err != nil {
 			return err
 		}
-		match.training = p.Training[len(p.Training)-1]
 	}
 	for i, team := range teams {
 		if team == nil {
 			continue
 		}
 		match.Team, match.Task, match.first = team, team.Task(task), (place*len(teams)+i)*file.Runs
+		if match.teamTraining, err = p.training(config.Opponent{Agent: team.Agent, Team: team}, task); err != nil {
+			return err
+		}
 		if err := p.add(&p.Testing, match); err != nil {
 			return err
 		}
@@ -84,9 +86,51 @@ func (p *Plan) addTests(agent *config.Agent, task *config.Task, teams []*config.
 	return nil
 }
 
+// training returns the series that trains an agent or a team for a task, or nil if it does
+// not train. The first call adds that series, after those that it waits for.
+func (p *Plan) training(learner config.Opponent, task *config.Task) (*Series, error) {
+	if !learner.Trains() {
+		return nil, nil
+	}
+	if i := slices.IndexFunc(p.Training, func(s *Series) bool { return s.Agent == learner.Agent && s.Task.Base() == task }); i >= 0 {
+		return p.Training[i], nil
+	}
+	e, stages := p.experiment, learner.Agent.Stages
+	s := Series{Agent: learner.Agent, Team: learner.Team, Task: stages[len(stages)-1].Task(task), Purpose: Testing, Runs: e.File.Runs}
+	place := slices.IndexFunc(e.Agents, func(a *config.Agent) bool { return a.Entry.Name == learner.Name() })
+	if s.Team != nil {
+		s.Task, place = s.Team.Task(task), len(e.Agents)+slices.Index(e.Teams, s.Team)
+	}
+	s.first = (place*len(e.Tasks) + slices.Index(e.Tasks, task)) * s.Runs
+	for _, o := range s.Agent.Awaited() {
+		awaited, err := p.training(o, task)
+		if err != nil {
+			return nil, err
+		}
+		s.awaited = append(s.awaited, awaited)
+	}
+	err := p.add(&p.Training, s)
+	return p.Training[len(p.Training)-1], err
+}
+
+// TrainingRounds divides the training series, so that each waits only for those of earlier rounds.
+func (p *Plan) TrainingRounds() (rounds [][]*Series) {
+	roundOf := map[*Series]int{}
+	for _, s := range p.Training {
+		for _, awaited := range s.awaited {
+			roundOf[s] = max(roundOf[s], roundOf[awaited]+1)
+		}
+		if roundOf[s] == len(rounds) {
+			rounds = append(rounds, nil)
+		}
+		rounds[roundOf[s]] = append(rounds[roundOf[s]], s)
+	}
+	return rounds
+}
+
 // add gives a series its key, and appends it to one of the plan's lists.
 func (p *Plan) add(list *[]*Series, s Series) (err error) {
-	s.Experiment = p.experiment
+	s.Experiment, s.build = p.experiment, p.build
 	s.Key, err = s.KeyFor(p.build)
 	*list = append(*list, &s)
 	return err
@@ -96,7 +140,7 @@ func (p *Plan) add(list *[]*Series, s Series) (err error) {
 func (p *Plan) All() []*Series { return slices.Concat(p.Tuning, p.Training, p.Testing) }
 
 // Published returns the series that the outputs are made from: all but those that tune.
-func (p *Plan) Published() []*Series { return slices.Concat(p.Training, p.Testing) }
+func (p *Plan) Published() []*Series { return slices.Concat(append(p.TrainingRounds(), p.Testing)...) }
 
 // Ready reports whether the folder has the trials that this one needs, failed or not.
 func (t Trial) Ready(folder store.Folder) bool {

@@ -10,7 +10,6 @@ import (
 	"github.com/pacrl/pacrl/experiments/internal/config"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
-	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/variation"
 )
@@ -41,7 +40,7 @@ func (p Player) play(ctx context.Context, t Trial) (failure, err error) {
 	var ghosts referee
 	failure = ghosts.blame(watchdog.Run(ctx, t.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
 		a := attempt{t, p, heart, out, gauge, &ghosts}
-		if ghosts.heart = heart; t.Team != nil {
+		if ghosts.heart = heart; t.Team != nil && !t.Agent.Ghost {
 			return a.meetTeam(ctx)
 		}
 		return a.trainAndTest(ctx)
@@ -69,15 +68,18 @@ type attempt struct {
 }
 
 func (a attempt) trainAndTest(ctx context.Context) (err error) {
-	agent, resume, err := a.restoredAgent()
-	if err != nil {
-		return err
-	}
+	var agent agents.Agent
 	defer func() { err = errors.Join(err, config.Close(agent)) }()
-	if a.Agent.Entry.Train != nil {
-		if err := a.train(ctx, agent.(learn.Learner), resume); err != nil || a.Episodes == 0 {
-			return err
-		}
+	switch partner := a.Agent.Partner(); {
+	case partner == nil:
+		agent, err = a.trainedAgent(ctx)
+	case partner.Listed && a.Agent.Ghost:
+		err = a.takeFromPartner()
+	default:
+		agent, err = a.trainBySelfPlay(ctx)
+	}
+	if err != nil || a.Episodes == 0 {
+		return err
 	}
 	playing, err := a.Agent.ForTesting(agent)
 	if err != nil {

@@ -11,11 +11,13 @@ import (
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/config"
+	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // fileWriter returns a function that writes the learner's file, for the folder trained/ or a checkpoint.
-func (t Trial) fileWriter(learner learn.Learner, options learn.Options, progress learn.Progress) func(io.Writer) error {
+func (t Trial) fileWriter(learner learn.Learner, progress learn.Progress) func(io.Writer) error {
 	return func(w io.Writer) error {
 		file, err := learn.NewFile(learner, t.Env().Model())
 		if err != nil {
@@ -27,22 +29,18 @@ func (t Trial) fileWriter(learner learn.Learner, options learn.Options, progress
 		if file.Progress = progress; len(progress.Curve) > 0 {
 			file.EvaluatedOn = t.gameHash()
 		}
-		if len(options.TrainOn) > 0 {
-			file.TrainedOn = describeAll(options)
-		} else if n := len(options.Stages); n > 0 {
-			if file.TrainedOn, err = t.describeStage(t.Agent.Stages[n-1]); err != nil {
-				return err
-			}
+		if file.TrainedOn, err = t.describeTraining(); err != nil {
+			return err
 		}
 		return file.Write(w)
 	}
 }
 
-// describeAll identifies the games of TrainOn, each once.
-func describeAll(options learn.Options) learn.Game {
-	all := learn.Describe(options.TrainOn[0].Model())
+// describeAll identifies some games, each once.
+func describeAll(games []*pacman.Env) learn.Game {
+	all := learn.Describe(games[0].Model())
 	layouts := []string{all.Layout}
-	for _, env := range options.TrainOn[1:] {
+	for _, env := range games[1:] {
 		if game := learn.Describe(env.Model()); !slices.Contains(layouts, game.Layout) {
 			layouts, all.Mazes = append(layouts, game.Layout), append(all.Mazes, game.Mazes...)
 		}
@@ -68,9 +66,7 @@ func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
 	if err != nil || a.Agent.Entry.Train == nil {
 		return agent, nil, err
 	}
-	resume := a.heart.Pause() // the file may be large, and none of the agent's code runs
-	saved, ok := a.player.Store.Checkpoint(a.ID())
-	resume()
+	saved, ok := a.checkpoint()
 	if !ok || !a.isPossible(saved.Progress) {
 		return agent, nil, nil
 	}
@@ -82,6 +78,11 @@ func (a attempt) restoredAgent() (agents.Agent, *learn.Progress, error) {
 	}
 	agent, err = a.newAgent()
 	return agent, nil, err
+}
+
+func (a attempt) checkpoint() (store.Checkpoint, bool) {
+	defer a.heart.Pause()() // the file may be large, and none of the agent's code runs
+	return a.player.Store.Checkpoint(a.ID())
 }
 
 func (a attempt) restore(learner learn.Learner, parts [][]byte) error {

@@ -51,7 +51,7 @@ func (t Trial) sides(trainedPath func(Trial) string, r *referee) (_ *Sides, err 
 		}
 	}
 	if s.Agent, err = t.Agent.ForTesting(s.built); err == nil {
-		s.Team, err = t.newTeam(r)
+		s.Team, err = t.newTeam(trainedPath, r)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

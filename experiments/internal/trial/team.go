@@ -46,17 +46,22 @@ func (r *referee) call(ctx context.Context, work func() error) (time.Duration, e
 }
 
 // newTeam returns the trial's driven team, or nil if the engine plays the ghosts. A referee, unless nil, watches it.
-func (t Trial) newTeam(r *referee) (*agents.Team, error) {
+func (t Trial) newTeam(trainedPath func(Trial) string, r *referee) (*agents.Team, error) {
 	if t.Team == nil || !t.Team.Driven() {
 		return nil, nil
 	}
+	trained := ""
+	if t.teamTraining != nil {
+		trained = trainedPath(Trial{t.teamTraining, t.Run})
+	}
+	newGhost := t.Experiment.Ghosts(t.Team, t.Run, t.Env().Model(), trained)
 	return agents.NewTeam(func(ghost int) (agents.Agent, error) {
 		if r == nil {
-			return t.Experiment.NewGhost(t.Team, ghost, t.Run, t.Env().Model())
+			return newGhost(ghost)
 		}
 		g := &refereedGhost{referee: r}
 		_, err := r.call(context.Background(), func() (err error) {
-			g.agent, err = t.Experiment.NewGhost(t.Team, ghost, t.Run, t.Env().Model())
+			g.agent, err = newGhost(ghost)
 			return err
 		})
 		return g, err

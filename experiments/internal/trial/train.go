@@ -9,30 +9,65 @@ import (
 	"slices"
 	"time"
 
+	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/watchdog"
 	"github.com/pacrl/pacrl/learn"
 )
 
-// train trains the learner, from a checkpoint's progress if there is one, and
-// stores its curve and its file. The learner is never wrapped, so [learn.Train]
-// sees all of its optional interfaces.
-func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn.Progress) (err error) {
-	options, err := a.trainingOptions(a.heart, a.Purpose == Testing)
+// trainedAgent builds the trial's agent and, if it has a training, trains it from any checkpoint.
+// The learner is never wrapped, so [learn.Train] sees all of its optional interfaces.
+func (a attempt) trainedAgent(ctx context.Context) (agents.Agent, error) {
+	agent, resume, err := a.restoredAgent()
 	if err != nil {
-		return err
+		return nil, err
+	} else if a.Agent.Entry.Train == nil {
+		return agent, nil
+	}
+	options, err := a.trainingOptions(a.heart, a.Purpose == Testing, a.player.Store)
+	if err != nil {
+		return agent, err
 	}
 	if resume != nil {
 		options.Resume = *resume
 	}
-	events, err := a.newEventLog(learner, options.Resume, resume != nil)
+	learner := agent.(learn.Learner)
+	return agent, a.supervise(course{
+		learner: learner, start: options.Resume, resumed: resume != nil,
+		train: func(after func(learn.Progress) error) (learn.Progress, error) {
+			options.AfterEpisode = after
+			return learn.Train(ctx, a.Env(), learner, options)
+		},
+		checkpoint: func(progress learn.Progress) []func(io.Writer) error {
+			parts := []func(io.Writer) error{a.fileWriter(learner, progress)}
+			if checkpointer, ok := learner.(learn.Checkpointer); ok {
+				parts = append(parts, func(w io.Writer) error { return checkpointer.WriteCheckpoint(beatingWriter{w, a.heart}) })
+			}
+			return parts
+		},
+	})
+}
+
+// course is a training that is ready to go on, alone or by self-play.
+type course struct {
+	learner learn.Learner
+	start   learn.Progress
+	resumed bool
+	// train calls after whenever a checkpoint could be written, and checkpoint returns the parts of one.
+	train      func(after func(learn.Progress) error) (learn.Progress, error)
+	checkpoint func(learn.Progress) []func(io.Writer) error
+}
+
+// supervise runs a training with its checkpoints and events, and stores its curve and its file.
+func (a attempt) supervise(c course) (err error) {
+	events, err := a.newEventLog(c.learner, c.start, c.resumed)
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(events.close(), err) }()
-	a.gauge.setTraining(options.Resume)
+	a.gauge.setTraining(c.start)
 	due := time.Now().Add(a.player.CheckpointEvery)
-	options.AfterEpisode = func(progress learn.Progress) error {
+	progress, err := c.train(func(progress learn.Progress) error {
 		_, err := finitePoints(progress.Curve[max(0, len(progress.Curve)-1):])
 		a.gauge.setTraining(progress)
 		start := time.Now()
@@ -42,15 +77,10 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 		if err := events.save(); err != nil {
 			return err
 		}
-		parts := []func(io.Writer) error{a.fileWriter(learner, options, progress)}
-		if checkpointer, ok := learner.(learn.Checkpointer); ok {
-			parts = append(parts, func(w io.Writer) error { return checkpointer.WriteCheckpoint(beatingWriter{w, a.heart}) })
-		}
-		err = a.out.SaveCheckpoint(progress, parts...)
+		err = a.out.SaveCheckpoint(progress, c.checkpoint(progress)...)
 		due = time.Now().Add(max(a.player.CheckpointEvery, 20*time.Since(start))) // a huge table is saved less often
 		return err
-	}
-	progress, err := learn.Train(ctx, a.Env(), learner, options)
+	})
 	curve, notFinite := finitePoints(progress.Curve)
 	a.out.Update(func(f *store.Footer) { f.Curve = curve })
 	if err = cmp.Or(notFinite, err, events.update(progress)); err != nil {
@@ -59,7 +89,7 @@ func (a attempt) train(ctx context.Context, learner learn.Learner, resume *learn
 	if a.Purpose == Tuning && !a.Agent.Entry.Forfeit { // with forfeits, the file gives a fresh agent after a fault
 		return nil
 	}
-	return a.out.SaveAgent(a.fileWriter(learner, options, progress))
+	return a.out.SaveAgent(a.fileWriter(c.learner, progress))
 }
 
 // beatingWriter and beatingReader keep the time that a large checkpoint takes from counting as a hang.
@@ -84,8 +114,8 @@ func (r beatingReader) Read(data []byte) (int, error) {
 }
 
 // trainingOptions translates the agent's `train` block. A loaded agent goes on
-// from where its file stopped, with the games that would have come next.
-func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn.Options, error) {
+// from where its file stopped, with the games that would have come next. The folder has its trained opponents.
+func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool, folder store.Folder) (learn.Options, error) {
 	train := t.Agent.Entry.Train
 	options := learn.Options{
 		Seed: t.TrainingSeed(), Heartbeat: heart.Beat,
@@ -100,7 +130,13 @@ func (t Trial) trainingOptions(heart *watchdog.Heartbeat, needCurve bool) (learn
 		options.EvalEpisodes = 0
 	}
 	options.Resume = t.loadedProgress(options)
+	if t.Agent.Ghost {
+		options.Sharing = t.Team.Sharing()
+	}
 	err := t.addGames(&options)
+	if err == nil && t.Agent.Opponents() != nil {
+		err = t.addOpponents(&options, folder)
+	}
 	return options, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/experiments/internal/config"
@@ -28,7 +29,8 @@ const (
 // Series is all the runs of one agent on one task.
 type Series struct {
 	Experiment *config.Experiment
-	Agent      *config.Agent
+	// Agent plays Pac-Man, except in a team's training, where it is the team's.
+	Agent *config.Agent
 	// Team is nil against the rules' own ghosts. Otherwise Task has the team's ghosts.
 	Team           *config.Team
 	Task           *config.Task
@@ -38,7 +40,11 @@ type Series struct {
 
 	// training is the series that trains the agent, if this one does not.
 	training *Series
-	first    int // the number of its first trial among all of that purpose
+	// teamTraining trains its team, and awaited the opponents of its own training.
+	teamTraining *Series
+	awaited      []*Series
+	build        string // that Key is for
+	first        int    // the number of its first trial among all of that purpose
 }
 
 // Trial is one run of a series, and the work that one worker does at a time.
@@ -87,25 +93,33 @@ func (s *Series) matchKey(build string) (parts []any, err error) {
 		parts = append(parts, settings)
 	}
 	for _, needed := range s.Needs() {
-		key, err := needed.KeyFor(build)
-		if err != nil {
-			return nil, err
+		key := needed.Key
+		if build != needed.build { // another folder's trials are being looked up
+			if key, err = needed.KeyFor(build); err != nil {
+				return nil, err
+			}
 		}
 		parts = append(parts, key)
 	}
-	return parts, nil
+	opponents, err := s.opponentsKey()
+	return append(parts, opponents...), err
 }
 
 // Needs returns the series whose trial of the same run must be stored before one of this series is played.
 func (s *Series) Needs() []*Series {
-	if s.training == nil {
-		return nil
-	}
-	return []*Series{s.training}
+	return slices.DeleteFunc(append([]*Series{s.training, s.teamTraining}, s.awaited...), func(needed *Series) bool { return needed == nil })
 }
 
 // Trains reports whether the series' own trials train the agent.
 func (s *Series) Trains() bool { return s.Agent.Entry.Train != nil && s.training == nil }
+
+// AgentName returns the value of the column "agent", which is empty for a team's training.
+func (s *Series) AgentName() string {
+	if s.Agent.Ghost {
+		return ""
+	}
+	return s.Agent.Entry.Name
+}
 
 // TeamName returns the value of the column "team".
 func (s *Series) TeamName() string {
@@ -117,8 +131,11 @@ func (s *Series) TeamName() string {
 
 // SideNames says who plays, as in "buzz" or "buzz against pack".
 func (s *Series) SideNames() string {
-	if s.Team == nil {
+	switch {
+	case s.Team == nil:
 		return s.Agent.Entry.Name
+	case s.Agent.Ghost:
+		return "the team " + s.TeamName()
 	}
 	return s.Agent.Entry.Name + " against " + s.TeamName()
 }
