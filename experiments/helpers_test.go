@@ -155,7 +155,7 @@ func (l *lab) open(out string) *Folder {
 // results returns the text of each output that must repeat exactly.
 func (l *lab) results(out string) map[string]string {
 	files := map[string]string{}
-	for _, pattern := range []string{"*.csv", "best.yaml", "trained/*"} {
+	for _, pattern := range []string{"*.csv", "best.yaml", "trained/*.*", "trained/teams/*"} {
 		paths, err := filepath.Glob(filepath.Join(l.path(out), pattern))
 		require.NoError(l, err)
 		for _, path := range paths {

@@ -98,7 +98,7 @@ func (f *Folder) Backlog(count int, options RunOptions) (rounds [][]int, err err
 		busy[round][t.Shard(count)] = true
 	}
 	if e := f.experiment; len(tuning) > 0 { // which trials follow is not known yet
-		all := make([]int, min(count, e.TestTrials()))
+		all := make([]int, min(count, max(e.TestTrials(), e.TrainingPlaces())))
 		for i := range all {
 			all[i] = i + 1
 		}

@@ -118,7 +118,6 @@ func TestATeamLearnsToCatch(t *testing.T) {
 	r := rules.PacBuzz()
 	r.Ghosts.Team, r.MaxSteps = []pacman.Behaviour{ghosts.RandomWalk()}, 30
 	progress, err := learn.Train(t.Context(), fixture.Env(t, r, fixture.Maze(t, "small")), newTeamLearner(t), options)
-	t.Log(progress.Curve)
 	require.NoError(t, err)
 	assert.Greater(t, progress.Curve[1].WinRate, progress.Curve[0].WinRate+0.5)
 }

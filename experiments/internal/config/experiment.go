@@ -82,6 +82,14 @@ func (e *Experiment) TestTrials() int {
 	return len(e.Agents) * len(e.Tasks) * max(1, len(e.Teams)) * e.File.Runs
 }
 
+// TrainingPlaces returns how many numbers the trainings of teams reach to, since they follow one for each agent, task and run.
+func (e *Experiment) TrainingPlaces() int {
+	if !slices.ContainsFunc(e.Teams, func(t *Team) bool { return t.Entry.Train != nil }) {
+		return 0
+	}
+	return (len(e.Agents) + len(e.Teams)) * len(e.Tasks) * e.File.Runs
+}
+
 // TrainingRounds returns the length of the longest chain of trainings that are trials of their own, each waiting for the one before.
 func (e *Experiment) TrainingRounds() (rounds int) {
 	for _, t := range e.Teams {

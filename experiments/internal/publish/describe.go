@@ -26,7 +26,7 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 	}
 	description := report.Experiment{
 		Name: e.File.Name, Description: e.File.Description, Seed: e.File.Seed, Config: string(text), Version: p.Program.Version,
-		CurvesBySteps: slices.ContainsFunc(e.Agents, func(a *config.Agent) bool { return a.Entry.Train != nil && a.Entry.Train.Steps != nil }),
+		CurvesBySteps: slices.ContainsFunc(e.Agents, trainsBySteps) || slices.ContainsFunc(e.Teams, func(t *config.Team) bool { return trainsBySteps(t.Agent) }),
 		Command:       "pacrl run " + store.ConfigFile + " --out again", Notes: p.notes(plan), Sweeps: describeSweeps(plan.TuningResults),
 	}
 	for _, t := range e.Tasks {
@@ -38,7 +38,10 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 		describeVariations(t, &description.Tasks[len(description.Tasks)-1])
 	}
 	for _, t := range plan.Teams {
-		description.Teams = append(description.Teams, report.Team{Name: t.Entry.Name, Description: describeTeam(t), Ghosts: t.GhostNames(), MayForfeit: t.Entry.Forfeit})
+		description.Teams = append(description.Teams, report.Team{
+			Name: t.Entry.Name, Description: describeTeam(t), Ghosts: t.GhostNames(),
+			Learns: t.Entry.Train != nil || t.Entry.LoadEach != nil, MayForfeit: t.Entry.Forfeit,
+		})
 	}
 	for _, a := range plan.Agents {
 		sight := ""
@@ -55,6 +58,10 @@ func (p Publisher) describe(plan *trial.Plan) (report.Experiment, error) {
 		})
 	}
 	return description, nil
+}
+
+func trainsBySteps(a *config.Agent) bool {
+	return a != nil && a.Entry.Train != nil && a.Entry.Train.Steps != nil
 }
 
 // describeTeam says who moves a team's ghosts, and what they and Pac-Man know.

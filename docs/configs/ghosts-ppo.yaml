@@ -1,0 +1,12 @@
+name: ghosts-ppo
+description: A team that learnt to catch buzz meets two agents that it never saw, in the games of the tournament
+rules: pacbuzz
+mazes: [classic]
+runs: 10
+episodes: 20
+agents:
+  - buzz
+  - logic
+  - {agent: pomcp, params: {simulations: 100}}
+teams:
+  - {agent: ppo, name: learnt, reverses: true, train: {against: [buzz], eval_every: 50000, eval_episodes: 10}}
