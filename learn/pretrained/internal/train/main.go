@@ -27,10 +27,10 @@ const (
 // options are spelt out, so that a change to ppo's defaults leaves the network as it is.
 var options = ppo.Options{
 	Options: deep.Options{
-		Input: "moves", Hidden: []int{96, 48}, Games: 64, LearningRate: 0.002, MaxGradNorm: 3,
-		Gamma: 0.9995, DeathCost: 1000, ClearBonus: 50, StepWeight: 4, Patience: 150,
+		Input: "moves", Training: deep.Training{Hidden: []int{96, 48}, Games: 64, LearningRate: 0.002, MaxGradNorm: 3, Gamma: 0.9995},
+		DeathCost: 1000, ClearBonus: 50, StepWeight: 4, Patience: 150,
 	},
-	Horizon: 64, Epochs: 1, Minibatch: 256, Lambda: 0.85, Clip: 0.2, ValueCoef: 0.5, EntropyCoef: 0.01,
+	Update: ppo.Update{Horizon: 64, Epochs: 1, Minibatch: 256, Lambda: 0.85, Clip: 0.2, ValueCoef: 0.5, EntropyCoef: 0.01},
 }
 
 // game returns training game i. Of every eight, four are pacbuzz, three berkeley, and one pacbot or
