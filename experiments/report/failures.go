@@ -28,11 +28,13 @@ func agentFailures(rankings [][]Standing) (all []agentFailure) {
 				f.ByTask = append(f.ByTask, failure(s, maxReasons, shown))
 			}
 		}
-		if len(f.ByTask) > 1 && standings[0].row.team != nil { // the fault may be either side's
+		switch {
+		case len(f.ByTask) < 2:
+		case standings[0].row.team != nil: // the fault may be either side's
 			f.Total = fmt.Sprintf("The games of %s had faults in %d of %d pairs of maze and team.", standings[0].Agent, len(f.ByTask), len(rankings))
-		} else if len(f.ByTask) > 1 && failed == 0 {
+		case failed == 0:
 			f.Total = fmt.Sprintf("%s forfeited games on %d of %d mazes.", standings[0].Agent, len(f.ByTask), len(rankings))
-		} else if len(f.ByTask) > 1 {
+		default:
 			f.Total = fmt.Sprintf("%s failed in %d of %d runs, on %d of %d mazes.", standings[0].Agent, failed, failed+finished, len(f.ByTask), len(rankings))
 		}
 		if len(f.ByTask) > 0 {
