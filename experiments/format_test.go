@@ -36,10 +36,11 @@ func (l *lab) copyReleased(name string) {
 	require.NoError(l, os.CopyFS(l.path("out"), os.DirFS(filepath.Join("testdata", name))))
 }
 
-// exactResults leaves out the summary, whose methods may improve, and best.yaml, which is not data.
+// exactResults leaves out the summary and the ratings, whose methods may improve, and best.yaml, which is not data.
 func (l *lab) exactResults(out string) map[string]string {
 	files := l.results(out)
 	delete(files, "/summary.csv")
+	delete(files, "/ratings.csv")
 	delete(files, "/best.yaml")
 	return files
 }

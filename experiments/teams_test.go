@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/agents"
+	"github.com/pacrl/pacrl/learn/qlearn"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -249,6 +251,28 @@ func TestALostTrainingIsPlayedAgainAlone(t *testing.T) {
 	assert.Equal(t, want, l.results("out"))
 }
 
+func TestAFailedTrainingFailsItsGames(t *testing.T) {
+	l := newTeamLab(t)
+	require.NoError(t, l.catalogue.Add(Define("wild", "", qlearn.DefaultTabularOptions, func(o qlearn.TabularOptions) (diverging, error) {
+		learner, err := qlearn.NewQLearning(o)
+		return diverging{learner, math.NaN()}, err
+	})))
+	results, err := l.load("{mazes: [tiny], runs: 1, episodes: 1, agents: [{agent: wild, train: {episodes: 9}}, probe], teams: [hunter]}").Run(t.Context(), l.path("out"), l.options())
+	require.ErrorIs(t, err, ErrTrialsFailed)
+	var table strings.Builder
+	require.NoError(t, results.WriteTable(&table))
+	assert.Contains(t, table.String(), "in training: the weight")
+	assert.Equal(t, []string{"failed"}, l.column("out/episodes.csv", "wild", "outcome"))
+	assert.Contains(t, l.read("out/ratings.csv"), "pacman,probe,0,,\npacman,wild,,,\n")
+}
+
+// The folder pins the keys of trials against teams, and their games. Never make it anew.
+func TestAStoredTournamentOpens(t *testing.T) {
+	l := newLab(t)
+	l.copyReleased("teams")
+	l.checkReleased(3 * 2 * 2)
+}
+
 func TestTeamsOnASetOfMazes(t *testing.T) {
 	l := newTeamLab(t)
 	l.run(strings.Replace(teamsConfig, "[small]", "[{name: set, sticky: 0.1, sample: {generate: {}, train: 2, validate: 1, test: 2}}]", 1), "out")
@@ -318,6 +342,7 @@ func TestMistakesInTeams(t *testing.T) {
 	l.write("empty.lay", "%%%%%\n%P..%\n%%%%%\n")
 	for config, want := range map[string]string{
 		fmt.Sprintf("{agents: [probe], mazes: [%q], teams: [random]}", l.path("empty.lay")): "has no ghosts for a team",
+		"{agents: [qlearning], mazes: [tiny], rules: {ghosts: []}, teams: [random]}":        `cannot serve against "random"`,
 		"{agents: [linear-q], teams: [{agent: hunter, sweep: {grid: {chase: [true]}}}]}":    "neither `train` nor `sweep`",
 	} {
 		_, err := l.catalogue.Parse(config)
