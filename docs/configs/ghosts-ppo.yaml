@@ -1,9 +1,9 @@
 name: ghosts-ppo
-description: A team that learnt to catch buzz meets two agents that it never saw, in the games of the tournament
+description: A team that learnt to catch buzz meets two agents that it never saw
 rules: pacbuzz
 mazes: [classic]
-runs: 10
-episodes: 20
+runs: 5
+episodes: 40
 agents:
   - buzz
   - logic
