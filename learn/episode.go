@@ -28,7 +28,7 @@ type Episode struct {
 	obs      pacman.Observation // Pac-Man's
 }
 
-var errWrongSide = errors.New("Pac-Man's learner calls Step, and a team's calls Drive and then StepTeam") //nolint:staticcheck // a name
+var errWrongSide = errors.New("Pac-Man's learner calls Step, and a team's calls Drive and then StepTeam")
 
 func (t *trainer) newEpisode(ctx context.Context, s setup, shaping *variation.Shaping) (*Episode, error) {
 	p, err := t.players.take(s.opponent)

@@ -90,6 +90,9 @@ func (t *Trainer) Begin(ctx context.Context, r learn.Round, most int) (steps int
 // checkpoint or most machines. The options alone cannot tell, since a state may grow with the maze.
 func (t *Trainer) CanHold(what string, states int) error {
 	const featureBytes = 8
+	if t.learner.PlaysGhosts() { // a ghost's view is whole only on its turn, and its states do not grow with the maze
+		return nil
+	}
 	predictor := NewPredictor(t.learner.encoding, t.learner.net)
 	var in nn.Input
 	for _, g := range t.games {
