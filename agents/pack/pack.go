@@ -8,11 +8,13 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/agents/belief"
 	"github.com/pacrl/pacrl/internal/check"
+	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/internal/portable"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -37,17 +39,20 @@ type Options struct {
 	DistanceWeight float64 `yaml:"distance_weight" json:"distance_weight"`
 	// PowerPelletRoom is how many cells of room a power pellet in his reach counts as.
 	PowerPelletRoom float64 `yaml:"power_pellet_room" json:"power_pellet_room"`
+	// Noise is the most that a random draw adds to a move's cost. Without it, every
+	// game against a Pac-Man who draws nothing would be the same game.
+	Noise float64 `yaml:"noise" json:"noise"`
 }
 
 // DefaultOptions returns the options of the built-in team.
 func DefaultOptions() Options {
-	return Options{Places: 12, RoomWeight: 1, DistanceWeight: 0.02, PowerPelletRoom: 10}
+	return Options{Places: 12, RoomWeight: 1, DistanceWeight: 0.02, PowerPelletRoom: 10, Noise: 0.05}
 }
 
 // Ghost is one ghost of the pack. Put it in an [agents.Team].
 type Ghost struct {
 	options Options
-	started bool
+	random  *rand.Rand // nil before the first episode
 	delay   int
 	// watched is the step that the filter last took in.
 	watched int
@@ -63,6 +68,7 @@ func New(options Options) (*Ghost, error) {
 		check.Range("room_weight", options.RoomWeight, 0, 1000),
 		check.Range("distance_weight", options.DistanceWeight, 0, 1000),
 		check.Range("power_pellet_room", options.PowerPelletRoom, 0, 1e6),
+		check.Range("noise", options.Noise, 0, 1000),
 	); err != nil {
 		return nil, err
 	}
@@ -74,14 +80,14 @@ func (g *Ghost) Start(_ context.Context, episode agents.Episode) error {
 	if err := episode.NeedGhost("pack"); err != nil {
 		return err
 	}
-	g.started, g.delay, g.watched = true, episode.Sharing.Delay, 0
+	g.random, g.delay, g.watched = dice.New(episode.Seed), episode.Sharing.Delay, 0
 	g.cover.reverses = slices.ContainsFunc(episode.Model.Rules().Ghosts.Team, func(b pacman.Behaviour) bool { return b.Reverses })
 	return g.filter.Start(episode)
 }
 
 // Watch updates the belief.
 func (g *Ghost) Watch(_ context.Context, own *pacman.Observation, shared []pacman.Observation) error {
-	if !g.started {
+	if g.random == nil {
 		return check.ErrNotStarted
 	}
 	g.filter.Watch(own, shared)
@@ -94,7 +100,7 @@ func (g *Ghost) PacmanBelief() []float64 { return slices.Clone(g.filter.Cells())
 
 // Act returns the legal move with the least expected cost.
 func (g *Ghost) Act(_ context.Context, obs pacman.Observation) (mazes.Move, error) {
-	if !g.started {
+	if g.random == nil {
 		return mazes.Stop, check.ErrNotStarted
 	}
 	if obs.Steps() != g.watched {
@@ -113,7 +119,7 @@ func (g *Ghost) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 	}
 	best, leastCost := legal.First(), math.Inf(1)
 	for move := range (legal & mazes.Directions).All() {
-		if cost := g.cost(&obs, move); cost < leastCost {
+		if cost := g.cost(&obs, move) + float64(g.options.Noise*g.random.Float64()); cost < leastCost {
 			best, leastCost = move, cost
 		}
 	}

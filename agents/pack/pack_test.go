@@ -46,6 +46,7 @@ func TestASecondGhostTakesTheOtherWayRound(t *testing.T) {
 		return team.Moves()
 	}
 	options := pack.DefaultOptions()
+	options.Noise = 0
 	assert.Equal(t, []string{"W", "E"}, firstMoves(options))
 	options.RoomWeight = 0
 	assert.Equal(t, []string{"W", "W"}, firstMoves(options))
