@@ -43,7 +43,7 @@ type Snapshot struct {
 func (w *World) Snapshot() Snapshot {
 	s := Snapshot{
 		Level: w.Level(), Score: w.score, Lives: w.Lives(), Tick: w.tick, Steps: w.steps, Events: w.events,
-		Pacman: w.pacman, Heading: w.heading, Ghosts: slices.Clone(w.ghosts.first(w.Ghosts())),
+		Pacman: w.pacman, Heading: w.heading, Ghosts: slices.Clone(w.ghosts[:w.Ghosts()]),
 		Power: w.Power(), Chain: int(w.chain), Phase: int(w.phase), PhaseLeft: int(w.phaseTicks), FruitLeft: int(w.fruitTicks),
 	}
 	if w.level.lockstep {
@@ -74,7 +74,7 @@ func (m Model) compose(s *Snapshot) (World, error) {
 	}
 	l := m.levels[s.Level]
 	w := World{
-		level: l, score: s.Score, tick: s.Tick, steps: s.Steps, lives: int16(s.Lives), events: s.Events, ghosts: newGhostArray(l.ghostCount),
+		level: l, score: s.Score, tick: s.Tick, steps: s.Steps, lives: int16(s.Lives), events: s.Events,
 		clocks: clocks{
 			powerTicks: int32(s.Power), phaseTicks: int32(s.PhaseLeft), fruitTicks: int32(s.FruitLeft), idleTicks: int32(s.PenaltyIn),
 			phase: uint8(s.Phase), chain: uint8(min(s.Chain, max(len(l.rules.Scores.Ghosts)-1, 0))), speedUps: uint8(s.SpeedUps),
@@ -151,7 +151,7 @@ func (l *level) furnish(w *World, pacman mazes.Cell, heading mazes.Move, items [
 
 // foretell narrows ghost i's plan to one next move.
 func (l *level) foretell(w *World, i int, move mazes.Move) error {
-	g := w.ghosts.at(i)
+	g := &w.ghosts[i]
 	legal := l.lockstepMoves(g, i)
 	switch {
 	case move == mazes.Stop:

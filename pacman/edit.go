@@ -22,8 +22,7 @@ func (w *World) SetGhost(i int, g GhostState) error {
 	if m := &w.level.policies[i]; m.Remember == nil && !m.ChoosesOnArrival {
 		g.Memory = 0
 	}
-	w.ghosts.unshare()
-	*w.ghosts.at(i) = g
+	w.ghosts[i] = g
 	return nil
 }
 

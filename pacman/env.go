@@ -127,7 +127,7 @@ func (e *Env) TakeTurn(s *State, move mazes.Move) (Result, error) {
 	}
 	if actor := e.model.Turn(&s.World); actor != Pacman {
 		if legal := s.legalMoves(actor); !legal.Has(move) {
-			at := s.Maze().Point(s.ghosts.at(actor.Index()).Cell)
+			at := s.Maze().Point(s.ghosts[actor.Index()].Cell)
 			return Result{}, fmt.Errorf("%v at [%d, %d] cannot move %v: its legal moves are %q", actor, at.X, at.Y, move, legal)
 		}
 	}
@@ -148,7 +148,7 @@ func (e *Env) GhostMove(s *State) mazes.Move {
 		return mazes.Stop
 	}
 	i := actor.Index()
-	random := randomAt(streamOf(s.seed), s.tick+int(s.ghosts.at(i).Wait)).bitsFor(i)
+	random := randomAt(streamOf(s.seed), s.tick+int(s.ghosts[i].Wait)).bitsFor(i)
 	if s.level.lockstep {
 		return s.level.lockstepDraw(&s.World, i, s.legalMoves(actor), random)
 	}

@@ -1,22 +1,24 @@
 package pacman
 
-// The fast path is a precomputed transition table for the ghosts.
+// The fast path plays a step by looking moves up. It decides no rule: it gives
+// the game of the step*.go files, and TestStepIsTheSameAsTakingTurns checks it.
 //
-// Most ghost moves are alike: a ghost that is not scared walks to the next cell
-// at its usual speed, picking evenly among a set of moves that follows from its
-// cell and heading. So when a game is built, these moves are put in a table,
+// Most ghost moves are alike: a ghost that is neither scared nor about to reverse
+// walks to the next cell at its usual period. So when a game is built, this file
+// puts these moves in a table,
 //
-//	table[cell, heading][random number from 0 to 11] = (next cell, next heading)
+//	table[cell, heading][column] = (next cell, next heading)
 //
-// and a step looks them up. Any other move takes the general path, moveGhost.
-// The table decides no rule: both paths give the same game, and
-// TestStepIsTheSameAsTakingTurns checks it.
+// where the column is a random number, or the move that the ghost's policy has
+// chosen. fast_answers.go remembers those choices, and fast_step.go plays a step
+// with both. Any other move takes the general path, moveGhost.
 //
 // A ghost's period is the ticks that a move takes, and its wait is when it next
 // moves: see [GhostState]. It is hurried once few pellets are left: see [Hurry].
 // It chooses on arrival if it picks each move one move ahead: see [Policy].
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -40,55 +42,49 @@ func excluded(rules *Rules, maze *mazes.Maze, ghost int, policy *Policy) exclusi
 	}
 }
 
-// fastPath has what the look-up needs, by ghost.
-type fastPath struct {
-	tables [mazes.MaxGhosts]moveTable // nil for a ghost that is excluded
-	// multipliers turn the tick's random number into each ghost's own. That of a
-	// ghost that chooses on arrival is 0, so that its memory alone picks the column.
-	multipliers [mazes.MaxGhosts]uint64
-	periods     [mazes.MaxGhosts]int16
+// groupSize is how many ghosts one call looks up.
+const groupSize = 4
+
+// fastPath has what the look-ups need.
+type fastPath [mazes.MaxGhosts / groupSize]fastGroup
+
+func (p *fastPath) ghost(i int) *fastGhost { return &p[uint(i)/groupSize].ghosts[uint(i)%groupSize] }
+
+type fastGroup struct {
+	ways   way // of all its ghosts
+	ghosts [groupSize]fastGhost
 }
 
-// moveGhosts moves, in order, the ghosts whose Wait equals due, the tick being
-// played. Its calls are all inlined, so that its variables stay in registers.
-//
-// It stops at the first ghost that needs the general path, before its move or
-// after it, and returns its index. Otherwise it returns -1 and the least wait
-// that is left, or 0 if no ghost moves before Pac-Man.
-func (f *fastPath) moveGhosts(ghosts []GhostState, pacman *tile, due int16, random tickRandom) (stoppedAt int, next int16) {
-	for i := range f.periods[:len(ghosts)] { // spares later bounds checks
-		g := &ghosts[i]
-		if g.Wait != due {
-			next = min(next, g.Wait)
-			continue
-		}
-		if !g.walksNormally() {
-			return i, 0
-		}
-		table, index := f.tables[i], rowIndex(g.Cell, g.Heading)
-		if index >= uint(len(table)) { // it has no table
-			return i, 0
-		}
-		column := uint32(uint64(random.hash(f.multipliers[i])) * (randomColumns / 4) >> 30) // bits * 12 / 2^32
-		row := &table[index]
-		move := row[(column|uint32(g.Memory))%rowColumns]                                          // column or Memory is 0: see tableRow
-		if move <= 0 && (move == 0 || corridors(row[corridorsColumn]).overlap(pacman.corridors)) { // not in the table, or it sees Pac-Man
-			return i, 0
-		}
-		wait := due + f.periods[i]
-		g.Cell, g.Memory, g.Wait, g.Heading = move.cell(), 0, wait, move.heading()
-		if g.Cell == pacman.cell || move.leadsToChoice() { // contact, or its policy must be asked
-			return i, 0
-		}
-		next = min(next, wait)
+type fastGhost struct {
+	table      moveTable // nil for a ghost that is excluded
+	answers    *answers  // likewise
+	multiplier uint64    // of hashMultipliers
+	period     int16
+	way        way // 0 past the last ghost
+}
+
+// choice returns the number of the ghost's choice, or 0 if it has none.
+func (f *fastGhost) choice(g *GhostState) uint32 {
+	return uint32(f.table[rowIndex(g.Cell, g.Heading)][choiceColumn])
+}
+
+// way is what picks a ghost's column.
+type way uint8
+
+const (
+	byDice   way = 1 << iota // a random number
+	byPlan                   // its memory, which has what its policy chose on arrival
+	byAnswer                 // what its policy answers now
+)
+
+func wayOf(policy *compiledPolicy, sight Sight) way {
+	switch {
+	case policy.ChoosesOnArrival:
+		return byPlan
+	case policy.Wander != nil && sight == CorridorSight, policy.Wander == nil && policy.Choose == nil:
+		return byDice
 	}
-	return -1, next
-}
-
-// walksNormally reports whether the ghost is roaming, and neither scared nor
-// about to reverse. The compiler reads Status and Reversing as one word.
-func (g *GhostState) walksNormally() bool {
-	return g.Scared|(uint16(g.Status)|uint16(g.Reversing)<<8) == 0
+	return byAnswer
 }
 
 // moveTable has a row for each cell and heading.
@@ -100,37 +96,39 @@ func rowIndex(cell mazes.Cell, heading mazes.Move) uint {
 	return uint(uint32(cell))*headings + uint(heading)
 }
 
-// tableRow has a move in each random column. For a ghost that chooses on
-// arrival, the column is its memory instead: the set of moves that it has
-// chosen. For one that watches for Pac-Man, a spare column has the cell's
-// corridors, so that a look-up reads one cache line.
+// tableRow fills one cache line. For a ghost that goes by dice it has a move in
+// each random column. For the others, a direction's column is the set of just that
+// direction, and column 0 has the only legal move, if there is no choice.
+// Spare columns have what else a look-up needs.
 type tableRow [rowColumns]packedMove
 
 const (
 	// randomColumns is the least common multiple of 1 to 4, so that any set of
 	// directions can share them evenly.
-	randomColumns   = 12
+	randomColumns = 12
+	// stopColumn is for a ghost that goes by answer, and stands still.
+	stopColumn = 13
+	// choiceColumn numbers the rows that offer a choice, from 1, for the ghost's answers.
+	choiceColumn = 14
+	// corridorsColumn has the cell's corridors, for a ghost that watches for Pac-Man.
 	corridorsColumn = 15
 	rowColumns      = 16
 )
 
 // packedMove has a move's next cell in bits 0-15, its heading in bits 16-23,
-// and flags above. 0 means that the move takes the general path.
+// and flags above. Without inTable, the move takes the general path.
 type packedMove int32
 
 const (
 	inTable    packedMove = 1 << (24 + iota)
 	mustChoose            // the ghost chooses on arrival, and the next cell offers a choice
 	// unlessSeen marks a move that holds only while Pac-Man is out of the ghost's
-	// corridors. It is the sign bit, so that move > 0 means "in the table, with no condition".
+	// corridors. It is the sign bit, so that in a random column move > 0 means "with no condition".
 	unlessSeen packedMove = math.MinInt32
 )
 
 func (m packedMove) cell() mazes.Cell    { return mazes.Cell(uint16(m)) }
 func (m packedMove) heading() mazes.Move { return mazes.Move(m >> 16) }
-
-// leadsToChoice tests the flag mustChoose. It shifts by 16 as heading does, so that one shift serves both.
-func (m packedMove) leadsToChoice() bool { return m>>16&(mustChoose>>16) != 0 }
 
 // corridors has the numbers of the horizontal (bits 0-15) and the vertical
 // corridor (bits 16-31) through a cell. Cells that share one see each other.
@@ -160,23 +158,26 @@ func (b *board) buildFastPath(rules *Rules) {
 	if rules.Ghosts.Sight == CorridorSight && len(b.tiles) <= maxTableCells {
 		b.numberCorridors()
 	}
-	tables := map[tableKey]moveTable{}
+	tables, choices := map[tableKey]moveTable{}, map[tableKey]int{}
 	for i := range b.ghostCount {
-		policy := &b.policies[i]
-		when := excluded(rules, b.maze, i, &policy.Policy)
-		if when.always {
-			continue
+		g, policy := b.fast.ghost(i), &b.policies[i]
+		g.way, g.multiplier = wayOf(policy, rules.Ghosts.Sight), hashMultipliers[i]
+		b.fast[i/groupSize].ways |= g.way
+		if when := excluded(rules, b.maze, i, &policy.Policy); !when.always {
+			key := newTableKey(policy, g.way, when.inTunnels)
+			if tables[key] == nil {
+				tables[key], choices[key] = b.newMoveTable(&key)
+			}
+			g.table, g.answers = tables[key], newAnswers(rules, i, policy, len(b.tiles), choices[key])
 		}
-		key := newTableKey(policy, rules.Ghosts.Sight, when.inTunnels)
-		if tables[key] == nil {
-			tables[key] = b.newMoveTable(&key)
-		}
-		b.fast.tables[i] = tables[key]
-		if !when.whileHurried {
-			b.fastHurried.tables[i] = tables[key]
-		}
-		if !policy.ChoosesOnArrival {
-			b.fast.multipliers[i], b.fastHurried.multipliers[i] = hashMultipliers[i], hashMultipliers[i]
+	}
+	if ways := b.fast[0].ways; b.ghostCount <= groupSize && ways&(ways-1) == 0 {
+		b.usualWay = cmp.Or(ways, byDice)
+	}
+	b.fastHurried = b.fast
+	for i := range b.ghostCount {
+		if excluded(rules, b.maze, i, &b.policies[i].Policy).whileHurried {
+			b.fastHurried.ghost(i).table = nil
 		}
 	}
 }
@@ -186,13 +187,13 @@ type tableKey struct {
 	legal movesByExits
 	// even has the moves that the ghost picks among uniformly at random, or none where its policy must be asked.
 	even movesByExits
+	way  way
 	// watches means that even holds only while Pac-Man is out of the ghost's corridors.
-	watches, choosesOnArrival, skipsTunnels bool
+	watches, skipsTunnels bool
 }
 
-func newTableKey(policy *compiledPolicy, sight Sight, skipsTunnels bool) tableKey {
-	key := tableKey{legal: policy.legal, choosesOnArrival: policy.ChoosesOnArrival, skipsTunnels: skipsTunnels}
-	key.watches = policy.Wander != nil && sight == CorridorSight
+func newTableKey(policy *compiledPolicy, way way, skipsTunnels bool) tableKey {
+	key := tableKey{legal: policy.legal, way: way, watches: way == byDice && policy.Wander != nil, skipsTunnels: skipsTunnels}
 	for exits := range mazes.Directions + 1 {
 		for heading := range mazes.Stop + 1 {
 			switch legal := policy.legal.at(exits, heading); {
@@ -206,48 +207,60 @@ func newTableKey(policy *compiledPolicy, sight Sight, skipsTunnels bool) tableKe
 	return key
 }
 
-func (b *board) newMoveTable(key *tableKey) moveTable {
-	table := make(moveTable, rowIndex(mazes.Cell(len(b.tiles)), 0))
+// newMoveTable also returns how many rows offer a choice.
+func (b *board) newMoveTable(key *tableKey) (table moveTable, choices int) {
+	table = make(moveTable, rowIndex(mazes.Cell(len(b.tiles)), 0))
 	for cell := range mazes.Cell(len(b.tiles)) {
 		from := &b.tiles[cell]
 		if from.inTunnel && key.skipsTunnels {
 			continue
 		}
-		var packed [8]packedMove // by move; Stop takes the general path
+		var packed [8]packedMove // by direction
 		for move := range from.unscaredExits.All() {
 			packed[move] = b.pack(key, from.next[move], move)
 		}
 		for heading := range mazes.Stop + 1 {
-			key.fillRow(&table[rowIndex(cell, heading)], from, heading, &packed)
-		}
-	}
-	return table
-}
-
-func (key *tableKey) fillRow(row *tableRow, from *tile, heading mazes.Move, packed *[8]packedMove) {
-	if key.watches {
-		row[corridorsColumn] = packedMove(from.corridors)
-	}
-	// Each move gets an equal run of columns, in the order that Moves.Pick uses.
-	if moves := key.even.at(from.unscaredExits, heading); moves != 0 && !moves.Has(mazes.Stop) {
-		columns, run := row[:randomColumns], randomColumns/moves.Len()
-		for move := range moves.All() {
-			for i := range columns[:run] {
-				columns[i] = packed[move]
+			row, legal := &table[rowIndex(cell, heading)], key.legal.at(from.unscaredExits, heading)
+			if isChoice(legal) {
+				choices++
+				row[choiceColumn] = packedMove(choices)
 			}
-			columns = columns[run:]
+			if key.way == byDice {
+				row.fillRandom(key.even.at(from.unscaredExits, heading), &packed)
+				row[corridorsColumn] = packedMove(from.corridors)
+				continue
+			}
+			if !isChoice(legal) {
+				row[0] = packed[legal.First()]
+			}
+			for move := range (legal & mazes.Directions).All() {
+				row[mazes.Only(move)] = packed[move]
+			}
+			if key.way == byAnswer {
+				row[stopColumn] = b.pack(key, cell, heading)
+			}
 		}
 	}
-	if key.choosesOnArrival {
-		for move := range (key.legal.at(from.unscaredExits, heading) & mazes.Directions).All() {
-			row[mazes.Only(move)] = packed[move]
+	return table, choices
+}
+
+// fillRandom gives each move an equal run of columns, in the order that Moves.Pick uses.
+func (row *tableRow) fillRandom(moves mazes.Moves, packed *[8]packedMove) {
+	if moves == 0 || moves.Has(mazes.Stop) {
+		return
+	}
+	columns, run := row[:randomColumns], randomColumns/moves.Len()
+	for move := range moves.All() {
+		for i := range columns[:run] {
+			columns[i] = packed[move]
 		}
+		columns = columns[run:]
 	}
 }
 
-func (b *board) pack(key *tableKey, to mazes.Cell, move mazes.Move) packedMove {
-	packed := packedMove(to) | packedMove(move)<<16 | inTable
-	if key.choosesOnArrival && isChoice(key.legal.at(b.tiles[to].unscaredExits, move)) {
+func (b *board) pack(key *tableKey, to mazes.Cell, heading mazes.Move) packedMove {
+	packed := packedMove(to) | packedMove(heading)<<16 | inTable
+	if key.way == byPlan && isChoice(key.legal.at(b.tiles[to].unscaredExits, heading)) {
 		packed |= mustChoose
 	}
 	if key.watches {

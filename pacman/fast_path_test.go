@@ -6,14 +6,17 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pacrl/pacrl/internal/dice"
+	"github.com/pacrl/pacrl/internal/testutil/fixture"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
+	"github.com/pacrl/pacrl/pacman/rules"
 )
 
 // Step has a fast path that TakeTurn and the Model do not use.
@@ -37,6 +40,62 @@ func TestStepIsTheSameAsTakingTurns(t *testing.T) {
 			require.Equal(t, fingerprint(&want.World), fingerprint(&world))
 		})
 	})
+}
+
+// playBothWays plays on for some steps by Step and by TakeTurn, and returns the first difference.
+func playBothWays(env *pacman.Env, seed uint64, steps int) error {
+	random := dice.New(seed)
+	s := env.Reset(seed)
+	for step := range steps {
+		move, turns := mazes.Move(random.IntN(5)), s
+		env.StepInPlace(&s, move)
+		for first := true; first || env.Model().Turn(&turns.World) != pacman.Pacman; first, move = false, env.GhostMove(&turns) {
+			if _, err := env.TakeTurn(&turns, move); err != nil {
+				return err
+			}
+		}
+		if s.Done() != turns.Done() || fastDiffers(&s.World, &turns.World) {
+			return fmt.Errorf("step %d gives %s, and its turns give %s", step, fingerprint(&s.World), fingerprint(&turns.World))
+		}
+		if s.Done() {
+			s = env.Reset(random.Uint64())
+		}
+	}
+	return nil
+}
+
+// fastDiffers compares fingerprints only where the quicker test fails, as it may for worlds with many items.
+func fastDiffers(a, b *pacman.World) bool { return *a != *b && fingerprint(a) != fingerprint(b) }
+
+// A game remembers its policies' answers only after long play, and all of its users share them.
+func TestRememberedAnswersChangeNoGame(t *testing.T) {
+	check := func(env *pacman.Env, steps int) {
+		var wg sync.WaitGroup
+		for seed := range uint64(2) {
+			wg.Go(func() { assert.NoError(t, playBothWays(env, seed, steps), env.Model().Rules().Name) })
+		}
+		wg.Wait()
+	}
+	eachRandomGame(t, 150, func(g randomGame) { check(g.Env, 1500) })
+	for _, r := range rules.All() {
+		check(fixture.Env(t, r, fixture.Maze(t, "small")), 30_000)
+	}
+}
+
+func TestAPolicyIsAskedLessOnceItsAnswersAreKept(t *testing.T) {
+	for _, onArrival := range []bool{false, true} {
+		asked := 0
+		team := pacman.Behaviour{Name: "counted", Reverses: true, New: func(pacman.Setting) pacman.Policy {
+			return pacman.Policy{ChoosesOnArrival: onArrival, Choose: func(pacman.View) mazes.Moves { asked++; return 0x0f }}
+		}}
+		env := fixture.Env(t, plainRules(team), fixture.Maze(t, "%%%%%%%%", "%P.%G  %", "%%%%%%%%"))
+		s := env.Reset(0)
+		play(t, env, &s, strings.Repeat(".", 2000))
+		asked = 0
+		play(t, env, &s, strings.Repeat(".", 2000))
+		assert.Equal(t, 4000, s.Steps())
+		assert.Zero(t, asked)
+	}
 }
 
 // fastPathFields sorts the fields of the rules, and of a ghost's policy, by why

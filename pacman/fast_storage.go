@@ -7,47 +7,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// The ghosts and the items are stored so that a World is cheap to copy, and a
-// copy never sees another's changes.
-
-// inlineGhosts is how many ghosts a World holds without allocating. Copying is
-// much of the cost of a step, so the World has no room for more than is usual.
-const inlineGhosts = 4
-
-// ghostArray holds the ghosts. More than inlineGhosts are copied on write:
-// copies of a world share them, so whoever changes one calls unshare first.
-type ghostArray struct {
-	inline [inlineGhosts]GhostState
-	shared *[mazes.MaxGhosts]GhostState // replaces inline if there are more ghosts
-}
-
-func newGhostArray(size int) (a ghostArray) {
-	if size > inlineGhosts {
-		a.shared = new([mazes.MaxGhosts]GhostState)
-	}
-	return a
-}
-
-func (a *ghostArray) unshare() {
-	if a.shared != nil {
-		own := *a.shared
-		a.shared = &own
-	}
-}
-
-func (a *ghostArray) at(i int) *GhostState {
-	if a.shared != nil {
-		return &a.shared[i]
-	}
-	return &a.inline[i]
-}
-
-func (a *ghostArray) first(n int) []GhostState {
-	if a.shared != nil {
-		return a.shared[:n]
-	}
-	return a.inline[:n]
-}
+// The items are stored so that a World is cheap to copy, and a copy never sees another's changes.
 
 const (
 	chunkWords = 8

@@ -18,7 +18,7 @@ func (w *World) AppendKey(buf []byte) []byte {
 	buf = append(buf, byte(l.number), status)
 	buf = appendNumbers(buf, int32(w.pacman)+1, int32(w.lives), w.powerTicks, int32(w.chain))
 	for i := range l.ghostCount {
-		buf = w.ghosts.at(i).appendKey(buf)
+		buf = w.ghosts[i].appendKey(buf)
 	}
 	if l.hasClocks {
 		buf = w.appendClocks(buf)
@@ -88,7 +88,7 @@ func (w *World) appendClocks(buf []byte) []byte {
 func (w *World) appendLockstep(buf []byte) []byte {
 	l := w.level
 	buf = binary.AppendUvarint(append(buf, w.speedUps), uint64(w.tick%l.game.cycle))
-	for _, g := range w.ghosts.first(l.ghostCount) {
+	for _, g := range w.ghosts[:l.ghostCount] {
 		buf = append(buf, g.Reversing)
 	}
 	if l.rules.Lockstep.MaxScore > 0 {

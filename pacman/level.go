@@ -91,7 +91,7 @@ func newLevel(g *game, b *board, number int) *level {
 	}
 	for i := range l.periods {
 		l.periods[i] = speedUp(p.Ghosts[i%len(p.Ghosts)])
-		l.fast.periods[i], l.fastHurried.periods[i] = int16(l.periods[i]), int16(l.periods[i])
+		l.fast.ghost(i).period, l.fastHurried.ghost(i).period = int16(l.periods[i]), int16(l.periods[i])
 	}
 	p.Scared, p.Tunnel, p.Hurry = speedUp(p.Scared), speedUp(p.Tunnel), slices.Clone(p.Hurry)
 	for i := range p.Hurry {
@@ -118,6 +118,8 @@ type board struct {
 	policies   [mazes.MaxGhosts]compiledPolicy
 	// fastHurried replaces fast while a stage of the pace's Hurry may apply.
 	fast, fastHurried fastPath
+	// usualWay is the way that all ghosts go, if they are one group. Otherwise it is 0.
+	usualWay way
 	// headingMatters means that Pac-Man's heading can change what happens next.
 	headingMatters bool
 

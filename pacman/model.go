@@ -55,13 +55,7 @@ func (m Model) Turn(w *World) (next Actor) {
 	if w.Over() {
 		return next
 	}
-	var earliest int16
-	for i := range w.level.ghostCount {
-		if wait := w.ghosts.at(i).Wait; wait < earliest {
-			next, earliest = Ghost(i), wait
-		}
-	}
-	return next
+	return Ghost(w.level.nextGhost(w)) // Ghost(-1) is Pac-Man
 }
 
 // Legal returns the moves of the actor whose turn it is. The set is never empty.
@@ -96,13 +90,12 @@ func (m Model) Apply(w *World, move mazes.Move) {
 	if legal := w.legalMoves(actor); !legal.Has(move) {
 		move = legal.First()
 	}
-	w.ghosts.unshare()
 	if w.level.lockstep {
 		w.level.moveGhostInLockstep(w, actor.Index(), move)
 		return
 	}
 	w.level.moveGhost(w, actor.Index(), move)
-	w.level.afterGhostMove(w, w.ghosts.at(actor.Index()), actor.Index())
+	w.level.afterGhostMove(w, &w.ghosts[actor.Index()], actor.Index())
 }
 
 // Advance plays a whole step from Pac-Man's turn, as [Env.Step] does, with

@@ -7,7 +7,7 @@ import (
 	"github.com/pacrl/pacrl/pacman/internal/peek"
 )
 
-func init() { peek.Ghosts = func(w *World) []GhostState { return w.ghosts.first(w.Ghosts()) } }
+func init() { peek.Ghosts = func(w *World) []GhostState { return w.ghosts[:w.Ghosts()] } }
 
 // Observation is what one actor knows at a moment. It is a value.
 //
@@ -74,9 +74,8 @@ func (o *Observation) fill(w *World, viewer Actor, sight Sight) {
 
 // hideGhosts takes away the unseen ghosts, and the memories of the others.
 func (o *Observation) hideGhosts(w *World, from mazes.Cell) {
-	o.ghosts.unshare()
-	maze, all := w.Maze(), w.ghosts.first(w.Ghosts())
-	shown, own := o.ghosts.first(len(all)), o.viewer.Index()
+	maze, all := w.Maze(), w.ghosts[:w.Ghosts()]
+	shown, own := o.ghosts[:len(all)], o.viewer.Index()
 	if o.sight == CorridorSight { // the default sight has its own loop, which calls nothing
 		for i := range all {
 			shown[i].mask(all[i].Cell != mazes.NoCell && maze.InLine(from, all[i].Cell), i == own)
@@ -100,9 +99,8 @@ func (g *GhostState) mask(seen, itself bool) {
 // hideAll is for a viewer that is not on the board.
 func (w *World) hideAll() {
 	w.pacman, w.heading, w.items = mazes.NoCell, mazes.Stop, itemSet{}
-	w.ghosts.unshare()
 	for i := range w.level.ghostCount {
-		*w.ghosts.at(i) = AbsentGhost()
+		w.ghosts[i] = AbsentGhost()
 	}
 }
 
@@ -140,7 +138,7 @@ func (o *Observation) readSensor(s *State) {
 	random := randomAt(streamOf(^s.seed), s.tick) // another stream than the ghosts'
 	o.sensed = s.pacman != mazes.NoCell
 	for i := range s.level.ghostCount {
-		if cell := s.ghosts.at(i).Cell; o.sensed && cell != mazes.NoCell {
+		if cell := s.ghosts[i].Cell; o.sensed && cell != mazes.NoCell {
 			// Inverse transform sampling: walk up the errors until their weights pass the draw.
 			draw, _ := bits.Mul32(random.bitsFor(i), sensorWeight)
 			e := -sensorSpread

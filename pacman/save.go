@@ -83,7 +83,7 @@ func (e *Env) restore(saved *savedState) (State, error) {
 	l := e.model.levels[saved.Level]
 	s := State{seed: saved.Seed, truncated: saved.Truncated, World: World{
 		level: l, score: saved.Score, tick: saved.Tick, steps: saved.Steps, lives: saved.Lives,
-		outcome: saved.Outcome, events: Events(saved.Events), clocks: saved.Clocks.restored(), ghosts: newGhostArray(l.ghostCount),
+		outcome: saved.Outcome, events: Events(saved.Events), clocks: saved.Clocks.restored(),
 	}}
 	if len(saved.Ghosts) != l.ghostCount {
 		return State{}, fmt.Errorf("it has %d ghosts, not %d", len(saved.Ghosts), l.ghostCount)

@@ -5,37 +5,37 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// advance plays one step: Pac-Man's move, then the ghost moves that are due
-// before his next, tick by tick. A ghost is due when its wait is below 0.
-func (l *level) advance(w *World, move mazes.Move, seed uint64) {
-	if l == nil { // here, so that Model.Advance stays small enough to inline
-		panic(errZeroWorld)
-	}
-	stream := streamOf(seed)
-	if l.lockstep {
-		l.advanceInLockstep(w, move, stream)
-		return
-	}
-	for due, at := l.movePacman(w, move); due < 0; {
-		fast := &l.fast
-		if int(w.pelletsLeft) <= l.hurryAt {
-			fast = &l.fastHurried
-		}
-		i, next := fast.moveGhosts(w.ghosts.first(l.ghostCount), at, due, randomAt(stream, w.tick+int(due)))
-		if i < 0 {
-			due = next
-			continue
-		}
-		// Ghost i takes the general path, for its move unless that is made, and for what follows.
-		g := w.ghosts.at(i)
-		if g.Wait == due {
-			random := randomAt(stream, w.tick+int(due)).bitsFor(i)
-			l.moveGhost(w, i, l.drawMove(w, i, l.ghostMoves(g, i), random))
-		}
-		if l.afterGhostMove(w, g, i) {
+// A step is movePacman and then moveGhosts. advance, in fast_step.go, gives the same result sooner.
+
+// moveGhosts makes the ghost moves that are due, in turn.
+func (l *level) moveGhosts(w *World, stream dice.Stream) {
+	for i := l.nextGhost(w); i >= 0; i = l.nextGhost(w) {
+		l.moveGhost(w, i, l.ghostMove(w, i, stream))
+		if l.afterGhostMove(w, &w.ghosts[i], i) {
 			return
 		}
 	}
+}
+
+// nextGhost returns the first ghost with the least wait, or -1 if none is due. A ghost is due when its wait is below 0.
+func (l *level) nextGhost(w *World) int {
+	ghosts, next, least := w.ghosts[:l.ghostCount], -1, int16(0)
+	for i := range ghosts {
+		if wait := ghosts[i].Wait; wait < least {
+			next, least = i, wait
+		}
+	}
+	return next
+}
+
+// ghostMove returns the move that ghost i makes by its behaviour and the dice.
+func (l *level) ghostMove(w *World, i int, stream dice.Stream) mazes.Move {
+	g := &w.ghosts[i]
+	legal := l.ghostMoves(g, i)
+	if !isChoice(legal) {
+		return legal.First()
+	}
+	return l.drawMove(w, i, legal, randomAt(stream, w.tick+int(g.Wait)).bitsFor(i))
 }
 
 // tickRandom is the random number of one tick, from a counter-based generator.

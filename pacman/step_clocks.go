@@ -56,7 +56,7 @@ func (l *level) runFright(w *World, ticks int32) {
 		return
 	}
 	for i := range l.ghostCount {
-		if g := w.ghosts.at(i); g.Scared > 0 {
+		if g := &w.ghosts[i]; g.Scared > 0 {
 			l.setScared(g, uint16(w.powerTicks))
 		}
 	}
@@ -89,10 +89,15 @@ func (l *level) runFruit(w *World, ticks int32) {
 }
 
 func (l *level) awardExtraLife(w *World) {
-	if at := l.rules.Scores.ExtraLifeAt; at > 0 && w.score >= at && !w.extraLifeGiven {
+	if l.earnsExtraLife(w) {
 		w.lives++
 		w.extraLifeGiven = true
 	}
+}
+
+func (l *level) earnsExtraLife(w *World) bool {
+	at := l.rules.Scores.ExtraLifeAt
+	return w.score >= at && at > 0 && !w.extraLifeGiven
 }
 
 // house has the arcade's dot counters, which free the waiting ghosts under a
@@ -185,7 +190,7 @@ func (l *level) reachedLimit(w *World, i int) bool {
 
 // release frees the first waiting ghost.
 func (w *World) release() {
-	if g := w.ghosts.at(bits.TrailingZeros16(w.waiting)); g.Status == Waiting {
+	if g := &w.ghosts[bits.TrailingZeros16(w.waiting)]; g.Status == Waiting {
 		g.Status, g.Wait = Roaming, 0
 	}
 	w.waiting &= w.waiting - 1

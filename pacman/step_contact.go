@@ -9,7 +9,7 @@ func (l *level) touches(g *GhostState, cell mazes.Cell) bool {
 
 // resolveContact resolves a contact between Pac-Man and ghost i, and reports whether it killed him.
 func (l *level) resolveContact(w *World, i int) (killed bool) {
-	switch g := w.ghosts.at(i); {
+	switch g := &w.ghosts[i]; {
 	case g.Scared > 0:
 		l.eatGhost(w, i)
 	case !g.Dangerous(), w.events.Cleared && l.rules.Board.LastPelletSaves:
@@ -34,7 +34,7 @@ func (l *level) scoreGhost(w *World, i int) {
 
 func (l *level) eatGhost(w *World, i int) {
 	l.scoreGhost(w, i)
-	g := w.ghosts.at(i)
+	g := &w.ghosts[i]
 	switch respawn, home := l.rules.House.Respawn, l.maze.Home(); {
 	case respawn == AtStart || home == mazes.NoCell:
 		l.revive(g, l.starts[i])
@@ -78,10 +78,9 @@ func (l *level) placeActors(w *World) {
 	}
 	w.pacman, w.heading = l.maze.PacmanStart(), l.startHeading()
 	l.restartClocks(w)
-	w.ghosts = newGhostArray(l.ghostCount)
 	l.holdGhosts(w)
 	for i := range l.ghostCount {
-		*w.ghosts.at(i) = w.GhostAtStart(i)
+		w.ghosts[i] = w.GhostAtStart(i)
 	}
 }
 

@@ -11,7 +11,7 @@ const reversalDelay = 2
 
 // moveGhost makes a legal move of ghost i. The caller must then call afterGhostMove.
 func (l *level) moveGhost(w *World, i int, move mazes.Move) {
-	g := w.ghosts.at(i)
+	g := &w.ghosts[i]
 	if g.Status == Waiting || g.Status == Absent {
 		g.Wait = maxWait
 		return
@@ -27,6 +27,15 @@ func (l *level) moveGhost(w *World, i int, move mazes.Move) {
 // afterGhostMove updates ghost i's memory and tests for contact. It reports
 // whether the ghost killed Pac-Man.
 func (l *level) afterGhostMove(w *World, g *GhostState, i int) (killed bool) {
+	l.updateMemory(w, g, i)
+	if l.touches(g, w.pacman) && l.resolveContact(w, i) {
+		l.endLifeOrLevel(w)
+		return true
+	}
+	return false
+}
+
+func (l *level) updateMemory(w *World, g *GhostState, i int) {
 	switch p := &l.policies[i]; {
 	case g.Status != Roaming || g.Between:
 	case p.ChoosesOnArrival:
@@ -41,11 +50,6 @@ func (l *level) afterGhostMove(w *World, g *GhostState, i int) (killed bool) {
 		l.fillView(&view, w, g, i, l.ghostMoves(g, i))
 		g.Memory = p.Remember(view)
 	}
-	if l.touches(g, w.pacman) && l.resolveContact(w, i) {
-		l.endLifeOrLevel(w)
-		return true
-	}
-	return false
 }
 
 // walk takes a whole or half step, and counts it against the ghost's timers.
@@ -91,7 +95,7 @@ func (l *level) reverseGhosts(w *World) {
 		return
 	}
 	for i := range l.ghostCount {
-		if g := w.ghosts.at(i); g.Status == Roaming && g.Reversing == 0 && !l.maze.InHouse(g.Cell) {
+		if g := &w.ghosts[i]; g.Status == Roaming && g.Reversing == 0 && !l.maze.InHouse(g.Cell) {
 			g.Reversing = reversalDelay
 		}
 	}

@@ -15,7 +15,7 @@ import (
 func (l *level) advanceInLockstep(w *World, move mazes.Move, stream dice.Stream) {
 	l.movePacmanInLockstep(w, move)
 	for !w.events.Died && !w.events.Cleared {
-		ghosts, due := w.ghosts.first(l.ghostCount), int16(0)
+		ghosts, due := w.ghosts[:l.ghostCount], int16(0)
 		for i := range ghosts {
 			due = min(due, ghosts[i].Wait)
 		}
@@ -38,19 +38,15 @@ func (l *level) advanceInLockstep(w *World, move mazes.Move, stream dice.Stream)
 
 // moveGhostInLockstep makes one ghost's legal move, and ends the beat if it is the last.
 func (l *level) moveGhostInLockstep(w *World, i int, move mazes.Move) {
-	due := w.ghosts.at(i).Wait
+	due := w.ghosts[i].Wait
 	l.walkInLockstep(w, i, move)
-	if !slices.ContainsFunc(w.ghosts.first(l.ghostCount), func(g GhostState) bool { return g.Wait == due }) {
+	if !slices.ContainsFunc(w.ghosts[:l.ghostCount], func(g GhostState) bool { return g.Wait == due }) {
 		l.endBeat(w, w.tick+int(due)+1)
 	}
 }
 
 func (l *level) movePacmanInLockstep(w *World, move mazes.Move) {
-	w.ghosts.unshare()
-	w.events = Events{}
-	w.steps++
-	w.score += l.rules.Scores.Step
-
+	l.startStep(w)
 	now, delay := w.tick, 0
 	if w.pacman != mazes.NoCell {
 		delay = l.stepPacman(w, min(move, mazes.Stop))
@@ -105,7 +101,7 @@ func (l *level) stepPacman(w *World, move mazes.Move) (delay int) {
 
 // touchAll resolves Pac-Man's contacts. If one ghost kills him, he eats none.
 func (l *level) touchAll(w *World) {
-	ghosts := w.ghosts.first(l.ghostCount)
+	ghosts := w.ghosts[:l.ghostCount]
 	for i := range ghosts {
 		if g := &ghosts[i]; g.Cell == w.pacman && g.Dangerous() {
 			l.resolveContact(w, i)
@@ -195,7 +191,7 @@ func (l *level) nextBeat(w *World, from int) int {
 // awaitBeat makes every ghost due on the beat, and sets the power to the ticks
 // that their fright has left. It reports whether any ghost is on the board.
 func (l *level) awaitBeat(w *World, beat int) (anyGhost bool) {
-	ghosts, scared := w.ghosts.first(l.ghostCount), 0
+	ghosts, scared := w.ghosts[:l.ghostCount], 0
 	for i := range ghosts {
 		if g := &ghosts[i]; g.Status != Absent {
 			g.Wait, scared, anyGhost = int16(beat-1-w.tick), max(scared, int(g.Scared)), true
@@ -215,10 +211,9 @@ func (l *level) lineUp(w *World) {
 	if w.itemsLeft() > l.angerAt {
 		l.startPhase(w, 0)
 	}
-	w.ghosts = newGhostArray(l.ghostCount)
 	for i := range l.ghostCount {
 		start := rules.Starts[i%len(rules.Starts)]
-		*w.ghosts.at(i) = l.appear(i, l.starts[i], start.Move, uint8(start.Reversals)*reversesLater)
+		w.ghosts[i] = l.appear(i, l.starts[i], start.Move, uint8(start.Reversals)*reversesLater)
 	}
 }
 
@@ -237,7 +232,7 @@ func (l *level) lockstepStart(w World, i int) GhostState {
 	l.lineUp(&w)
 	l.planAll(&w)
 	l.awaitBeat(&w, l.nextBeat(&w, w.tick+1))
-	return *w.ghosts.at(i)
+	return w.ghosts[i]
 }
 
 // beatCycle returns the ticks after which the beats of every period of the game fall as

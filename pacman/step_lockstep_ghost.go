@@ -64,7 +64,7 @@ func (l *level) settledMoves(g *GhostState, i int, legal mazes.Moves) mazes.Move
 
 // lockstepDraw is drawMove.
 func (l *level) lockstepDraw(w *World, i int, legal mazes.Moves, random uint32) mazes.Move {
-	if moves := l.settledMoves(w.ghosts.at(i), i, legal); moves != 0 {
+	if moves := l.settledMoves(&w.ghosts[i], i, legal); moves != 0 {
 		return moves.Pick(random)
 	}
 	return l.drawMove(w, i, legal, random)
@@ -108,7 +108,7 @@ func (b *board) openHouse() {
 
 // walkInLockstep makes a legal move of ghost i, or puts it back on the board if it was eaten.
 func (l *level) walkInLockstep(w *World, i int, move mazes.Move) {
-	g := w.ghosts.at(i)
+	g := &w.ghosts[i]
 	switch g.Status {
 	case Returning:
 		*g = l.appear(i, g.Cell, l.rules.Lockstep.RevivedMove, g.Reversing)
@@ -127,7 +127,7 @@ func (l *level) walkInLockstep(w *World, i int, move mazes.Move) {
 
 // planAll lets each ghost on the board decide its second move.
 func (l *level) planAll(w *World) {
-	ghosts := w.ghosts.first(l.ghostCount)
+	ghosts := w.ghosts[:l.ghostCount]
 	for i := range ghosts {
 		g, p := &ghosts[i], &l.policies[i]
 		if g.Status != Roaming {
@@ -172,7 +172,7 @@ func (l *level) chooseAhead(w *World, there *GhostState, i int, legal mazes.Move
 	}
 	var view View
 	l.fillView(&view, w, there, i, legal)
-	if w.ghosts.at(0).Status == Returning { // an eaten ghost is off the board
+	if w.ghosts[0].Status == Returning { // an eaten ghost is off the board
 		view.Leader = mazes.NoCell
 	}
 	if chosen := l.policies[i].Choose(view) & legal; !chosen.Has(mazes.Stop) {
@@ -184,7 +184,7 @@ func (l *level) chooseAhead(w *World, there *GhostState, i int, legal mazes.Move
 // reverseInLockstep is reverseGhosts.
 func (l *level) reverseInLockstep(w *World) {
 	for i := range l.ghostCount {
-		if g := w.ghosts.at(i); g.Status != Absent && g.Reversing < reversesLater {
+		if g := &w.ghosts[i]; g.Status != Absent && g.Reversing < reversesLater {
 			g.Reversing += reversesLater
 		}
 	}

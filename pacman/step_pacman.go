@@ -7,46 +7,74 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// movePacman makes Pac-Man's move, and advances the time to his next one. It
-// returns the wait of the first ghost that is due before then, or 0 or more if
-// none is, and the tile that Pac-Man is now on.
-func (l *level) movePacman(w *World, move mazes.Move) (due int16, at *tile) {
-	w.ghosts.unshare()
+// movePacman makes Pac-Man's move, and advances the time to his next one.
+func (l *level) movePacman(w *World, move mazes.Move) {
+	l.startStep(w)
+	at := &nowhere
+	if w.pacman != mazes.NoCell {
+		at = &l.tiles[l.walkPacman(w, move)]
+	}
+	l.finishPacman(w, at)
+}
+
+// nowhere is Pac-Man's tile while he is missing from a ghost's observation. It is empty.
+var nowhere tile
+
+// finishPacman lets Pac-Man eat from his new tile, and advances the time to his
+// next move. It reports whether his life or the level has ended.
+func (l *level) finishPacman(w *World, at *tile) (ended bool) {
+	delay := 0
+	if w.items.has(at.slot) {
+		delay = l.eat(w, at)
+	}
+	period := l.pacmanPeriod(w) + delay
+	w.tick += period
+	return l.passTime(w, period)
+}
+
+func (l *level) startStep(w *World) {
 	w.events = Events{}
 	w.steps++
 	w.score += l.rules.Scores.Step
+}
 
-	delay := 0
-	if tiles, from := l.tiles, int(w.pacman); uint(from) < uint(len(tiles)) { // Pac-Man may be missing from a ghost's observation
-		move = min(move, mazes.Stop)
-		t := &tiles[from]
-		w.heading = nextHeading(t.exits, move, w.heading)
-		if l.rules.Pacman.KeepsGoing {
-			move = w.heading
-		}
-		w.pacman = t.next[move]
-		if at = &tiles[w.pacman]; w.items.has(at.slot) {
-			delay = l.eat(w, at)
-		}
+// walkPacman moves Pac-Man, and returns his new cell.
+func (l *level) walkPacman(w *World, move mazes.Move) mazes.Cell {
+	move = min(move, mazes.Stop)
+	t := &l.tiles[w.pacman]
+	w.heading = nextHeading(t.exits, move, w.heading)
+	if l.rules.Pacman.KeepsGoing {
+		move = w.heading
 	}
+	w.pacman = t.next[move]
+	return w.pacman
+}
 
-	period := l.pacmanPeriod(w) + delay
-	w.tick += period
-	ticks, cell := int16(period), w.pacman
-	if g := &w.ghosts.inline; l.ghostCount == len(g) && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
-		due = min(g[0].elapse(ticks), g[1].elapse(ticks), g[2].elapse(ticks), g[3].elapse(ticks)) // tickGhosts, unrolled for the usual case
+// passTime lets the ticks of Pac-Man's move pass for the ghosts and the clocks.
+// It reports whether the move has ended his life or the level.
+func (l *level) passTime(w *World, ticks int) (ended bool) {
+	ghosts, cell := w.ghosts[:l.ghostCount], w.pacman
+	if g := ghosts; len(g) == 4 && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
+		t := int16(ticks) // the loop below, written out for the usual case
+		g[0].Wait, g[1].Wait, g[2].Wait, g[3].Wait = g[0].Wait-t, g[1].Wait-t, g[2].Wait-t, g[3].Wait-t
 	} else {
-		due = l.tickGhosts(w, ticks)
+		for i := range ghosts {
+			if ghosts[i].Wait -= int16(ticks); l.touches(&ghosts[i], cell) {
+				l.resolveContact(w, i)
+			}
+		}
 	}
 	if l.hasClocks || w.powerTicks > 0 {
-		l.runClocks(w, period)
+		l.runClocks(w, ticks)
 	}
-	if w.events.Died || w.events.Cleared {
+	if ended = w.events.Died || w.events.Cleared; ended {
 		l.endLifeOrLevel(w)
-		return 0, nil
 	}
-	return due, at
+	return ended
 }
+
+// cannotTouch reports whether the ghost is sure not to touch the cell.
+func (g *GhostState) cannotTouch(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
 
 func (l *level) pacmanPeriod(w *World) int {
 	if w.powerTicks > 0 {
@@ -61,30 +89,6 @@ func nextHeading(exits mazes.Moves, move, heading mazes.Move) mazes.Move {
 	open := -mazes.Move(uint32(exits) >> (move & 31) & 1)
 	return heading ^ (heading^move)&open
 }
-
-// tickGhosts takes the ticks off each ghost's wait and resolves its contact with
-// Pac-Man. It returns the least wait below 0.
-func (l *level) tickGhosts(w *World, ticks int16) (due int16) {
-	ghosts := w.ghosts.first(l.ghostCount)
-	for i := range ghosts {
-		g := &ghosts[i]
-		g.elapse(ticks)
-		if l.touches(g, w.pacman) {
-			l.resolveContact(w, i)
-		}
-		due = min(due, g.Wait)
-	}
-	return due
-}
-
-// elapse takes ticks off the ghost's wait, and returns what is left.
-func (g *GhostState) elapse(ticks int16) int16 {
-	g.Wait -= ticks
-	return g.Wait
-}
-
-// cannotTouch reports whether the ghost is sure not to touch the cell.
-func (g *GhostState) cannotTouch(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
 
 // eat takes the item in Pac-Man's cell, and returns how long that delays him.
 func (l *level) eat(w *World, t *tile) (delay int) {
@@ -104,7 +108,7 @@ func (l *level) eat(w *World, t *tile) (delay int) {
 func (l *level) frighten(w *World) {
 	w.chain, w.powerTicks = 0, int32(l.frightTicks())
 	for i := range l.ghostCount {
-		if g := w.ghosts.at(i); g.Status == Roaming || g.Status == Waiting {
+		if g := &w.ghosts[i]; g.Status == Roaming || g.Status == Waiting {
 			l.setScared(g, uint16(l.pace.Fright))
 		}
 	}

@@ -81,7 +81,7 @@ func (l *level) drawMove(w *World, i int, legal mazes.Moves, random uint32) maze
 
 func (l *level) ghostOdds(w *World, i int, legal mazes.Moves) Odds {
 	if l.lockstep {
-		if moves := l.settledMoves(w.ghosts.at(i), i, legal); moves != 0 {
+		if moves := l.settledMoves(&w.ghosts[i], i, legal); moves != 0 {
 			return Evenly(moves)
 		}
 	}
@@ -97,7 +97,7 @@ func (l *level) evenMoves(w *World, i int, legal mazes.Moves) mazes.Moves {
 	if !isChoice(legal) || p.isRandom() {
 		return legal
 	}
-	g := w.ghosts.at(i)
+	g := &w.ghosts[i]
 	if planned := mazes.Moves(g.Memory) & legal; planned != 0 && p.ChoosesOnArrival && !l.lockstep {
 		return planned
 	}
@@ -120,7 +120,7 @@ func isChoice(moves mazes.Moves) bool { return moves&(moves-1) != 0 }
 
 func (l *level) unevenOdds(w *World, i int, legal mazes.Moves) Odds {
 	var view View
-	l.fillView(&view, w, w.ghosts.at(i), i, legal)
+	l.fillView(&view, w, &w.ghosts[i], i, legal)
 	return l.policies[i].Weigh(view).normalised(legal)
 }
 
@@ -146,7 +146,7 @@ func (l *level) fillView(view *View, w *World, g *GhostState, i int, legal mazes
 	}
 	view.Leader = mazes.NoCell
 	if l.policies[i].readsLeader {
-		view.Leader = w.ghosts.at(0).Cell
+		view.Leader = w.ghosts[0].Cell
 	}
 	view.Pacman, view.PacmanHeading = w.pacman, w.heading
 	if l.ghostsSee.sight != FullSight && !l.seesPacman(w, g) {

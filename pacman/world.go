@@ -27,7 +27,7 @@ type World struct {
 	clocks
 
 	items  itemSet
-	ghosts ghostArray
+	ghosts [mazes.MaxGhosts]GhostState
 }
 
 // Events is what has happened since the start of Pac-Man's last move.
@@ -88,7 +88,7 @@ func (w *World) Ghost(i int) GhostState {
 	if uint(i) >= uint(w.mustLevel().ghostCount) {
 		return AbsentGhost()
 	}
-	return *w.ghosts.at(i)
+	return w.ghosts[i]
 }
 
 // PelletsLeft returns the number of ordinary pellets left, seen or not.
@@ -173,9 +173,9 @@ func (w *World) legalMoves(actor Actor) mazes.Moves {
 	case uint(i) >= uint(w.level.ghostCount):
 		return mazes.Only(mazes.Stop)
 	case w.level.lockstep:
-		return w.level.lockstepMoves(w.ghosts.at(i), i)
+		return w.level.lockstepMoves(&w.ghosts[i], i)
 	default:
-		return w.level.ghostMoves(w.ghosts.at(i), i)
+		return w.level.ghostMoves(&w.ghosts[i], i)
 	}
 }
 
