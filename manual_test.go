@@ -83,6 +83,17 @@ func TestTheReadmesResultsAreWhatPacrlRunPrints(t *testing.T) {
 	assert.Contains(t, read(t, "README.md"), "\n\n"+strings.Join(rows, "\n")+"\n\n")
 }
 
+func TestTheReadmeListsEveryPageOfTheManual(t *testing.T) {
+	pages, err := filepath.Glob("docs/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, pages)
+	_, index, _ := strings.Cut(read(t, "README.md"), "\n## Manual\n")
+	listed := matches(`\]\((docs/[^)#]+)\)`, index)
+	for _, page := range pages {
+		assert.Contains(t, listed, filepath.ToSlash(page))
+	}
+}
+
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	pages, err := filepath.Glob("docs/*.md")
 	require.NoError(t, err)
