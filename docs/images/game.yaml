@@ -1,4 +1,6 @@
-# The games from which game.gif is drawn; docs/viewing.md has the commands.
+# The games from which game.gif is drawn:
+#   pacrl run docs/images/game.yaml --no-report
+#   pacrl replay results/game --episode 9 --gif docs/images/game.gif
 name: game
 rules: pacbuzz
 mazes: [classic]
