@@ -146,7 +146,7 @@ func (c *client) beginGame(ctx context.Context) error {
 	if err := c.endGame(); err != nil || c.frame.Over() {
 		return err
 	}
-	c.game, c.playing = Result{Game: len(c.results) + 1, Outcome: "unfinished"}, true
+	c.game, c.playing = Result{Game: len(c.results) + 1, Level: c.frame.Level, Lives: c.frame.Lives, Outcome: "unfinished"}, true
 	if c.Log != nil {
 		file, err := c.Log(c.game.Game)
 		if err != nil {

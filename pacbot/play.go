@@ -80,7 +80,7 @@ func (o *Options) validate() error {
 // The agent is asked as soon as the last move has shown, about the board as it will be when
 // the next is due. If the frames then show something else, it is asked about that step again.
 //
-// It returns the games so far, also with an error.
+// It returns the games so far, also with an error. If only the context has stopped it, that is the context's own.
 func Play(ctx context.Context, agent agents.Agent, o Options) ([]Result, error) {
 	if check.IsNil(agent) {
 		return nil, check.ErrNilAgent
@@ -111,7 +111,12 @@ func Play(ctx context.Context, agent agents.Agent, o Options) ([]Result, error) 
 			err = o.unreachable(ctx, fmt.Sprintf("The connection dropped, and did not come back in %v.", o.Patience), err)
 		}
 	}
-	err = errors.Join(err, c.endGame(), c.logFault)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		err = ctx.Err()
+	}
+	if other := errors.Join(c.endGame(), c.logFault); other != nil {
+		err = errors.Join(err, other)
+	}
 	return c.results, err
 }
 

@@ -92,10 +92,15 @@ func (f *pacbotFlags) play(cmd *cobra.Command) (err error) {
 	if closer, ok := agent.(io.Closer); ok {
 		defer func() { err = errors.Join(err, closer.Close()) }()
 	}
-	if _, err = pacbot.Play(cmd.Context(), agent, o); errors.Is(err, context.Canceled) && o.Games == 0 {
+	_, err = pacbot.Play(cmd.Context(), agent, o)
+	switch {
+	case err != context.Canceled: //nolint:errorlint // with another error joined to it, that one must show
+		return err
+	case o.Games == 0:
 		return nil // the only way to stop
+	default:
+		return errors.New("interrupted; the game goes on without a player, and the same command joins it again")
 	}
-	return err
 }
 
 // logs returns what opens each game's log. A game on the server cannot be played again, so no file is ever replaced.
