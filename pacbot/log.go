@@ -60,7 +60,7 @@ func ReadLog(r io.Reader) (*Log, error) {
 	switch {
 	case header.Kind != logKind:
 		return nil, ErrNotLog
-	case header.Format != logFormat:
+	case header.Format != logFormat && (err == nil || header.Format != 0):
 		return nil, fmt.Errorf("the log has format %d, and this version reads format %d", header.Format, logFormat)
 	case err != nil:
 		return nil, fmt.Errorf("line 1: %w", err)
