@@ -62,7 +62,7 @@ func ParseFrame(message []byte) (Frame, error) {
 	case olderSize:
 		return Frame{}, fmt.Errorf("%w: %d bytes, not %d. That is the frame of a server from before August 2024: update Pacbot-2", ErrFrameSize, size, pacbotframe.Size)
 	default:
-		return Frame{}, fmt.Errorf("%w: %d bytes, not %d. Is this a Pacbot-2 server?", ErrFrameSize, size, pacbotframe.Size) //nolint:staticcheck // it is a question
+		return Frame{}, fmt.Errorf("%w: %d bytes, not %d. Is this a Pacbot-2 server?", ErrFrameSize, size, pacbotframe.Size)
 	}
 	var m pacbotframe.Message
 	_, _ = binary.Decode(message, binary.BigEndian, &m) // cannot fail: the size is right

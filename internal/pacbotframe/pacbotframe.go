@@ -13,8 +13,9 @@ const (
 	Size = 159
 	// Paused is the Mode of a paused game. Otherwise it is 1 to scatter and 2 to chase.
 	Paused = 0
-	// The values of PhaseLength tell the phase even in a pause.
-	ScatterLength, ChaseLength = 60, 180
+	// ScatterLength and ChaseLength are the values of PhaseLength, which tells the phase even in a pause.
+	ScatterLength = 60
+	ChaseLength   = 180
 	// Flag is the top bit of a ghost's Fright while it spawns, and of its Reversals while it is eaten.
 	Flag = 0x80
 	// Commands has the command for each direction, by [mazes.Move].

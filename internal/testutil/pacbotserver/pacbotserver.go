@@ -119,7 +119,7 @@ func Listen(tb testing.TB, serve func(Client)) string {
 		if err != nil {
 			return
 		}
-		defer socket.Close(websocket.StatusNormalClosure, "") //nolint:errcheck // the client may have gone
+		defer socket.Close(websocket.StatusNormalClosure, "")
 		serve(Client{
 			Send: func(message []byte) bool { return socket.Write(tb.Context(), websocket.MessageBinary, message) == nil },
 			Receive: func() string {
