@@ -91,6 +91,9 @@ func (t *answerTable) at(index uint32) mazes.Moves {
 
 // keep notes what the policy has answered at a choice.
 func (a *answers) keep(s situation, choice uint32, moves mazes.Moves) {
+	if choice == 0 {
+		return
+	}
 	if t := a.table.Load(); t != noAnswers {
 		index := t.first(s) + choice
 		t.words[index/4].Or(uint32(moves|answered) << (index * 8 & 31))

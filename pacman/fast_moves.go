@@ -23,12 +23,6 @@ const (
 	wholeGroup = 1<<groupSize - 1
 )
 
-// elapse takes ticks off the ghost's wait, and returns what is left.
-func (g *GhostState) elapse(ticks int16) int16 {
-	g.Wait -= ticks
-	return g.Wait
-}
-
 // moveByDice moves the ghosts whose wait equals due, the tick that the random number is for.
 func (f *fastGroup) moveByDice(ghosts *ghostGroup, elapsed int16, pacman *tile, due int16, random tickRandom) (left leftovers) {
 	lookUp := func(g *GhostState, f *fastGhost) packedMove {
@@ -52,17 +46,25 @@ func (f *fastGroup) moveByDice(ghosts *ghostGroup, elapsed int16, pacman *tile, 
 			left |= lookAgain
 		}
 	}
-	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byDice && g.elapse(elapsed) < 0 {
-		walk(g, f, lookUp(g, f), 0)
+	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byDice {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			walk(g, f, lookUp(g, f), 0)
+		}
 	}
-	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byDice && g.elapse(elapsed) < 0 {
-		walk(g, f, lookUp(g, f), 1)
+	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byDice {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			walk(g, f, lookUp(g, f), 1)
+		}
 	}
-	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byDice && g.elapse(elapsed) < 0 {
-		walk(g, f, lookUp(g, f), 2)
+	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byDice {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			walk(g, f, lookUp(g, f), 2)
+		}
 	}
-	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byDice && g.elapse(elapsed) < 0 {
-		walk(g, f, lookUp(g, f), 3)
+	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byDice {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			walk(g, f, lookUp(g, f), 3)
+		}
 	}
 	return left
 }
@@ -81,24 +83,34 @@ func (f *fastGroup) moveByPlan(ghosts *ghostGroup, elapsed int16, now situation)
 		left |= notInTable << place
 		return 0
 	}
-	recall := func(g *GhostState, f *fastGhost, place int) {
-		known := f.answers.table.Load()
-		plan := known.at(known.first(now) + f.choice(g))
-		if g.Memory = int32(plan &^ answered); plan == 0 {
-			left |= unplanned << place
+	recall := func(g *GhostState, f *fastGhost, move packedMove, place int) {
+		if move&mustChoose != 0 {
+			known := f.answers.table.Load()
+			plan := known.at(known.first(now) + f.choice(g))
+			if g.Memory = int32(plan &^ answered); plan == 0 {
+				left |= unplanned << place
+			}
 		}
 	}
-	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byPlan && g.elapse(elapsed) < 0 && walk(g, f, 0)&mustChoose != 0 {
-		recall(g, f, 0)
+	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byPlan {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			recall(g, f, walk(g, f, 0), 0)
+		}
 	}
-	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byPlan && g.elapse(elapsed) < 0 && walk(g, f, 1)&mustChoose != 0 {
-		recall(g, f, 1)
+	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byPlan {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			recall(g, f, walk(g, f, 1), 1)
+		}
 	}
-	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byPlan && g.elapse(elapsed) < 0 && walk(g, f, 2)&mustChoose != 0 {
-		recall(g, f, 2)
+	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byPlan {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			recall(g, f, walk(g, f, 2), 2)
+		}
 	}
-	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byPlan && g.elapse(elapsed) < 0 && walk(g, f, 3)&mustChoose != 0 {
-		recall(g, f, 3)
+	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byPlan {
+		if g.Wait -= elapsed; g.Wait < 0 {
+			recall(g, f, walk(g, f, 3), 3)
+		}
 	}
 	return left
 }
@@ -116,7 +128,10 @@ var answerColumns = [256]uint8{
 func (f *fastGroup) moveByAnswer(ghosts *ghostGroup, elapsed int16, now situation) (left leftovers) {
 	for i := range ghosts {
 		g, f := &ghosts[i], &f.ghosts[i]
-		if f.way != byAnswer || g.elapse(elapsed) >= 0 {
+		if f.way != byAnswer {
+			continue
+		}
+		if g.Wait -= elapsed; g.Wait >= 0 {
 			continue
 		}
 		if !g.walksNormally() || f.table == nil {

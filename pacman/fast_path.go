@@ -221,7 +221,8 @@ func (b *board) newMoveTable(key *tableKey) (table moveTable, choices int) {
 		}
 		for heading := range mazes.Stop + 1 {
 			row, legal := &table[rowIndex(cell, heading)], key.legal.at(from.unscaredExits, heading)
-			if isChoice(legal) {
+			// Most rows have a heading with which no ghost can arrive. Leaving them out keeps the answers in the cache.
+			if isChoice(legal) && (b.maze.Neighbour(cell, heading.Reverse()) != mazes.NoCell && heading != mazes.Stop || heading == mazes.Stop && legal.Has(mazes.Stop)) {
 				choices++
 				row[choiceColumn] = packedMove(choices)
 			}

@@ -80,6 +80,16 @@ func TestRememberedAnswersChangeNoGame(t *testing.T) {
 	for _, r := range rules.All() {
 		check(fixture.Env(t, r, fixture.Maze(t, "small")), 30_000)
 	}
+	// The tables leave tunnels out, though a ghost that may turn back has a choice there.
+	tunnel := fixture.Maze(t, "%%%%%%%%%", "%%%_G_%%%", "____%____", "%%%___%%%", "%%%%%%%%%", "%%%P_.%%%", "%%%%%%%%%")
+	for seed := range uint64(20) {
+		random := dice.New(seed)
+		policy := randomPolicy(random, false)
+		policy.Wander, policy.Remember = nil, nil
+		r := plainRules(pacman.Behaviour{Reverses: true, IgnoresPacmanHeading: true, New: func(pacman.Setting) pacman.Policy { return policy }})
+		r.Paces[0].Tunnel, r.MaxSteps = 2, 50
+		check(fixture.Env(t, r, tunnel), 1500)
+	}
 }
 
 func TestAPolicyIsAskedLessOnceItsAnswersAreKept(t *testing.T) {
