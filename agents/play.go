@@ -137,7 +137,7 @@ func (m *match) play(ctx context.Context, agent Agent, seed uint64) error {
 }
 
 func (m *match) start(ctx context.Context, agent Agent, seed uint64) error {
-	if err := variation.CheckSticky(m.sticky); err != nil {
+	if err := check.Sticky(m.sticky); err != nil {
 		return err
 	}
 	if m.team != nil {

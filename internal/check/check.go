@@ -44,3 +44,11 @@ func AtLeast(name string, value, least int) error {
 	}
 	return fmt.Errorf("%s is %d, but must be at least %d", name, value, least)
 }
+
+// Sticky refuses a probability of sticky actions outside [0, 1). At 1, Pac-Man could never change his move.
+func Sticky(probability float64) error {
+	if probability >= 0 && probability < 1 {
+		return nil
+	}
+	return fmt.Errorf("sticky is %v, but must be from 0 to below 1", probability)
+}

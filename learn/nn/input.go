@@ -31,7 +31,7 @@ func (in *Input) NewRow() { in.starts = append(in.starts, int32(len(in.features)
 // Add adds a value to a feature of the latest row, or of all rows if there is none yet.
 func (in *Input) Add(index int, value float32) {
 	in.features = append(in.features, Feature{int32(index), value})
-	in.size = max(in.size, min(uint(index), MaxWeights)+1)
+	in.size = max(in.size, min(uint(index), maxWeights)+1)
 }
 
 // Rows returns the number of rows.

@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// MaxWeights is the most weights that a network may have.
-const MaxWeights = 1 << 24
+// maxWeights is the most weights that a network may have.
+const maxWeights = 1 << 24
 
 // Network is a multilayer perceptron. Each layer computes y = x·W + b, with
 // ReLU between layers. The first layer is sparse: it reads an [Input]. Many
@@ -23,15 +23,15 @@ type Network struct {
 type layer struct{ weights, bias Matrix }
 
 // New returns a network of zeros. The sizes are those of the input, of any
-// hidden layers, and of the output.
+// hidden layers, and of the output. It refuses over 2^24 weights.
 func New(sizes ...int) (*Network, error) {
 	if len(sizes) < 2 || slices.Min(sizes) < 1 {
 		return nil, fmt.Errorf("a network needs an input and an output, and sizes of 1 or more, not %v", sizes)
 	}
 	total := 0
 	for i, outputs := range sizes[1:] {
-		if max(sizes[i], outputs) > MaxWeights || sizes[i]+1 > (MaxWeights-total)/padded(outputs) {
-			return nil, fmt.Errorf("a network of sizes %v is over the limit of %d weights", sizes, MaxWeights)
+		if max(sizes[i], outputs) > maxWeights || sizes[i]+1 > (maxWeights-total)/padded(outputs) {
+			return nil, fmt.Errorf("a network of sizes %v is over the limit of %d weights", sizes, maxWeights)
 		}
 		total += (sizes[i] + 1) * padded(outputs)
 	}

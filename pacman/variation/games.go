@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -16,7 +17,7 @@ const safeDistance = 5
 type Options struct {
 	// Sticky is the probability that Pac-Man repeats his last move: see [Stick].
 	Sticky float64 `json:"sticky"`
-	// RandomStart has him change places with a random pellet of the first maze,
+	// RandomStart has Pac-Man change places with a random pellet of the first maze,
 	// at least 5 moves from every ghost. His usual start is as likely as any other.
 	RandomStart bool `json:"random_start"`
 	// Mazes, if set, are played in place of the game's own: each episode draws one.
@@ -53,7 +54,7 @@ type envKey struct {
 
 // New returns the environment's game, varied by the options.
 func New(env *pacman.Env, options Options) (*Games, error) {
-	if err := CheckSticky(options.Sticky); err != nil {
+	if err := check.Sticky(options.Sticky); err != nil {
 		return nil, err
 	}
 	model := env.Model()
@@ -77,9 +78,6 @@ func New(env *pacman.Env, options Options) (*Games, error) {
 // Options returns those that it was made with.
 func (g *Games) Options() Options { return g.options }
 
-// VariesMaze reports whether episodes differ in their maze or its start.
-func (g *Games) VariesMaze() bool { return g.options.RandomStart || g.options.Mazes != nil }
-
 // Env returns the game of the episode with that seed. Reset it with the same seed.
 func (g *Games) Env(seed uint64) *pacman.Env {
 	if g.options.Mazes == nil {
@@ -88,12 +86,9 @@ func (g *Games) Env(seed uint64) *pacman.Env {
 	return g.EnvOn(g.options.Mazes.Draw(seed), seed)
 }
 
-// Draw returns the index of the maze that the episode with that seed plays.
-func (s *Set) Draw(seed uint64) int { return int(dice.Derive(seed, "maze") % uint64(s.Len())) }
-
 // EnvOn is [Games.Env] with the maze of that index in the set, in place of a drawn one.
 func (g *Games) EnvOn(index int, seed uint64) *pacman.Env {
-	if !g.VariesMaze() {
+	if !g.options.RandomStart && g.options.Mazes == nil {
 		return g.base
 	}
 	l := g.layout(index)

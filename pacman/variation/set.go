@@ -4,14 +4,15 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// The limits of a [Set].
-const (
-	MaxMazes = 50_000
-	MaxArea  = 30_000_000 // the sum of each maze's width times height
-)
+// MaxMazes is the most mazes that a [Set] may have.
+const MaxMazes = 50_000
+
+// maxArea bounds the sum of each maze's width times height.
+const maxArea = 30_000_000
 
 // Set is a list of mazes. It keeps them as text, which takes a hundredth of the
 // memory of a maze in play. The zero Set is empty. Once filled, it is safe to share.
@@ -30,7 +31,7 @@ type member struct {
 // Bounds are the most that any maze of a set has.
 type Bounds struct{ Width, Height, Ghosts int }
 
-// Add appends a maze, unless the set would be too large.
+// Add appends a maze, unless the set would have over [MaxMazes], or over 30 million cells in all.
 func (s *Set) Add(maze *mazes.Maze) error { return s.add(maze, Walls(maze)) }
 
 func (s *Set) add(maze *mazes.Maze, walls string) error {
@@ -45,8 +46,8 @@ func (s *Set) add(maze *mazes.Maze, walls string) error {
 }
 
 func checkSize(count, area int) error {
-	if count > MaxMazes || area > MaxArea {
-		return fmt.Errorf("a set may have %d mazes, with %d cells together", MaxMazes, MaxArea)
+	if count > MaxMazes || area > maxArea {
+		return fmt.Errorf("a set may have %d mazes, with %d cells together", MaxMazes, maxArea)
 	}
 	return nil
 }
@@ -64,6 +65,9 @@ func (s *Set) Name(i int) string { return s.members[i].name }
 // Text returns maze i as [mazes.Maze.String] writes it.
 func (s *Set) Text(i int) string { return s.members[i].text }
 
+// Size returns the width and height of maze i.
+func (s *Set) Size(i int) mazes.Point { return s.members[i].size }
+
 // Walls returns the [Walls] of maze i.
 func (s *Set) Walls(i int) string { return s.members[i].walls }
 
@@ -72,20 +76,12 @@ func (s *Set) Maze(i int) *mazes.Maze {
 	return must(mazes.ReadOptions{Literal: true}.Parse(s.Text(i))).WithName(s.Name(i))
 }
 
-// Bounds returns what one tensor must fit to serve in every maze. For a part of
-// a [Split] they are those of all its parts.
-func (s *Set) Bounds() Bounds { return s.bounds }
+// Draw returns the index of the maze that the episode with that seed plays.
+func (s *Set) Draw(seed uint64) int { return int(dice.Derive(seed, "maze") % uint64(s.Len())) }
 
-// EachSize returns the index of the first maze of each width and height.
-func (s *Set) EachSize() (indices []int) {
-	seen := map[mazes.Point]bool{}
-	for i, m := range s.members {
-		if !seen[m.size] {
-			seen[m.size], indices = true, append(indices, i)
-		}
-	}
-	return indices
-}
+// Bounds returns the largest width, height and number of ghosts, so that one tensor
+// can serve every maze. For a part of a [Split] they are those of all its parts.
+func (s *Set) Bounds() Bounds { return s.bounds }
 
 // Hash identifies the mazes and their order, whatever their names.
 func (s *Set) Hash() string {
@@ -113,7 +109,7 @@ func Walls(maze *mazes.Maze) string {
 	return fmt.Sprintf("w%.8x", sha256.Sum256(picture))
 }
 
-// must is for building again what was checked before.
+// must panics on an error. It is for rebuilding a maze or a game that was built once already.
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(fmt.Errorf("variation: a maze that was checked cannot be played: %w", err))

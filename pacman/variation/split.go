@@ -3,10 +3,6 @@ package variation
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/mazes"
@@ -107,7 +103,7 @@ func (c Counts) Generate(options mazes.GenerateOptions) (Split, error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := checkSize(c.Total(), c.Total()*min(options.Width*options.Height, MaxArea/c.Total()+1)); err != nil {
+			if err := checkSize(c.Total(), c.Total()*min(options.Width*options.Height, maxArea/c.Total()+1)); err != nil {
 				return nil, err
 			}
 			options.Seed++
@@ -119,31 +115,4 @@ func (c Counts) Generate(options mazes.GenerateOptions) (Split, error) {
 		return nil, fmt.Errorf("train, validate and test need %d different mazes, but at %dx%d the generator gave only %d: ask for fewer or larger ones",
 			c.Total(), options.Width, options.Height, i)
 	})
-}
-
-// Files returns the paths of a folder's .lay and .txt files, in the order of their names.
-func Files(folder string) (paths []string, err error) {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		name := entry.Name()
-		if !entry.IsDir() && name[0] != '.' && slices.Contains([]string{".lay", ".txt"}, strings.ToLower(filepath.Ext(name))) {
-			paths = append(paths, filepath.Join(folder, name))
-		}
-	}
-	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("%s has no .lay or .txt file", folder)
-	}
-	return paths, err
-}
-
-// ForFiles uses the number of files to fill in the counts that are 0: a tenth each for
-// validation and test, and the rest for training. It refuses too few files.
-func (c Counts) ForFiles(files int) (Counts, error) {
-	c.Validate, c.Test = cmp.Or(c.Validate, max(1, files/10)), cmp.Or(c.Test, max(1, files/10))
-	c.Train = cmp.Or(c.Train, max(1, files-c.Validate-c.Test))
-	err := c.validate()
-	if err == nil && c.Total() > files {
-		err = fmt.Errorf("train, validate and test need %d mazes, but there are %d files", c.Total(), files)
-	}
-	return c, err
 }

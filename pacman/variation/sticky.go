@@ -1,8 +1,6 @@
 package variation
 
 import (
-	"fmt"
-
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -20,12 +18,4 @@ func Stick(probability float64, s *pacman.State, asked, last mazes.Move) mazes.M
 		return last
 	}
 	return asked
-}
-
-// CheckSticky refuses a probability for [Stick] outside [0, 1). At 1, Pac-Man could never change his move.
-func CheckSticky(probability float64) error {
-	if !(probability >= 0 && probability < 1) {
-		return fmt.Errorf("sticky is %v, but must be from 0 to below 1", probability)
-	}
-	return nil
 }

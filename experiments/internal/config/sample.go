@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/pacrl/pacrl/experiments/internal/store"
+	"github.com/pacrl/pacrl/internal/mazefiles"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman/variation"
@@ -97,7 +98,7 @@ func (l *loader) generateSample(s *Sample, counts variation.Counts, path string)
 func (l *loader) readSample(entry *MazeEntry, counts variation.Counts, pelletsEverywhere bool, path string) (variation.Split, error) {
 	s := entry.Sample
 	if s.Folder != "" {
-		found, err := variation.Files(l.inputs.path(s.Folder))
+		found, err := mazefiles.List(l.inputs.path(s.Folder))
 		if err != nil {
 			return nil, l.Errorf(path+".folder", "%w", err)
 		}
@@ -105,7 +106,7 @@ func (l *loader) readSample(entry *MazeEntry, counts variation.Counts, pelletsEv
 			s.Files = append(s.Files, filepath.Join(s.Folder, filepath.Base(file)))
 		}
 	}
-	counts, err := counts.ForFiles(len(s.Files))
+	counts, err := mazefiles.FillCounts(counts, len(s.Files))
 	if err != nil {
 		return nil, l.Errorf(path, "%w", err)
 	}

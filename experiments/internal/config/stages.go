@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
@@ -117,7 +118,7 @@ func (l *loader) resolveStage(a *Agent, t *Training, path string) (err error) {
 	s := &Stage{Entry: t, path: path}
 	a.Stages = append(a.Stages, s)
 	if t.Sticky != nil {
-		if err := variation.CheckSticky(*t.Sticky); err != nil {
+		if err := check.Sticky(*t.Sticky); err != nil {
 			return l.Errorf(path+".sticky", "%w", err)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pacrl/pacrl/agents/rulebased"
+	"github.com/pacrl/pacrl/internal/check"
 	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
@@ -80,7 +81,7 @@ func (l *loader) loadMazeEntry(t Task, entry *MazeEntry, path string) error {
 			return err
 		}
 	}
-	if err := variation.CheckSticky(entry.Sticky); err != nil {
+	if err := check.Sticky(entry.Sticky); err != nil {
 		return l.Errorf(path+".sticky", "%w", err)
 	}
 	t.Sticky, t.RandomStart, t.generated = entry.Sticky, entry.RandomStart, !entry.Generate.IsZero()

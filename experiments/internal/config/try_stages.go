@@ -131,8 +131,11 @@ func (l *loader) checkInputSize(a *Agent, t *Task, path string) error {
 func (t *Task) eachSize() (all []*mazes.Maze) {
 	for _, part := range variation.Parts() {
 		if set := t.Split[part]; set != nil {
-			for _, i := range set.EachSize() {
-				all = append(all, set.Maze(i))
+			seen := map[mazes.Point]bool{}
+			for i := range set.Len() {
+				if size := set.Size(i); !seen[size] {
+					seen[size], all = true, append(all, set.Maze(i))
+				}
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pacrl/pacrl/internal/mazefiles"
 	"github.com/pacrl/pacrl/internal/suggest"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman/variation"
@@ -50,11 +51,11 @@ func (s *sample) split(read mazes.ReadOptions) (_ variation.Split, err error) {
 		}
 		return s.Counts.Generate(options)
 	case s.Folder != "":
-		if s.Files, err = variation.Files(s.Folder); err != nil {
+		if s.Files, err = mazefiles.List(s.Folder); err != nil {
 			return nil, err
 		}
 	}
-	if s.Counts, err = s.ForFiles(len(s.Files)); err != nil {
+	if s.Counts, err = mazefiles.FillCounts(s.Counts, len(s.Files)); err != nil {
 		return nil, err
 	}
 	s.Folder, s.Files = "", s.Files[:s.Total()]
