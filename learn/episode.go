@@ -28,7 +28,10 @@ type Episode struct {
 	obs      pacman.Observation // Pac-Man's
 }
 
-var errWrongSide = errors.New("Pac-Man's learner calls Step, and a team's calls Drive and then StepTeam")
+var (
+	errWrongSide = errors.New("Pac-Man's learner calls Step, and a team's calls Drive and then StepTeam")
+	errClosed    = errors.New("the episode is closed: begin another")
+)
 
 func (t *trainer) newEpisode(ctx context.Context, s setup, shaping *variation.Shaping) (*Episode, error) {
 	p, err := t.players.take(s.opponent)
@@ -65,6 +68,9 @@ func (e *Episode) Step(ctx context.Context, move mazes.Move) (pacman.Result, err
 	if e.Actor != pacman.Pacman {
 		return pacman.Result{}, errWrongSide
 	}
+	if e.Closed() {
+		return pacman.Result{}, errClosed
+	}
 	result, err := e.step(ctx, move)
 	return result, e.opponent.blame(err)
 }
@@ -82,6 +88,9 @@ func (e *Episode) Drive(ctx context.Context, team *agents.Team) error {
 func (e *Episode) StepTeam(ctx context.Context) (pacman.Result, error) {
 	if e.Actor == pacman.Pacman || e.team == nil {
 		return pacman.Result{}, errWrongSide
+	}
+	if e.Closed() {
+		return pacman.Result{}, errClosed
 	}
 	move, err := e.opponent.pacman.Act(ctx, e.obs)
 	if err == nil && move > mazes.Stop {
@@ -104,7 +113,7 @@ func (e *Episode) step(ctx context.Context, move mazes.Move) (result pacman.Resu
 	return result, err
 }
 
-// Close frees the episode's opponent for another. Play no more steps after it.
+// Close ends the episode, and frees its opponent to play another.
 func (e *Episode) Close() {
 	if e.opponent != nil {
 		e.players.put(e.opponent)
@@ -112,8 +121,8 @@ func (e *Episode) Close() {
 	}
 }
 
-// Closed reports whether the episode can go on no further. [Train] closes those that
-// have an opponent when it returns. To resume one, begin it again and repeat its moves.
+// Closed reports whether the episode takes no more steps. When [Train] returns, it closes
+// those that have an opponent. To resume one, begin it again and repeat its moves.
 func (e *Episode) Closed() bool {
 	return e.opponent == nil || e.opponent.of != nil && e.players.closed
 }

@@ -74,7 +74,7 @@ func NewFile(learner Learner, model pacman.Model) (File, error) {
 	return File{header, knowledge}, nil
 }
 
-// CheckSide returns an error unless the file is a team's just when one is wanted.
+// CheckSide refuses a Pac-Man's file if team is true, and a team's file if it is false.
 func (h Header) CheckSide(team bool) error {
 	switch {
 	case team && h.Side != ghostsSide:

@@ -28,8 +28,9 @@ func FrozenTeam(learner Learner, sharing agents.Sharing) (*agents.Team, error) {
 	return agents.NewTeam(func(int) (agents.Agent, error) { return learner.Frozen(), nil }, sharing)
 }
 
-// Opponent is the other side of a learner's episodes. Its functions are called once for each episode
-// in flight, from any goroutine. What they return plays later episodes too, and [Train] closes it.
+// Opponent is the other side of a learner's episodes. Episodes that are played side by side each need their
+// own agent or team, so its functions may be called many times, from any goroutine. [Train] reuses
+// what they return for later episodes, and closes it at the end.
 type Opponent struct {
 	// Name is for messages.
 	Name string
@@ -53,7 +54,7 @@ func validateOpponents(against []Opponent, ghosts bool) error {
 	return nil
 }
 
-// player is an opponent that was built. It has neither side if the game's own ghosts play.
+// player is one instance of an opponent. It has no agent and no team if the game's own ghosts play.
 type player struct {
 	of     *Opponent
 	pacman agents.Agent
@@ -94,7 +95,7 @@ func (p *player) close() error {
 	return nil
 }
 
-// players keeps opponents between episodes, since one may be dear to build.
+// players keeps opponents between episodes, since one may be slow to build.
 type players struct {
 	mutex  sync.Mutex
 	all    []*player

@@ -40,8 +40,8 @@ type Round struct {
 	Seed uint64
 	// Stage is the index of the curriculum's stage in which new episodes belong, or 0.
 	Stage int
-	// Begin starts a training episode of a stage. The same stage and number give the same
-	// episode. Different episodes may be begun and played on different goroutines.
+	// Begin starts a training episode of this stage or an earlier one. The same stage and number
+	// give the same episode. Different episodes may be begun and played on different goroutines.
 	Begin func(ctx context.Context, stage, number int) (*Episode, error)
 	// Heartbeat shows that the learner has not hung. Call it during long updates.
 	Heartbeat func()

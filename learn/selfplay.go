@@ -17,7 +17,7 @@ const maxTurns = 100
 
 // Side is one of the two learners of a [SelfPlay].
 type Side struct {
-	// New returns the learner as training begins. It is called again for each copy.
+	// New returns the learner to start from. It is called again for each copy in the pool.
 	// The agents that a learner's Frozen returns must be able to play at the same time.
 	New func() (Learner, error)
 	// Options are as for [Train], with at most one stage. Their Against serves only to
@@ -41,7 +41,8 @@ type selfPlayer struct {
 	files [][]byte
 }
 
-// NewSelfPlay divides each side's budget into that many turns, up to 100. The game's ghosts must be those that [agents.Team] needs.
+// NewSelfPlay divides each side's budget into turns, of which there may be up to 100. The game's
+// ghosts must be ghosts.Random or ghosts.RandomWalk, as for any [agents.Team].
 func NewSelfPlay(env *pacman.Env, pac, team Side, turns int) (*SelfPlay, error) {
 	if err := check.Range("turns", turns, 1, maxTurns); err != nil {
 		return nil, err
@@ -62,23 +63,27 @@ func NewSelfPlay(env *pacman.Env, pac, team Side, turns int) (*SelfPlay, error) 
 	return s, nil
 }
 
-// rivals are what one side is to the other.
+// rivals has one side as the other side's opponents.
 type rivals struct {
+	// current is the learner itself, for evaluation.
 	current Opponent
-	byTurn  [][]Opponent
+	// byTurn has the copies to train against in each turn.
+	byTurn [][]Opponent
 }
 
-// opponents returns the side's copies for each of the other side's turns, in the first of which it has had so many.
-func (p *selfPlayer) opponents(had, turns int, as func(name string, get func() Learner) Opponent) rivals {
+// opponents returns this side as rivals. In the other side's first turn the latest copy is pool[first].
+// Opponents take episodes in turn, so a list such as [latest, 0, latest, 1] gives the latest copy half of them.
+func (p *selfPlayer) opponents(first, turns int, as func(name string, get func() Learner) Opponent) rivals {
 	r := rivals{current: as("the other side", func() Learner { return p.learner })}
 	var earlier []Opponent
-	for k := had; k < had+turns; k++ {
+	for k := first; k < first+turns; k++ {
 		latest := as(fmt.Sprintf("the other side after %d turns", k), func() Learner { return p.pool[k] })
-		against := []Opponent{latest}
-		for i, opponent := range earlier {
-			if against = append(against, opponent); i < len(earlier)-1 {
-				against = append(against, latest)
-			}
+		var against []Opponent
+		for _, opponent := range earlier {
+			against = append(against, latest, opponent)
+		}
+		if len(against) == 0 {
+			against = []Opponent{latest}
 		}
 		r.byTurn, earlier = append(r.byTurn, against), append(earlier, latest)
 	}
@@ -191,7 +196,7 @@ func (s *SelfPlay) Train(ctx context.Context) (err error) {
 	return cmp.Or(err, s.pacman.players.close(), s.team.players.close())
 }
 
-// Pacman returns his learner, and how far it has come.
+// Pacman returns Pac-Man's learner, and how far it has come.
 func (s *SelfPlay) Pacman() (Learner, Progress) { return s.pacman.learner, s.pacman.progress }
 
 // Team returns the ghosts' learner, and how far it has come.

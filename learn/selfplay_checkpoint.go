@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"io"
+
+	"github.com/pacrl/pacrl/learn/internal/checkpoints"
 )
 
-const (
-	selfPlayFormat        = 1
-	maxSelfPlayCheckpoint = 4 << 30
-)
+const selfPlayFormat = 1
 
 type selfPlayCheckpoint struct {
 	Format int
@@ -47,14 +45,14 @@ func (s *SelfPlay) WriteCheckpoint(w io.Writer) (err error) {
 }
 
 // ReadCheckpoint puts a new SelfPlay, made with the same arguments, where the checkpoint was written.
-// It reads up to 4 GiB. After an error, make another.
+// It refuses one over 4 GiB. After an error the SelfPlay cannot be used, so make another.
 func (s *SelfPlay) ReadCheckpoint(r io.Reader) error {
 	var saved selfPlayCheckpoint
-	if err := gob.NewDecoder(io.LimitReader(r, maxSelfPlayCheckpoint)).Decode(&saved); err != nil {
-		return fmt.Errorf("the checkpoint is damaged: %w", err)
+	if err := checkpoints.NewDecoder(r).Decode(&saved); err != nil {
+		return err
 	}
-	if saved.Format != selfPlayFormat {
-		return fmt.Errorf("the checkpoint has format %d, and this version reads format %d", saved.Format, selfPlayFormat)
+	if err := checkpoints.CheckFormat(saved.Format, selfPlayFormat); err != nil {
+		return err
 	}
 	for i, p := range []*selfPlayer{s.pacman, s.team} {
 		if err := p.restore(saved.Sides[i]); err != nil {

@@ -2,10 +2,13 @@ package learn_test
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
@@ -19,6 +22,7 @@ import (
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/ppo"
 	"github.com/pacrl/pacrl/learn/qlearn"
+	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 	"github.com/pacrl/pacrl/pacman/ghosts"
 	"github.com/pacrl/pacrl/pacman/rules"
@@ -78,6 +82,17 @@ func TestSelfPlayTakesTurns(t *testing.T) {
 	})
 	require.NoError(t, s.Train(t.Context()))
 	assert.Equal(t, "PPGGPPGGPPGG", order)
+}
+
+// .ci/determinism runs this on other processors.
+func TestPinnedTeams(t *testing.T) {
+	for want, pac := range map[string]func() (learn.Learner, error){"6b6e5d0935f230b8": smallPPO, "91a94177c3910c6d": linearQ} {
+		s := newSelfPlay(t, pac, goOn)
+		require.NoError(t, s.Train(t.Context()))
+		text, err := json.Marshal(outcome(t, s))
+		require.NoError(t, err)
+		assert.Equal(t, want, fmt.Sprintf("%.8x", sha256.Sum256(text)))
+	}
 }
 
 func TestSelfPlayResumesExactlyFromEveryCheckpoint(t *testing.T) {
@@ -177,6 +192,40 @@ func FuzzSelfPlayCheckpoint(f *testing.F) {
 			_ = s.Train(t.Context())
 		}
 	})
+}
+
+// closer closes an episode, and then plays a step of it.
+type closer struct {
+	learn.Learner
+	ghosts bool
+}
+
+func (c closer) PlaysGhosts() bool { return c.ghosts }
+
+func (c closer) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
+	episode, err := r.Begin(ctx, 0, 0)
+	if err != nil {
+		return 0, 0, err
+	}
+	if episode.Close(); !c.ghosts {
+		_, err = episode.Step(ctx, mazes.Stop)
+		return 0, 1, err
+	}
+	team, err := learn.FrozenTeam(c.Learner, agents.Sharing{})
+	if err = cmp.Or(err, episode.Drive(ctx, team)); err == nil {
+		_, err = episode.StepTeam(ctx)
+	}
+	return 0, 1, err
+}
+
+func TestAClosedEpisodeTakesNoStep(t *testing.T) {
+	l, err := smallTeam()
+	require.NoError(t, err)
+	pac := []learn.Opponent{{Pacman: func() (agents.Agent, error) { return &agents.Random{}, nil }}}
+	for asGhosts, against := range map[bool][]learn.Opponent{false: nil, true: pac} {
+		_, err = learn.Train(t.Context(), drivenGame(t), closer{l, asGhosts}, learn.Options{Steps: 1, Against: against})
+		assert.ErrorContains(t, err, "the episode is closed")
+	}
 }
 
 // closing counts the agents that are open.

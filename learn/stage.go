@@ -64,8 +64,8 @@ type setup struct {
 	opponent *Opponent
 }
 
-// draw takes the game from the opponent's games, or else from those given. With neither, it stays.
-// A maze of -1 is drawn too.
+// draw replaces the setup's game by one of the opponent's games, or else of those given, if there are any.
+// maze is an index into their set of mazes, or -1 to let the seed choose.
 func (s setup) draw(games *variation.Games, maze int) setup {
 	if s.opponent != nil && s.opponent.Games != nil {
 		games = s.opponent.Games

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// The weights of Pac-Man's turning back and standing still, where each way ahead has 1.
+	// The motion model gives each way ahead a weight of 1, and these to turning back and standing still.
 	reverseWeight, stopWeight = 0.15, 0.1
 	// leastOdds keeps a wrong guess about an unseen pellet from ruling out the true cell.
 	leastOdds = 0.01
@@ -76,7 +76,7 @@ func (h *histogram) update(views []pacman.Observation) {
 	case events.Died || public.Lives() < h.lives:
 		h.startLife(public)
 	}
-	if !events.Died && !events.Cleared { // or his move has put him back at the start
+	if !events.Died && !events.Cleared { // after either, Pac-Man is back at the start
 		h.predict(events.Ate)
 	}
 	h.steps, h.lives = public.Steps(), public.Lives()

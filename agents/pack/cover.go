@@ -9,14 +9,14 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// cover knows when a ghost could first be in each cell, in ticks from Pac-Man's next move.
+// cover has the earliest time at which a ghost could be in each cell, in ticks from Pac-Man's next move.
 type cover struct {
 	reverses bool
 	world    *pacman.World
 	search   bfs.Search
 	// byTeammates leaves out the ghost that is choosing, and byAll has it after its move.
 	byTeammates, byAll []int
-	// steps has the distances from the ghost that was last added.
+	// steps has the distances from the ghost that was last added, which is the one choosing.
 	steps []int
 }
 

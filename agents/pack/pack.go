@@ -1,12 +1,11 @@
 // Package pack is a team of ghosts that hunt together. Each keeps a belief about Pac-Man's
-// place, and makes the move that, with its teammates where they are, leaves him the least
+// place, and makes the move that, with its teammates where they are, leaves Pac-Man the least
 // room to escape into. That is the cover heuristic of Isaza, Lu, Bulitko and Greiner (2008).
 package pack
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -33,14 +32,14 @@ const (
 type Options struct {
 	// Places is how many of Pac-Man's likeliest cells a move is judged against.
 	Places int `yaml:"places" json:"places"`
-	// RoomWeight is the weight of the logarithm of his room. At 0 the ghosts only chase.
+	// RoomWeight is the weight of the logarithm of Pac-Man's room. At 0 the ghosts only chase.
 	RoomWeight float64 `yaml:"room_weight" json:"room_weight"`
-	// DistanceWeight is the weight of each step between the ghost and him.
+	// DistanceWeight is the weight of each step between the ghost and Pac-Man.
 	DistanceWeight float64 `yaml:"distance_weight" json:"distance_weight"`
-	// PowerPelletRoom is how many cells of room a power pellet in his reach counts as.
+	// PowerPelletRoom is how many cells of room a power pellet in Pac-Man's reach counts as.
 	PowerPelletRoom float64 `yaml:"power_pellet_room" json:"power_pellet_room"`
 	// Noise is the most that a random draw adds to a move's cost. Without it, every
-	// game against a Pac-Man who draws nothing would be the same game.
+	// game against a deterministic Pac-Man would be the same game.
 	Noise float64 `yaml:"noise" json:"noise"`
 }
 
@@ -104,7 +103,7 @@ func (g *Ghost) Act(_ context.Context, obs pacman.Observation) (mazes.Move, erro
 		return mazes.Stop, check.ErrNotStarted
 	}
 	if obs.Steps() != g.watched {
-		return mazes.Stop, errors.New("pack must watch every step: drive it with agents.DriveTeam, not DriveGhost")
+		return mazes.Stop, check.ErrNotWatching
 	}
 	legal, me := obs.Legal(), obs.Viewer().Index()
 	if legal.Len() == 1 {
@@ -139,7 +138,7 @@ func (g *Ghost) pickLikelyCells() {
 }
 
 // cost returns Σ P(cell) (RoomWeight ln(1 + room) + DistanceWeight distance) after the move.
-// The logarithm makes a cell count for more as the trap closes.
+// With the logarithm, one cell less of room counts for more when little is left.
 func (g *Ghost) cost(obs *pacman.Observation, move mazes.Move) (cost float64) {
 	o, me := &g.options, obs.Viewer().Index()
 	ghost := obs.Ghost(me)

@@ -1,6 +1,8 @@
 package pack_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -66,6 +68,23 @@ func TestCatchesBuzzDownCorridors(t *testing.T) {
 		}
 	}
 	assert.GreaterOrEqual(t, caught, 9, "its own ghosts catch buzz in a quarter of games")
+}
+
+// .ci/determinism runs this on other processors. The hash has every move, and the bits of every belief.
+func TestPinnedTeams(t *testing.T) {
+	r := rules.PacBuzz()
+	r.Ghosts.Team, r.MaxSteps = []pacman.Behaviour{ghosts.RandomWalk()}, 150
+	env, team, hash := fixture.Env(t, r, fixture.Maze(t, "classic")), newTeam(t, pack.DefaultOptions()), sha256.New()
+	buzz, err := greedy.New(greedy.DefaultBuzzOptions())
+	require.NoError(t, err)
+	for seed := range uint64(3) {
+		_, err := agents.Play(t.Context(), env, buzz, seed, agents.DriveTeam(team), agents.OnStep(func(agents.Step) error {
+			_, err := fmt.Fprint(hash, team.Moves(), team.PacmanBelief())
+			return err
+		}))
+		require.NoError(t, err)
+	}
+	assert.Equal(t, "469ec9135dcbb378", fmt.Sprintf("%.8x", hash.Sum(nil)))
 }
 
 func TestRefusesMisuse(t *testing.T) {

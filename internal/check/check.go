@@ -11,6 +11,9 @@ import (
 // ErrNotStarted is the error of an agent that is used before its episode.
 var ErrNotStarted = errors.New("the episode has not begun: call Start first")
 
+// ErrNotWatching is the error of a ghost with a belief that was not shown one of Pac-Man's steps.
+var ErrNotWatching = errors.New("this ghost must watch every step: drive it with agents.DriveTeam, not DriveGhost")
+
 // ErrNilAgent is the error for an agent that [IsNil].
 var ErrNilAgent = errors.New("the agent is nil: did its constructor return an error?")
 

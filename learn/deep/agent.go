@@ -2,7 +2,6 @@ package deep
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/internal/check"
@@ -36,18 +35,6 @@ func (a *Agent) Start(_ context.Context, episode agents.Episode) error {
 	}
 	a.started = true
 	return a.memory.Start(episode)
-}
-
-// fits returns an error unless the encoding has that size in every maze of the game.
-func fits(encoding input.Encoding, size int, model pacman.Model) error {
-	for level := range model.Levels() {
-		maze := model.Maze(level)
-		if needed := encoding.Size(maze); needed != size {
-			return fmt.Errorf("the network has %d inputs, but input %q has %d in the %dx%d maze %q",
-				size, encoding.Name, needed, maze.Width(), maze.Height(), maze.Name())
-		}
-	}
-	return nil
 }
 
 // Act returns the best move.

@@ -7,14 +7,12 @@ import (
 	"io"
 	"slices"
 
+	"github.com/pacrl/pacrl/learn/internal/checkpoints"
 	"github.com/pacrl/pacrl/learn/nn"
 	"github.com/pacrl/pacrl/mazes"
 )
 
-const (
-	checkpointFormat = 1
-	maxCheckpoint    = 4 << 30
-)
+const checkpointFormat = 1
 
 // checkpoint has a trainer's state. A game in flight is stored as its moves,
 // and playing them again restores the belief too.
@@ -39,16 +37,16 @@ func (t *Trainer) WriteCheckpoint(w io.Writer, more ...any) error {
 	return nil
 }
 
-// ReadCheckpoint reads what WriteCheckpoint wrote, given pointers to the same values.
+// ReadCheckpoint reads what WriteCheckpoint wrote, given pointers to the same values. It refuses over 4 GiB.
 func (t *Trainer) ReadCheckpoint(r io.Reader, more ...any) error {
 	var saved checkpoint
-	decoder := gob.NewDecoder(io.LimitReader(r, maxCheckpoint))
+	decoder := checkpoints.NewDecoder(r)
 	for _, value := range append([]any{&saved}, more...) {
 		if err := decoder.Decode(value); err != nil {
-			return fmt.Errorf("the checkpoint is damaged: %w", err)
+			return err
 		}
-		if saved.Format != checkpointFormat {
-			return fmt.Errorf("the checkpoint has format %d, and this version reads format %d", saved.Format, checkpointFormat)
+		if err := checkpoints.CheckFormat(saved.Format, checkpointFormat); err != nil {
+			return err
 		}
 	}
 	if len(saved.Games) != t.learner.options.Games {

@@ -44,7 +44,9 @@ func TestACheckpointWithAnImpossibleGameIsAnError(t *testing.T) {
 		require.NoError(t, gob.NewEncoder(&data).Encode(checkpoint{1, []history{damaged}}))
 		err := l.ReadCheckpoint(&data)
 		if err == nil {
-			_, err = learn.Train(t.Context(), env, l, learn.Options{Steps: 16, Resume: learn.Progress{Steps: 8}, TrainOn: []*pacman.Env{env, env}})
+			_, err = learn.Train(t.Context(), env, l, learn.Options{
+				Steps: 16, Resume: learn.Progress{Steps: 8}, TrainOn: []*pacman.Env{env, env}, Stages: []learn.Stage{{Length: 100}, {}},
+			})
 		}
 		assert.ErrorContains(t, err, want)
 	}

@@ -41,12 +41,12 @@ type Game struct {
 	ended, played int
 }
 
-// history is all that it takes to play a game back to where it is.
+// history has what is needed to replay a game's current episode.
 type history struct {
 	Episode int
 	Moves   []mazes.Move // those that the learner chose
 	Stage   int
-	// Steps counts Pac-Man's, if the moves are the ghosts'.
+	// Steps counts Pac-Man's steps. It is kept only for a team, whose Moves do not tell that.
 	Steps int
 }
 
@@ -58,13 +58,13 @@ func (g *Game) View() *input.View {
 	return g.memory.View()
 }
 
-// Memory returns what makes the view, for a search to copy.
+// Memory returns Pac-Man's memory, for a search to copy.
 func (g *Game) Memory() *input.Memory { return &g.memory }
 
 // Model returns the rules and mazes of the current episode.
 func (g *Game) Model() pacman.Model { return g.episode.Model }
 
-// Rewards returns those that Step gives in this round.
+// Rewards returns the reward function that Step uses in this round.
 func (g *Game) Rewards() Rewards { return g.rewards }
 
 func (g *Game) setRewards() {
@@ -84,10 +84,9 @@ func (g *Game) Step(ctx context.Context, action int) (Transition, error) {
 	t, move := g.trainer, Move(g.View().Moves, action)
 	g.history.Moves, g.played = append(g.history.Moves, move), g.played+1
 	result, err := g.step(ctx, move)
-	rewards := &g.rewards
-	step := Transition{rewards.Of(result.Reward, result.Events), result.Terminated, result.Truncated}
+	step := Transition{g.rewards.Of(result.Reward, result.Events), result.Terminated, result.Truncated}
 	if patience := t.learner.options.Patience; patience > 0 && g.View().Hunger >= patience && !step.Terminated {
-		step = Transition{Reward: step.Reward - float32(rewards.deathCost()*float32(g.View().World.Lives())), Terminated: true}
+		step = Transition{Reward: step.Reward - float32(g.rewards.deathCost()*float32(g.View().World.Lives())), Terminated: true}
 	}
 	return step, err
 }

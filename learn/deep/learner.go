@@ -35,7 +35,7 @@ type Learner struct {
 	ghostRewards *variation.GhostRewards
 	encoding     input.Encoding
 	net          *nn.Network // nil until it is trained or loaded
-	// steps counts all that the network was trained on, so that more training meets new games.
+	// steps counts every step that the network was ever trained on. Episodes are numbered from it, so more training meets new ones.
 	steps  int
 	player agents.Agent
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pacrl/pacrl/learn"
 	"github.com/pacrl/pacrl/learn/nn"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // Decision is one choice of an actor, and what followed until its next. Pac-Man
@@ -22,10 +23,10 @@ type Decision struct {
 	NextValue float32
 }
 
-// Explorer chooses the actions of a rollout.
+// Explorer chooses the actions of a rollout. The zero value draws them from the network's policy.
 type Explorer struct {
 	// Think overwrites the state with the encoding of the game's view, and returns the logits and values
-	// of its moves. It is called for different games at the same time.
+	// of its moves. It is called for different games at the same time. If it is nil, the network alone gives them.
 	Think func(game *Game, network *Predictor, state *nn.Input) (Output, error)
 	// Greedy plays the largest logit, in place of drawing from their softmax.
 	Greedy bool
@@ -43,6 +44,11 @@ type Rollout struct {
 func (t *Trainer) Rollout(ctx context.Context, r learn.Round, horizon int, explorer Explorer) (rollout Rollout, err error) {
 	if horizon, err = t.Begin(ctx, r, horizon); err != nil {
 		return Rollout{}, err
+	}
+	if explorer.Think == nil {
+		explorer.Think = func(game *Game, network *Predictor, state *nn.Input) (Output, error) {
+			return network.Predict(game.View(), state)
+		}
 	}
 	rollout.Episodes, rollout.Steps, err = t.Play(ctx, func(g *Game, network *Predictor) error {
 		for actor := range g.trajectories {
@@ -115,7 +121,7 @@ func (r *recorder) decide() (action int, err error) {
 	}
 	*d = Decision{State: d.State, Policy: out.Policy(), Action: out.Greedy(), Discount: 1}
 	if !r.explorer.Greedy {
-		d.Action = Draw(d.Policy.P[:out.Actions], r.Uniform())
+		d.Action = draw(d.Policy.P[:out.Actions], r.Uniform())
 	}
 	if n > 0 && !trajectory[n-1].Ended() {
 		trajectory[n-1].NextValue = d.Policy.V
@@ -139,14 +145,14 @@ func (r *recorder) credit(actor int, step Transition) {
 	}
 }
 
-// bootstrap lets a value stand in for the rest of an episode that a time-out or the rollout's end has cut.
-// A ghost may be far from its next choice, so it keeps the value of its last.
+// bootstrap sets NextValue where a time-out or the rollout's end has cut an episode. For Pac-Man it is V of the
+// current state. A ghost has a state only when it is choosing, so V of its last decision stands in.
 func (r *recorder) bootstrap() error {
 	for actor, trajectory := range r.trajectories {
 		if len(trajectory) == 0 {
 			continue
 		}
-		if d := &trajectory[len(trajectory)-1]; actor == 0 {
+		if d := &trajectory[len(trajectory)-1]; pacman.Actor(actor) == pacman.Pacman {
 			var state nn.Input
 			out, err := r.explorer.Think(r.Game, r.network, &state)
 			if err != nil {

@@ -104,6 +104,8 @@ func TestAFrozenTeamKeepsTheContract(t *testing.T) {
 	trainedWith(t, l, driven(t, rules.PacBuzz(), ghosts.RandomWalk(), "small"), hunting(2000, agents.Sharing{Share: true}))
 	assert.NoError(t, agenttest.CheckTeam(t.Context(), func(int) (agents.Agent, error) { return l.Frozen(), nil }))
 	assert.Implements(t, (*agents.Pursuer)(nil), l.Frozen())
+	_, err := agents.Play(t.Context(), driven(t, rules.PacBuzz(), ghosts.RandomWalk(), "small"), &agents.Random{}, 1, agents.DriveGhost(0, l.Frozen()))
+	assert.ErrorContains(t, err, "DriveTeam", "its belief would never move")
 }
 
 func TestATeamTrainsUnderEveryRuleSet(t *testing.T) {

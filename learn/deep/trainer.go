@@ -5,25 +5,18 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 
 	"github.com/pacrl/pacrl/internal/dice"
 	"github.com/pacrl/pacrl/learn"
+	"github.com/pacrl/pacrl/learn/internal/checkpoints"
 	"github.com/pacrl/pacrl/learn/nn"
 )
 
-const (
-	// halves is the number of parts in which a gradient is summed. It is fixed,
-	// because the order of a sum decides its last bits.
-	halves = 2
-	// chunk is the number of states that go through the network together, and so stay in the cache.
-	chunk = 32
-	// activeInputs is about how many features an encoding sets, for the first weights.
-	activeInputs = 100
-)
+// activeInputs is about how many features an encoding sets. It scales the first layer's initial weights.
+const activeInputs = 100
 
-// Trainer trains a learner's network. Call Begin at the start of each round.
+// Trainer trains a learner's network. Each round starts with a call of Rollout, or of Begin and then Play.
 type Trainer struct {
 	learner *Learner
 	round   learn.Round
@@ -41,8 +34,8 @@ type Trainer struct {
 func NewTrainer(learner *Learner) *Trainer { return &Trainer{learner: learner} }
 
 // Begin readies the network and the games for a round. It returns the number
-// of steps that each game should play: the most, or fewer at the budget's end.
-func (t *Trainer) Begin(ctx context.Context, r learn.Round, most int) (steps int, err error) {
+// of steps that each game should play: horizon, or fewer at the budget's end.
+func (t *Trainer) Begin(ctx context.Context, r learn.Round, horizon int) (steps int, err error) {
 	l := t.learner
 	if t.round = r; r.Steps == 0 || t.games == nil {
 		t.adam, t.games = nn.Adam{}, make([]*Game, l.options.Games)
@@ -66,10 +59,10 @@ func (t *Trainer) Begin(ctx context.Context, r learn.Round, most int) (steps int
 			g.episode.Close()
 		}
 		t.games = nil // begin them again, and so check them against the network
-		return t.Begin(ctx, r, most)
+		return t.Begin(ctx, r, horizon)
 	}
 	if t.net != l.net {
-		if err := t.CanHold("a round", most*len(t.games)); err != nil {
+		if err := t.CanHold("a round", horizon*len(t.games)); err != nil {
 			return 0, err
 		}
 		t.net, t.passes = l.net, map[*nn.Network]*[halves]*nn.Pass{}
@@ -83,7 +76,7 @@ func (t *Trainer) Begin(ctx context.Context, r learn.Round, most int) (steps int
 	for _, g := range t.games {
 		g.setRewards()
 	}
-	return min(most, (r.StepsLeft-1)/len(t.games)+1), nil
+	return min(horizon, (r.StepsLeft-1)/len(t.games)+1), nil
 }
 
 // CanHold returns an error if so many states, of the size of those in play, would not fit a
@@ -104,9 +97,9 @@ func (t *Trainer) CanHold(what string, states int) error {
 		for row := range in.Rows() {
 			features += len(in.Row(row))
 		}
-		if size := int64(states) * int64(features) * featureBytes; size > maxCheckpoint {
+		if size := int64(states) * int64(features) * featureBytes; size > checkpoints.MaxBytes {
 			return fmt.Errorf("%s of %d states would take %d MiB with input %q in maze %q, and the limit is %d MiB",
-				what, states, size>>20, t.learner.encoding.Name, g.View().World.Maze().Name(), maxCheckpoint>>20)
+				what, states, size>>20, t.learner.encoding.Name, g.View().World.Maze().Name(), checkpoints.MaxBytes>>20)
 		}
 	}
 	return nil
@@ -134,84 +127,6 @@ func (t *Trainer) Play(ctx context.Context, play func(*Game, *Predictor) error) 
 	}
 	t.learner.steps += steps
 	return episodes, steps, cmp.Or(errs...)
-}
-
-// Evaluate returns a network's output for each state of a batch.
-func (t *Trainer) Evaluate(net *nn.Network, batch []*nn.Input) []Output {
-	passes, outputs := t.passesOf(net), make([]Output, len(batch))
-	inParallel(func(half int) {
-		t.forward(passes[half], batch, half, func(first int, out []Output) { copy(outputs[first:], out) })
-	})
-	return outputs
-}
-
-// Loss returns the derivative of one state's loss by the network's output for
-// it. It is called for different states of a batch at the same time.
-type Loss func(i int, out *Output) (derivative Output)
-
-// Descend takes one step of Adam on the mean loss of a batch. The learning rate
-// is that of the options, times the share of the budget that is left.
-func (t *Trainer) Descend(ctx context.Context, batch []*nn.Input, loss Loss) error {
-	passes, size := t.passesOf(t.net), float32(len(batch))
-	inParallel(func(half int) {
-		passes[half].ZeroGradient()
-		t.forward(passes[half], batch, half, func(first int, outputs []Output) {
-			passes[half].Backward(func(derivatives nn.Matrix) {
-				row := 0
-				for i := range outputs {
-					d := loss(first+i, &outputs[i])
-					for a := range outputs[i].Actions {
-						to := derivatives.Row(row)
-						to[logitColumn], to[valueColumn], row = d.Logit[a]/size, d.Value[a]/size, row+1
-					}
-				}
-			})
-		})
-	})
-	o := &t.learner.options
-	if _, err := t.adam.Step(t.net, o.LearningRate*(1-t.round.Spent), o.MaxGradNorm, passes[0], passes[1:]...); err != nil {
-		return fmt.Errorf("%w: try a lower learning_rate than %v", err, o.LearningRate)
-	}
-	return ctx.Err()
-}
-
-// Epochs passes over n states several times, each in a new random order, and descends on every minibatch.
-func (t *Trainer) Epochs(ctx context.Context, epochs, minibatchSize, n int, state func(i int) *nn.Input, loss Loss) error {
-	random := t.Random()
-	var batch []*nn.Input
-	for range epochs {
-		for minibatch := range slices.Chunk(random.Perm(n), minibatchSize) {
-			batch = batch[:0]
-			for _, i := range minibatch {
-				batch = append(batch, state(i))
-			}
-			if err := t.Descend(ctx, batch, func(i int, out *Output) Output { return loss(minibatch[i], out) }); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (t *Trainer) passesOf(net *nn.Network) *[halves]*nn.Pass {
-	if t.passes[net] == nil {
-		t.passes[net] = &[halves]*nn.Pass{net.NewPass(), net.NewPass()}
-	}
-	return t.passes[net]
-}
-
-// forward runs one half of a batch through a pass, and hands on the outputs a chunk at a time.
-func (t *Trainer) forward(pass *nn.Pass, batch []*nn.Input, half int, use func(first int, outputs []Output)) {
-	var outputs [chunk]Output
-	for first, end := half*len(batch)/halves, (half+1)*len(batch)/halves; first < end; first += chunk {
-		t.round.Heartbeat()
-		inputs := batch[first:min(first+chunk, end)]
-		matrix, row := pass.Forward(inputs...), 0
-		for i, in := range inputs {
-			outputs[i], row = readOutput(matrix, row, in.Rows()), row+in.Rows()
-		}
-		use(first, outputs[:len(inputs)])
-	}
 }
 
 // inParallel runs both halves of some work. A panic in either reaches the caller.

@@ -1,9 +1,9 @@
 // Package input turns what Pac-Man or a ghost knows into the sparse input of a network.
 //
-// A [Memory] follows his observations and gives a [View]. An [Encoder] writes a
+// A [Memory] follows Pac-Man's observations and gives a [View]. An [Encoder] writes a
 // row of features for each move of the view, and the network scores every row
 // with the same weights. [Moves], [Window] and [Planes] are the built-in
-// encodings for him; a ghost has a [GhostMemory] and [Pursuit]. Trained networks
+// encodings for Pac-Man; a ghost has a [GhostMemory] and [Pursuit]. Trained networks
 // depend on them, so they never change.
 package input
 

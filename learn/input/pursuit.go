@@ -9,20 +9,22 @@ import (
 )
 
 // Pursuit describes each move of a ghost: where it leads with respect to Pac-Man, the pellets
-// and the teammates, and how much room it leaves him. It suits any maze and sight.
+// and the teammates, and how much room it leaves Pac-Man. It suits any maze and sight.
 func Pursuit() Encoding {
 	size := newPursuit().size
 	return Encoding{Name: "pursuit", Size: func(*mazes.Maze) int { return size }, New: func() Encoder { return newPursuit() }}
 }
 
 const (
-	// maxSuspects is the number of Pac-Man's likeliest cells that get a look-ahead. But for the first, none is unlikely.
-	maxSuspects, unlikely = 3, 0.15
+	// maxSuspects is the number of Pac-Man's likeliest cells that get a look-ahead.
+	maxSuspects = 3
+	// unlikely is the probability below which a cell gets none, unless it is the likeliest.
+	unlikely = 0.15
 	// faint is the probability below which a cell of the belief is left out.
 	faint = 0.002
 )
 
-// approach is a code for the distance to something after a move, which differs if the move leads nearer.
+// approach is a one-hot code for a distance after a move. It has separate bins for a move that shortens the distance.
 type approach [2]bins
 
 func (a *approach) index(before, after int) int {
@@ -47,16 +49,16 @@ type pursuit struct {
 	size   int
 	status status
 	// Shared by all moves.
-	slowness, fright, certainty, distance, rank, hisPowerPellet bins
-	hunters                                                     [2]bins // slow and fast teammates' distances from him
+	slowness, fright, certainty, distance, rank, powerPelletGap bins
+	hunters                                                     [2]bins // slow and fast teammates' distances from Pac-Man
 	// For each move.
-	mass, meal, pellet, powerPellet, teammate, leader approach
-	nearer, inSight, pelletsNearer, pelletsNear       bins
-	exits                                             int
+	mass, nextPellet, pellet, powerPellet, teammate, leader approach
+	nearer, inSight, pelletsNearer, pelletsNear             bins
+	exits                                                   int
 	// For each move and suspect.
 	cells, junctions, depth, spare bins
 	refuge                         int
-	// By whether it is ahead of him, and whether a teammate guards it.
+	// By whether it is ahead of Pac-Man, and whether a teammate guards it.
 	junction [2][2]approach
 
 	race            race
@@ -73,8 +75,8 @@ func newPursuit() *pursuit {
 	both := func(b func() bins) approach { return approach{b(), b()} }
 	p := &pursuit{
 		status: l.status(), slowness: l.bins(1, 2, 3), fright: coarse(), certainty: percent(), distance: distance(),
-		rank: l.bins(0, 1, 2), hisPowerPellet: coarse(), hunters: [2]bins{distance(), distance()},
-		mass: both(distance), meal: both(coarse), pellet: both(coarse), powerPellet: both(coarse), teammate: both(coarse), leader: both(coarse),
+		rank: l.bins(0, 1, 2), powerPelletGap: coarse(), hunters: [2]bins{distance(), distance()},
+		mass: both(distance), nextPellet: both(coarse), pellet: both(coarse), powerPellet: both(coarse), teammate: both(coarse), leader: both(coarse),
 		nearer: percent(), inSight: percent(), pelletsNearer: percent(), pelletsNear: coarse(), exits: l.take(5),
 		cells: l.bins(0, 2, 4, 7, 11, 16, 22, 30, 40, 52, 66, 82), junctions: l.bins(0, 1, 2, 3, 4, 6, 9),
 		depth: l.bins(0, 1, 2, 4, 7, 11, territoryDepth-1), spare: coarse(), refuge: l.take(1),
@@ -85,7 +87,7 @@ func newPursuit() *pursuit {
 }
 
 // landmarks are the cells whose distances a move is described by. Any may be NoCell.
-type landmarks struct{ meal, pellet, powerPellet, teammate, leader mazes.Cell }
+type landmarks struct{ nextPellet, pellet, powerPellet, teammate, leader mazes.Cell }
 
 func (p *pursuit) Encode(v *View, in *nn.Input) {
 	maze, self := v.World.Maze(), v.racer(v.Actor.Index())
@@ -118,7 +120,7 @@ func (p *pursuit) Encode(v *View, in *nn.Input) {
 				in.Add(a.index(maze.Distance(self.cell, mark), maze.Distance(to, mark)), 1)
 			}
 		}
-		add(&p.meal, marks.meal)
+		add(&p.nextPellet, marks.nextPellet)
 		add(&p.pellet, marks.pellet)
 		add(&p.powerPellet, marks.powerPellet)
 		add(&p.teammate, marks.teammate)
@@ -139,7 +141,7 @@ func destination(maze *mazes.Maze, from mazes.Cell, move mazes.Move) mazes.Cell 
 	return maze.Neighbour(from, move)
 }
 
-// list finds the cells where Pac-Man and the pellets may be. It returns his likeliest, which come first.
+// list finds the cells where Pac-Man and the pellets may be. It returns Pac-Man's likeliest cells, in order.
 func (p *pursuit) list(v *View) []suspect {
 	p.places, p.pellets = p.places[:0], p.pellets[:0]
 	items := v.Pacman.Items()
@@ -183,14 +185,14 @@ func (n *nearest) offer(cell mazes.Cell, distance int) {
 // landmarks finds the pellet and the power pellet that are nearest to Pac-Man, the
 // pellet and the teammate that are nearest to the ghost, and the fastest teammate.
 func (p *pursuit) landmarks(v *View, from mazes.Cell) landmarks {
-	maze, his := v.World.Maze(), from
+	maze, likeliest := v.World.Maze(), from
 	if len(p.places) > 0 {
-		his = p.places[0].cell
+		likeliest = p.places[0].cell
 	}
-	meal, pellet, powerPellet, teammate, leader := noneYet(), noneYet(), noneYet(), noneYet(), noneYet()
+	nextPellet, pellet, powerPellet, teammate, leader := noneYet(), noneYet(), noneYet(), noneYet(), noneYet()
 	for _, item := range p.pellets {
-		distance := maze.Distance(his, item.cell)
-		if meal.offer(item.cell, distance); maze.Item(item.cell) == mazes.PowerPellet {
+		distance := maze.Distance(likeliest, item.cell)
+		if nextPellet.offer(item.cell, distance); maze.Item(item.cell) == mazes.PowerPellet {
 			powerPellet.offer(item.cell, distance)
 		}
 		pellet.offer(item.cell, maze.Distance(from, item.cell))
@@ -199,7 +201,7 @@ func (p *pursuit) landmarks(v *View, from mazes.Cell) landmarks {
 		teammate.offer(mate.cell, maze.Distance(from, mate.cell))
 		leader.offer(mate.cell, mate.period)
 	}
-	return landmarks{meal.cell, pellet.cell, powerPellet.cell, teammate.cell, leader.cell}
+	return landmarks{nextPellet.cell, pellet.cell, powerPellet.cell, teammate.cell, leader.cell}
 }
 
 func (p *pursuit) addShared(v *View, self racer, marks landmarks, in *nn.Input) {
@@ -209,15 +211,15 @@ func (p *pursuit) addShared(v *View, self racer, marks landmarks, in *nn.Input) 
 	if len(p.places) == 0 {
 		return
 	}
-	his, rank := p.places[0].cell, 0
+	likeliest, rank := p.places[0].cell, 0
 	p.certainty.add(in, int(100*p.places[0].p))
-	p.distance.add(in, maze.Distance(self.cell, his))
+	p.distance.add(in, maze.Distance(self.cell, likeliest))
 	if marks.powerPellet != mazes.NoCell {
-		p.hisPowerPellet.add(in, maze.Distance(his, marks.powerPellet))
+		p.powerPelletGap.add(in, maze.Distance(likeliest, marks.powerPellet))
 	}
 	for _, mate := range p.race.teammates {
-		p.hunters[count(mate.period <= period)].add(in, maze.Distance(mate.cell, his))
-		rank += count(mate.arrival(maze, his) < self.arrival(maze, his))
+		p.hunters[count(mate.period <= period)].add(in, maze.Distance(mate.cell, likeliest))
+		rank += count(mate.arrival(maze, likeliest) < self.arrival(maze, likeliest))
 	}
 	p.rank.add(in, rank)
 }

@@ -18,7 +18,7 @@ type territory struct {
 	powerPellet bool
 }
 
-// racer is a ghost on its way to every cell at once. Times are in ticks from Pac-Man's next move.
+// racer is a ghost that is assumed to take the shortest path to whichever cell is asked about. Times are in ticks from Pac-Man's next move.
 type racer struct {
 	cell mazes.Cell
 	// since is when it entered the cell, and harmless is when its fright ends.
@@ -45,7 +45,7 @@ func (r *racer) arrival(maze *mazes.Maze, cell mazes.Cell) int {
 	return max(r.harmless, r.since+min(maze.Distance(r.cell, cell), unreached)*r.period)
 }
 
-// tooFar reports whether the ghost can get into no territory round the cell in time, whatever its move.
+// tooFar reports whether the ghost is too far from the cell for its move to change Pac-Man's territory there.
 func (r *racer) tooFar(v *View, cell mazes.Cell) bool {
 	steps := min(v.World.Maze().Distance(r.cell, cell), unreached) - territoryDepth
 	return steps > 1 && r.since+steps*r.period >= territoryDepth*v.World.PacmanPeriod()
@@ -88,7 +88,7 @@ func (r *race) guarded(maze *mazes.Maze, cell mazes.Cell) int {
 	return int(r.first[cell])
 }
 
-// territory returns Pac-Man's, from a cell, against the teammates and the ghost itself.
+// territory returns Pac-Man's territory if he is in the cell from, given the teammates and the ghost itself.
 func (r *race) territory(v *View, from mazes.Cell, self racer) (t territory) {
 	maze, period, items := v.World.Maze(), v.World.PacmanPeriod(), v.Pacman.Items()
 	if self.cell == from && self.harmless < 0 {

@@ -20,7 +20,7 @@ type View struct {
 	// Ghosts has the states that each ghost could be in. One in sight is certain.
 	// A ghost takes a teammate to be where it last was, unless that news is old.
 	Ghosts [][]Hypothesis
-	// Pacman is a ghost's belief about him and the pellets. It is nil in his own view.
+	// Pacman is a ghost's belief about Pac-Man and the pellets. It is nil in Pac-Man's own view.
 	Pacman *belief.PacmanFilter
 	// Hunger counts the steps since Pac-Man last ate anything, or began a life.
 	Hunger int

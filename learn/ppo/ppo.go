@@ -62,11 +62,7 @@ func newLearner(learner *deep.Learner, options Update, games int) (*Learner, err
 
 // Round collects a rollout and learns from it.
 func (l *Learner) Round(ctx context.Context, r learn.Round) (episodes, steps int, err error) {
-	rollout, err := l.trainer.Rollout(ctx, r, l.options.Horizon, deep.Explorer{
-		Think: func(game *deep.Game, network *deep.Predictor, state *nn.Input) (deep.Output, error) {
-			return network.Predict(game.View(), state)
-		},
-	})
+	rollout, err := l.trainer.Rollout(ctx, r, l.options.Horizon, deep.Explorer{})
 	if err != nil {
 		return 0, 0, err
 	}

@@ -3,5 +3,5 @@
 //
 // [Games] gives each episode an Env of its own, with a maze drawn from a [Set]
 // or a random start. [Stick] makes sticky actions, and [Shaping] shapes rewards.
-// The episode's seed decides every draw, on streams apart from the ghosts'.
+// [GhostRewards] gives a ghost its own. The episode's seed decides every draw, on streams apart from the ghosts'.
 package variation

@@ -1,9 +1,6 @@
 package variation
 
 import (
-	"fmt"
-	"math"
-
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
 )
@@ -26,12 +23,7 @@ func DefaultGhostRewards() GhostRewards { return GhostRewards{Catch: 1, Eaten: -
 
 // Validate refuses a weight that is out of range.
 func (r *GhostRewards) Validate() error {
-	for _, weight := range []float64{r.Catch, r.Catcher, r.Eaten, r.Step, r.Pellet, r.Clear} {
-		if !(math.Abs(weight) <= maxWeight) {
-			return fmt.Errorf("the ghosts' rewards have the weight %v, but each must be from %g to %g", weight, -maxWeight, maxWeight)
-		}
-	}
-	return nil
+	return checkWeights("the ghosts' rewards have", r.Catch, r.Catcher, r.Eaten, r.Step, r.Pellet, r.Clear)
 }
 
 // Reward returns the reward of the ghost with that index, for a whole step with these events.

@@ -30,9 +30,13 @@ type Shaping struct {
 
 // Validate refuses a weight that is out of range.
 func (s *Shaping) Validate() error {
-	for _, weight := range []float64{s.Points, s.Step, s.Pellet, s.PowerPellet, s.Ghost, s.Death, s.Clear} {
+	return checkWeights("shaping has", s.Points, s.Step, s.Pellet, s.PowerPellet, s.Ghost, s.Death, s.Clear)
+}
+
+func checkWeights(subject string, weights ...float64) error {
+	for _, weight := range weights {
 		if !(math.Abs(weight) <= maxWeight) {
-			return fmt.Errorf("shaping has the weight %v, but each must be from %g to %g", weight, -maxWeight, maxWeight)
+			return fmt.Errorf("%s the weight %v, but each must be from %g to %g", subject, weight, -maxWeight, maxWeight)
 		}
 	}
 	return nil
