@@ -44,7 +44,6 @@ type Kind struct {
 
 	learns   bool
 	neural   bool
-	checks   bool
 	defaults func() any // a pointer to fresh options
 	build    func(options any) (agents.Agent, error)
 }
@@ -58,7 +57,6 @@ func Define[O any, A agents.Agent](name, summary string, defaults func() O, buil
 		Summary:  summary,
 		learns:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Learner]()),
 		neural:   reflect.TypeFor[A]().Implements(reflect.TypeFor[learn.Neural]()),
-		checks:   reflect.TypeFor[A]().Implements(reflect.TypeFor[GameChecker]()),
 		defaults: func() any { return new(defaults()) },
 		build:    func(options any) (agents.Agent, error) { return build(*options.(*O)) },
 	}
@@ -94,9 +92,6 @@ type GameChecker interface {
 	// CheckGame returns an error only if every episode of the game would fail.
 	CheckGame(ctx context.Context, model pacman.Model) error
 }
-
-// ChecksGames reports whether the kind's constructor returns a [GameChecker].
-func (k Kind) ChecksGames() bool { return k.checks }
 
 // Learns reports whether the kind's constructor returns a [learn.Learner].
 func (k Kind) Learns() bool { return k.learns }

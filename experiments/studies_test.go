@@ -67,7 +67,7 @@ func TestWithEveryVariationARunRepeatsVerifiesAndReplays(t *testing.T) {
 		game, err := folder.Game(agent, "", 1, 2)
 		require.NoError(t, err)
 		assert.Equal(t, l.column("out/episodes.csv", agent, "walls")[5], variation.Walls(game.Env.Model().Maze(0)))
-		watched, err := replay.WatchSticky(t.Context(), game.Env, game.Agent, game.Seed, game.Sticky)
+		watched, err := replay.WatchTeam(t.Context(), game.Env, game.Agent, game.Team, game.Seed, game.Sticky)
 		require.NoError(t, err)
 		rec, err := record.New(game.Rules, game.Env, game.Seed, watched.Moves())
 		require.NoError(t, err)

@@ -103,16 +103,11 @@ func newGame(env *pacman.Env, seed uint64) *Game {
 // Watch plays an episode as [agents.Play] does, and keeps every step. If the agent
 // fails or panics, or the game is too long, it returns the error with the game so far.
 func Watch(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64) (*Game, error) {
-	return WatchSticky(ctx, env, agent, seed, 0)
+	return WatchTeam(ctx, env, agent, nil, seed, 0)
 }
 
-// WatchSticky is [Watch] under [agents.Sticky]. The game shows the moves that were made.
-func WatchSticky(ctx context.Context, env *pacman.Env, agent agents.Agent, seed uint64, sticky float64) (*Game, error) {
-	return WatchTeam(ctx, env, agent, nil, seed, sticky)
-}
-
-// WatchTeam is [WatchSticky] under [agents.DriveTeam]. The game also has each ghost's view, and the
-// team's belief about where Pac-Man is. With a nil team the ghosts follow their behaviours.
+// WatchTeam is [Watch] under [agents.DriveTeam] and [agents.Sticky]. The game shows the moves that were made, each
+// ghost's view, and the team's belief about where Pac-Man is. With a nil team the ghosts follow their behaviours.
 func WatchTeam(ctx context.Context, env *pacman.Env, agent agents.Agent, team *agents.Team, seed uint64, sticky float64) (*Game, error) {
 	g := newGame(env, seed)
 	err := g.watch(ctx, agent, team, seed, sticky)

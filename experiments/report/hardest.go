@@ -43,7 +43,7 @@ func (r *Results) hardestTable() *table {
 		Note: "Ranked by Pac-Man's win rate, then by his score, over the agents that failed no run. " +
 			"Agents share seeds, so they are averaged within each run first. " +
 			"Win intervals: Wilson over seeds, or over runs if an agent learns. " +
-			"Score intervals: " + meanMethod(len(agents[0].scores[0])) + ".",
+			"Score intervals: " + r.meanMethod(len(agents[0].scores[0])) + ".",
 	}
 	for _, task := range tasks {
 		place, _ := slices.BinarySearchFunc(tasks, task, harder)

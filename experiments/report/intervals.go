@@ -25,11 +25,9 @@ const (
 	fewRuns = 5
 )
 
-func bootstrapped(runs int) bool { return runs >= minBootstrapRuns && runs <= maxBootstrapRuns }
-
-// resamples reports whether these results use the bootstrap for this number of runs.
-func (r *Results) resamples(runs int) bool {
-	return bootstrapped(runs) || r.bootstrapFewRuns && runs >= fewRuns && runs < minBootstrapRuns
+// bootstraps reports whether the intervals of so many runs are the bootstrap's.
+func (r *Results) bootstraps(runs int) bool {
+	return runs <= maxBootstrapRuns && (runs >= minBootstrapRuns || runs >= fewRuns && r.experiment.BootstrapFewRuns)
 }
 
 // bootstrap takes fewer resamples of more runs, so that its work stays about the same.
@@ -43,9 +41,9 @@ func (r *Results) bootstrap(scores stats.Scores, statistic stats.Statistic, most
 func (r *Results) mean(scores stats.Scores) stats.Estimate {
 	runs := mostRuns(scores)
 	switch {
-	case r.resamples(runs) && len(scores) == 1:
+	case r.bootstraps(runs) && len(scores) == 1:
 		return r.bootstrap(scores, stats.Mean, manyResamples)
-	case r.resamples(runs):
+	case r.bootstraps(runs):
 		return r.bootstrap(scores, stats.Mean, fewResamples)
 	case slices.ContainsFunc(scores, func(task []float64) bool { return len(task) < runs }):
 		return stats.Point(stats.Mean(scores))
@@ -60,8 +58,8 @@ func (r *Results) mean(scores stats.Scores) stats.Estimate {
 	return orUnknown(stats.Student(means, confidence))
 }
 
-func meanMethod(runs int) string {
-	if bootstrapped(runs) {
+func (r *Results) meanMethod(runs int) string {
+	if r.bootstraps(runs) {
 		return "expanded percentile bootstrap over runs"
 	}
 	return "Student's t over runs"
@@ -70,7 +68,7 @@ func meanMethod(runs int) string {
 // iqm estimates one agent's interquartile mean over one or more tasks.
 func (r *Results) iqm(scores stats.Scores) stats.Estimate {
 	switch runs := mostRuns(scores); {
-	case r.resamples(runs):
+	case r.bootstraps(runs):
 		return r.bootstrap(scores, stats.IQM, fewResamples)
 	case runs >= fewRuns && runs < minBootstrapRuns && len(scores) == 1:
 		return orUnknown(stats.TukeyMcLaughlin(scores[0], confidence))

@@ -73,7 +73,7 @@ func (r *Results) overallTable(agents []scaledAgent) table {
 			{Header: "#"}, {Header: "agent", Text: true}, {Header: "sight", Text: true},
 			{Header: "mean scaled score"}, {Header: "95% interval"}, {Header: "win rate"}, {Header: "95% interval"}, {Header: "IQM"},
 		},
-		Note: scaleNote + " Score intervals: " + meanMethod(mostRuns(agents[0].scores)) + ". " +
+		Note: scaleNote + " Score intervals: " + r.meanMethod(mostRuns(agents[0].scores)) + ". " +
 			"Win intervals: Wilson over the games of fixed agents and over the runs of learners.",
 	}
 	if len(agents) < len(r.experiment.Agents) {

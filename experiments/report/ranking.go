@@ -89,9 +89,9 @@ func rankingNote(standings []Standing, brief bool) string {
 			note = append(note, sentence)
 		}
 	}
-	when(func(s Standing) bool { return bootstrapped(s.Runs) },
+	when(func(s Standing) bool { return s.bootstrapped },
 		"Score intervals: expanded percentile bootstrap over runs.")
-	when(func(s Standing) bool { return s.Runs > 1 && !bootstrapped(s.Runs) },
+	when(func(s Standing) bool { return s.Runs > 1 && !s.bootstrapped },
 		"Score intervals with under 10 or over 1,000 runs: Student's t over runs.")
 	when(func(s Standing) bool { return s.Runs > 0 && !s.row.agent.Learns },
 		"Win intervals of fixed agents: Wilson over games.")

@@ -28,6 +28,8 @@ type Experiment struct {
 
 	// CurvesBySteps draws learning curves against CurvePoint.TrainedSteps rather than episodes.
 	CurvesBySteps bool
+	// BootstrapFewRuns gives 5 to 9 runs bootstrap intervals, as the first release did. They cover less than Student's.
+	BootstrapFewRuns bool
 
 	// Teams makes it a tournament, in which every agent meets every team on every task.
 	Teams []Team
@@ -94,8 +96,6 @@ type Results struct {
 	// training has, with teams, the rows that hold the learning curves: by task, then agent or team.
 	training [][]*Row
 	byName   map[[3]string]*Row
-
-	bootstrapFewRuns bool // see UseMethodsOf
 }
 
 // New returns empty results with a row for each agent on each task, against each team if there are any.

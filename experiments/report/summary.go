@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/csv"
 	"io"
@@ -33,7 +32,8 @@ type Standing struct {
 	Team      string
 	CatchRate stats.Estimate
 
-	row *Row
+	row          *Row
+	bootstrapped bool
 }
 
 // Summary returns a standing for each row: by task and team, then in the agents' order.
@@ -102,6 +102,7 @@ func (r *Results) standing(row *Row) Standing {
 	s.Ticks, s.Lives = float64(total.ticks)/games, float64(total.lives)/games
 
 	scores := row.perRun(run.meanScore)
+	s.bootstrapped = r.bootstraps(s.Runs)
 	s.RunsAgree = s.Runs > 1 && slices.Min(scores) == slices.Max(scores)
 	s.Score, s.IQM = r.mean(stats.Scores{scores}), r.iqm(stats.Scores{scores})
 	if total.games == int64(s.Runs)*mostGames(row) {
@@ -140,7 +141,7 @@ func (r *Results) WriteCSV(w io.Writer) error {
 			csvNumbers(s.Score.Value, s.Score.Low, s.Score.High, s.WinRate.Value, s.WinRate.Low, s.WinRate.High),
 			[]string{rank(s), strconv.Itoa(s.Runs), strconv.Itoa(s.FailedRuns), strconv.Itoa(s.Episodes), strconv.FormatBool(s.RunsAgree)},
 			csvNumbers(s.IQM.Value, s.IQM.Low, s.IQM.High, s.TimeoutRate, s.Steps, s.Ticks, s.Lives),
-			[]string{r.scoreMethod(s), winMethod(s)},
+			[]string{scoreMethod(s), winMethod(s)},
 		))
 	}
 	if len(r.experiment.Teams) > 0 {
@@ -156,25 +157,6 @@ func (r *Results) WriteCSV(w io.Writer) error {
 		}
 	}
 	return csv.NewWriter(w).WriteAll(records)
-}
-
-// UseMethodsOf makes the results use the interval methods that a stored
-// summary.csv names, so that [Results.WriteCSV] can be checked against it. Some
-// stored summaries have bootstrap intervals for 5 to 9 runs. Text that is no
-// summary changes nothing.
-func (r *Results) UseMethodsOf(summary []byte) {
-	records, err := csv.NewReader(bytes.NewReader(summary)).ReadAll()
-	if err != nil || len(records) == 0 {
-		return
-	}
-	runs, method := slices.Index(records[0], "runs"), slices.Index(records[0], "score_interval")
-	for _, record := range records[1:] {
-		if min(runs, method) >= 0 && record[method] == bootstrapMethod {
-			if n, err := strconv.Atoi(record[runs]); err == nil && n < minBootstrapRuns {
-				r.bootstrapFewRuns = true
-			}
-		}
-	}
 }
 
 func csvNumbers(numbers ...float64) []string {
@@ -194,16 +176,14 @@ func rank(s Standing) string {
 	return strconv.Itoa(s.Rank)
 }
 
-const bootstrapMethod = "95% expanded bootstrap over runs"
-
-func (r *Results) scoreMethod(s Standing) string {
+func scoreMethod(s Standing) string {
 	switch {
 	case !s.Score.HasInterval():
 		return ""
-	case !r.resamples(s.Runs):
+	case !s.bootstrapped:
 		return "95% Student over runs"
 	}
-	return bootstrapMethod
+	return "95% expanded bootstrap over runs"
 }
 
 func winMethod(s Standing) string {

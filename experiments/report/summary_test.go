@@ -161,16 +161,15 @@ func TestFewOrManyRunsUseStudentsInterval(t *testing.T) {
 	assert.Contains(t, terminal(t, results), "Student")
 }
 
-func TestSixRunsUseStudentsIntervalUnlessAStoredSummarySaysOtherwise(t *testing.T) {
+func TestSixRunsUseStudentsIntervalUnlessTheBootstrapIsAskedFor(t *testing.T) {
 	results, rows := empty(t, Agent{Name: "a"})
 	play(t, rows[0], []int{10}, []int{20}, []int{30}, []int{40}, []int{50}, []int{60})
 	student := summaryCSV(t, results)
 	assert.Contains(t, student, "95% Student over runs")
 	assert.InDelta(t, 35+2.570582*math.Sqrt(350.0/6), results.Summary()[0].Score.High, 1e-4)
 
-	results.UseMethodsOf([]byte(student))
-	assert.Equal(t, student, summaryCSV(t, results))
-	results.UseMethodsOf([]byte("runs,score_interval\n6,95% expanded bootstrap over runs\n"))
+	results.experiment.BootstrapFewRuns = true
+	assert.NotContains(t, terminal(t, results), "Student")
 	assert.Contains(t, summaryCSV(t, results), "95% expanded bootstrap over runs")
 }
 

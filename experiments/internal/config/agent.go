@@ -34,6 +34,8 @@ type Agent struct {
 	loads []Loaded
 	// depth is the length of the longest chain of trainings that ends with its own.
 	depth int
+	// checksGames says that its constructor gave a catalogue.GameChecker.
+	checksGames bool
 }
 
 // Sight returns what Pac-Man sees of a task, if the agent plays him. A team's agent does not change that.

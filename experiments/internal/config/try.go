@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/pacrl/pacrl/agents"
 	"github.com/pacrl/pacrl/catalogue"
@@ -30,14 +31,17 @@ func (l *loader) tryConstructor(a *Agent, path string) error {
 	if a.Kind.RunsCommand && l.inputs.fromFolder {
 		return nil
 	}
+	var checksGames atomic.Bool // a hung constructor may return late
 	err := l.try(func(context.Context) error {
 		agent, err := a.build(l.inputs)
 		if err != nil {
 			return err
 		}
+		_, checks := agent.(catalogue.GameChecker)
+		checksGames.Store(checks)
 		return Close(agent)
 	})
-	if err == nil {
+	if a.checksGames = checksGames.Load(); err == nil {
 		return nil
 	}
 	// Constructors name the option that they refuse, which gives the line.
@@ -65,7 +69,7 @@ func (l *loader) tryGames(a *Agent, path string) error {
 		played = slices.Concat(l.tasks, played)
 	}
 	for _, t := range played {
-		if !a.Kind.CheckStart && !a.Kind.ChecksGames() && a.loads == nil {
+		if !a.Kind.CheckStart && !a.variants()[0].checksGames && a.loads == nil {
 			continue
 		}
 		var err error

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/pacrl/pacrl/experiments/internal/store"
 	"github.com/pacrl/pacrl/experiments/internal/trial"
@@ -42,9 +46,6 @@ func (p Publisher) Verify(ctx context.Context, player trial.Player) (games int, 
 	tab.episodes, tab.curves = episodes, curves
 	if err := p.rerun(ctx, player, tab); err != nil {
 		return 0, err
-	}
-	if stored, err := os.ReadFile(p.Store.Path(summaryFile)); err == nil {
-		tab.results.UseMethodsOf(stored)
 	}
 	if err := cmp.Or(episodes.end(), curves.end(), tab.results.WriteCSV(summary), summary.end()); err != nil {
 		return 0, err
@@ -90,6 +91,7 @@ func (p Publisher) rerun(ctx context.Context, player trial.Player, tab *tabulato
 	if err != nil {
 		return err
 	}
+	description.BootstrapFewRuns = p.storedBootstrapOfFewRuns()
 	if tab.results, err = report.New(description); err != nil {
 		return err
 	}
@@ -109,6 +111,20 @@ func (p Publisher) rerun(ctx context.Context, player trial.Player, tab *tabulato
 		}
 	}
 	return player.PlayInOrder(ctx, plan.Testing, check)
+}
+
+// storedBootstrapOfFewRuns reports whether summary.csv has a bootstrap interval for under 10 runs, as the first release wrote.
+func (p Publisher) storedBootstrapOfFewRuns() bool {
+	summary, _ := os.ReadFile(p.Store.Path(summaryFile)) // comparing the table names any fault in it
+	records, _ := csv.NewReader(bytes.NewReader(summary)).ReadAll()
+	if len(records) == 0 {
+		return false
+	}
+	runs, method := slices.Index(records[0], "runs"), slices.Index(records[0], "score_interval")
+	return min(runs, method) >= 0 && slices.ContainsFunc(records[1:], func(record []string) bool {
+		n, err := strconv.Atoi(record[runs])
+		return err == nil && n < 10 && strings.Contains(record[method], "bootstrap")
+	})
 }
 
 // checkTrained compares a trained agent's file with the one that the rerun gave, in the stored one's format.
