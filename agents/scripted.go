@@ -32,7 +32,7 @@ func (a *Scripted) Start(_ context.Context, episode Episode) error {
 	}
 	a.random, a.lives = dice.New(episode.Seed), 0
 	a.view = pacman.View{Pacman: mazes.NoCell, PacmanHeading: mazes.Stop, Leader: mazes.NoCell}
-	if a.model != episode.Model && a.Behaviour.New != nil { // a policy's tables are dear to build
+	if a.model != episode.Model && a.Behaviour.New != nil { // a policy's tables are slow to build
 		a.model, a.policies = episode.Model, map[*mazes.Maze]pacman.Policy{}
 		rules := a.model.Rules()
 		ties := [4]mazes.Move{mazes.North, mazes.East, mazes.South, mazes.West}

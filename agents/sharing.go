@@ -26,7 +26,7 @@ func (s Sharing) Validate() error {
 	return check.Range("delay", s.Delay, 0, maxDelay)
 }
 
-// sightings keeps what each ghost saw at the latest steps, until it is due to be shared.
+// sightings is a ring buffer that keeps what each ghost saw at the latest steps, until it is due to be shared.
 type sightings struct {
 	share bool
 	ring  [][]pacman.Observation

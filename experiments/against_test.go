@@ -116,6 +116,7 @@ teams: [{NET, train: {FEW, against: self, turns: 2}}, {NET, name: second, train:
 func TestMistakesInAgainst(t *testing.T) {
 	l := newTeamLab(t)
 	for _, c := range [][3]string{
+		{"pack", "", "agents[0].agent: pack is a team of ghosts"},
 		{"probe", "ppo", "say whom the team learns to catch"},
 		{"probe", "{agent: ppo, train: {against: [prob]}}", `did you mean "probe"`},
 		{"probe", "{agent: ppo, train: {against: [buzz]}}", "must be an entry of `agents`"},

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -49,4 +50,16 @@ agents: [{agent: qlearning, train: {episodes: 2}}]`)
 	assert.Contains(t, page, "thrice under modified berkeley rules (lives: 3)")
 	assert.Contains(t, page, "3 lives, 1 ghost (random), at most 3 steps")
 	assert.Contains(t, l.read("out/replays/qlearning_thrice_0_0.html"), "modified berkeley rules (lives: 3)")
+}
+
+func TestACurveAgainstATeamHasNoOptimumOfTheRulesOwnGhosts(t *testing.T) {
+	for against, hasOptimum := range map[string]bool{"": true, ", against: [blinky]": false} {
+		l := newLab(t)
+		l.write("line.lay", corridorMaze)
+		e := l.load("{rules: berkeley, mazes: [line.lay], max_steps: 3, runs: 1, episodes: 1, teams: [{ghosts: [blinky]}], " +
+			"agents: [{agent: linear-q, train: {episodes: 2, eval_episodes: 1" + against + "}}]}")
+		_, err := e.Run(t.Context(), l.path("out"), RunOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, hasOptimum, strings.Contains(l.read("out/plots/curves_score_line.svg"), "exact optimum"), against)
+	}
 }

@@ -315,6 +315,7 @@ func TestMistakesInTeams(t *testing.T) {
 	for teams, want := range map[string]string{
 		"[huntr]":                                                `did you mean "hunter"`,
 		"[blinky]":                                               "write {ghosts: [blinky]}",
+		"[{ghosts: [pack]}]":                                     "pack is a team of ghosts",
 		"[{name: x}]":                                            "say which team",
 		"[random, random]":                                       "two teams are named",
 		"[{ghosts: []}]":                                         "name at least one ghost",

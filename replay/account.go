@@ -65,7 +65,11 @@ func (g *Game) boards(s *pacman.State) string {
 }
 
 func (g *Game) setting() string {
-	text := fmt.Sprintf("Under %s, sight %v", rules.Describe(g.env.Model().Rules()), g.sight())
+	played := g.env.Model().Rules()
+	if base, err := (rules.Spec{Base: played.Name}).Rules(); err == nil && g.driven {
+		played.Ghosts.Team = base.Ghosts.Team // the rules' random ghosts only stand in for the team
+	}
+	text := fmt.Sprintf("Under %s, sight %v", rules.Describe(played), g.sight())
 	if !g.unseeded {
 		text += fmt.Sprintf(", seed %d", g.last.Seed())
 	}

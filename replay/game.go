@@ -175,8 +175,8 @@ func Open(ctx context.Context, rec record.Recording) (*Game, error) {
 	if len(rec.Ghosts) > 0 {
 		g.ghostMoves = rec.Ghosts
 		// A team's recording names random ghosts. Other scripts stand in for behaviours.
-		ownMind := func(b pacman.Behaviour) bool { return b.Stops || b.New != nil }
-		if len(rec.Rules.Ghosts) > 0 && !slices.ContainsFunc(env.Model().Rules().Ghosts.Team, ownMind) {
+		hasPolicy := func(b pacman.Behaviour) bool { return b.Stops || b.New != nil }
+		if len(rec.Rules.Ghosts) > 0 && !slices.ContainsFunc(env.Model().Rules().Ghosts.Team, hasPolicy) {
 			g.setDriven()
 		}
 	}

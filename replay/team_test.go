@@ -40,6 +40,7 @@ func TestAGameAgainstATeamIsRecordedAndOpensWithoutIt(t *testing.T) {
 		rec, err = record.Read(&stored)
 		require.NoError(t, err)
 		assert.Equal(t, spec, rec.Rules)
+		assert.Contains(t, watched.setting(), "Under "+r.Name+" rules,")
 		assert.Equal(t, watched.pageData(), open(t, rec).pageData(), r.Name)
 	}
 }

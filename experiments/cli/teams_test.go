@@ -18,7 +18,7 @@ func TestTheCommandsKnowTeams(t *testing.T) {
 		{"verify out", ""},
 		{"export out --team pack --out games.npz", ""},
 		{"replay out --team pack --run 1 --save game.json", ""},
-		{"replay game.json", "random"},
+		{"replay game.json", "A team drove the ghosts"},
 	} {
 		out, err := pacrl(t, strings.Fields(step[0])...)
 		require.NoError(t, err, step[0])

@@ -154,10 +154,13 @@ func curveFigures(ranking []Standing) []*figure {
 	var figures []*figure
 	for _, m := range measures() {
 		var curves, levels []line
+		teamNote := ""
 		for _, s := range ranking {
 			l := line{label: s.label(), style: s.row.order, points: s.row.curve(m)}
 			if len(l.points) > 1 {
-				curves = append(curves, l)
+				if curves = append(curves, l); s.row.trainsTeam {
+					teamNote = " A team's win rate is its catch rate, and its score is Pac-Man's."
+				}
 			} else if s.Runs > 0 {
 				l.kind, l.points = levelLine, []point{{Estimate: m.ofStanding(s)}}
 				levels = append(levels, l)
@@ -173,7 +176,7 @@ func curveFigures(ranking []Standing) []*figure {
 		figures = append(figures, &figure{
 			File: m.fileName("curves", task), Title: "Learning on " + task.Name + ": " + m.label, chart: ch,
 			Caption: "The " + m.label + " over runs, with a pointwise 95% Student's t band (none from one run). " +
-				"Runs are interpolated between their evaluations. A run that stops early keeps its last value. Dashed levels are fixed agents." + cut,
+				"Runs are interpolated between their evaluations. A run that stops early keeps its last value. Dashed levels are fixed agents." + teamNote + cut,
 		})
 	}
 	return figures

@@ -136,7 +136,10 @@ func (r *Results) addRows(task *Task) error {
 		if err != nil {
 			return err
 		}
-		learning := &Row{agent: Agent{Name: "team " + team.Name, Learns: true}, order: len(e.Agents) + i, task: task, maze: task.Name, bySteps: e.CurvesBySteps}
+		learning := &Row{
+			agent: Agent{Name: "team " + team.Name, Learns: true}, order: len(e.Agents) + i,
+			task: task, maze: task.Name, bySteps: e.CurvesBySteps, trainsTeam: true,
+		}
 		r.byName[[3]string{"", team.Name, task.Name}] = learning
 		r.rows, alone = append(r.rows, rows), append(alone, learning)
 	}

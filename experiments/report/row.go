@@ -47,6 +47,8 @@ type Row struct {
 	team    *Team
 	maze    string
 	bySteps bool // see Experiment.CurvesBySteps
+	// trainsTeam marks the row of a team's curves, whose win rate is the catch rate and whose score is Pac-Man's.
+	trainsTeam bool
 
 	runs         []run // by number
 	reasons      []string

@@ -105,3 +105,16 @@ func TestAWideCrossTableComesInParts(t *testing.T) {
 		assert.Equal(t, 3, strings.Count(text, name), "in both cross-tables and the ratings")
 	}
 }
+
+func TestATeamConvergesAsItsCatchRateRises(t *testing.T) {
+	results := playedTournament(t, []string{"prey"}, []string{"hunters"}, func(int, int) int { return 5 })
+	row, err := results.RowAgainst("", "hunters", "tiny")
+	require.NoError(t, err)
+	for i, catches := range []float64{0.1, 0.5, 0.88, 0.9} {
+		require.NoError(t, row.AddCurvePoint(CurvePoint{TrainedEpisodes: 100 * i, MeanScore: float64(900 - 100*i), WinRate: catches}))
+	}
+	learning := results.learningSections()[0]
+	assert.Equal(t, []string{"200"}, learning.Training.Columns[1].Cells)
+	assert.Contains(t, learning.Training.Note, "its scores are Pac-Man's")
+	assert.Contains(t, learning.Curves[1].Caption, "win rate is its catch rate")
+}

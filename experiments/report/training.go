@@ -32,13 +32,17 @@ func trainingTable(ranking []Standing) *table {
 		Note: "A learner has converged at the first evaluation at which its mean score over runs has made 90% of the rise from the first score to the last. " +
 			"It may have done so at any time since the evaluation before.",
 	}
+	teamNote := ""
 	for _, s := range ranking {
 		curve := s.row.curve(measures()[0])
 		if len(curve) < 2 {
 			continue
 		}
-		converged := "no rise"
-		if x, ok := riseTime(curve); ok {
+		rising, converged := curve, "no rise"
+		if s.row.trainsTeam {
+			rising, teamNote = s.row.curve(measures()[1]), " A team converges by its catch rate, and its scores are Pac-Man's."
+		}
+		if x, ok := riseTime(rising); ok {
 			converged = decimals(x, 0)
 		}
 		t.addRow(s.labelWithSight(), converged, s.row.trained(), tenths(curve[0].Value), tenths(curve[len(curve)-1].Value))
@@ -46,6 +50,7 @@ func trainingTable(ranking []Standing) *table {
 	if len(t.Columns[0].Cells) == 0 {
 		return nil
 	}
+	t.Note += teamNote
 	return t
 }
 

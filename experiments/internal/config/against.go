@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// selfPlay is the word for it in `against`.
+	// selfPlay is the value of `against` that asks for self-play.
 	selfPlay = "self"
 	// defaultPartner is the kind of learner that self-play puts on the other side, unless the config has one.
 	defaultPartner         = "ppo"
@@ -25,7 +25,7 @@ type Opponent struct {
 	Team  *Team
 }
 
-// Name returns that of its entry.
+// Name returns the opponent's name in the results.
 func (o Opponent) Name() string {
 	if o.Team != nil {
 		return o.Team.Entry.Name
@@ -51,7 +51,7 @@ func (a *Agent) Partner() *Partner {
 	return a.Stages[0].partner
 }
 
-// Opponents returns those of all stages, each once. A partner is not among them.
+// Opponents returns the opponents of all stages, each once. A partner is not among them.
 func (a *Agent) Opponents() (all []Opponent) {
 	for _, s := range a.Stages {
 		for _, o := range s.Against {
@@ -158,6 +158,7 @@ func (l *loader) findOpponents(a *Agent, team *Team) error {
 	return nil
 }
 
+// pair makes two entries of the config each other's partner in self-play.
 func (l *loader) pair(a *Agent, s *Stage, other Opponent) error {
 	switch turns := *other.Agent.Entry.Train.Turns; {
 	case a.Entry.Sweep != nil:
@@ -232,7 +233,7 @@ func (l *loader) finishTeams() error {
 	return nil
 }
 
-// measureDepth sets the depth of a training, for which those of the chain wait.
+// measureDepth sets a.depth by a depth-first search. chain has the trainings that wait for this one, to find a circle.
 func (l *loader) measureDepth(a *Agent, chain []*Agent) error {
 	if a == nil || len(a.Stages) == 0 || a.depth > 0 {
 		return nil
@@ -256,7 +257,7 @@ func (l *loader) measureDepth(a *Agent, chain []*Agent) error {
 	return nil
 }
 
-// checkPlaysGhosts refuses a team whose learner is one of Pac-Man.
+// checkPlaysGhosts refuses a team whose learner can only learn to play Pac-Man.
 func (l *loader) checkPlaysGhosts(a *Agent, path string) error {
 	return l.try(func(context.Context) error {
 		built, err := a.build(l.inputs)

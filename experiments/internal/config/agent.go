@@ -81,7 +81,7 @@ func (l *loader) loadAgent(entry AgentEntry, path string) (*Agent, error) {
 	if err != nil && l.inputs.fromFolder {
 		return nil, l.Errorf(path+".agent", "this program has no agent %q: open the folder with the program that made it", entry.Agent)
 	} else if err != nil {
-		return nil, l.Errorf(path+".agent", "%w", err)
+		return nil, l.Errorf(path+".agent", "%w", cmp.Or(l.catalogue.misplacedTeam(entry.Agent), err))
 	}
 	if err := l.checkOrigin("agent", kind.Name, l.catalogue.isNewAgent(kind.Name)); err != nil {
 		return nil, l.Errorf(path+".agent", "%w", err)

@@ -70,6 +70,14 @@ func (c *Catalogue) Kind(name string) (catalogue.Kind, error) {
 // Teams returns the built-in kinds of team, then the added ones.
 func (c *Catalogue) Teams() []catalogue.Kind { return slices.Concat(c.builtinTeams, c.addedTeams) }
 
+// misplacedTeam returns an error if a name that was given for an agent or a ghost is a team's.
+func (c *Catalogue) misplacedTeam(name string) error {
+	if !slices.ContainsFunc(c.Teams(), named(name)) {
+		return nil
+	}
+	return fmt.Errorf("%s is a team of ghosts: a config names it in `teams: [%[1]s]`", name)
+}
+
 func findKind(what, name string, kinds []catalogue.Kind) (catalogue.Kind, error) {
 	names := make([]string, len(kinds))
 	for i, kind := range kinds {

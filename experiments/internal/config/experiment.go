@@ -82,7 +82,8 @@ func (e *Experiment) TestTrials() int {
 	return len(e.Agents) * len(e.Tasks) * max(1, len(e.Teams)) * e.File.Runs
 }
 
-// TrainingPlaces returns how many numbers the trainings of teams reach to, since they follow one for each agent, task and run.
+// TrainingPlaces returns the highest number that a team's training can have when trials are dealt to shards.
+// Teams are numbered after all agents, whether or not those train. It is 0 if no team trains.
 func (e *Experiment) TrainingPlaces() int {
 	if !slices.ContainsFunc(e.Teams, func(t *Team) bool { return t.Entry.Train != nil }) {
 		return 0

@@ -133,7 +133,7 @@ func newDecoder() *strictyaml.Decoder {
 	return &strictyaml.Decoder{Advice: map[reflect.Type]string{
 		reflect.TypeFor[File]():       "changes to the game go under `rules`, as in `rules: {base: berkeley, lives: 3}`",
 		reflect.TypeFor[AgentEntry](): "an agent with options is written `{agent: expectimax, params: {depth: 2}}`",
-		reflect.TypeFor[TeamEntry]():  "a team is written `{name: two, ghosts: [blinky, pinky]}` or `{agent: external, params: {script: team.py}}`",
+		reflect.TypeFor[TeamEntry]():  "a team is written `{name: two, ghosts: [blinky, pinky]}` or `{agent: pack, delay: 2}`",
 		reflect.TypeFor[Sweep]():      "the options to try go under `grid` or `random`, as in `sweep: {grid: {gamma: [0.8, 0.9]}}`",
 	}, Lists: map[reflect.Type]string{
 		reflect.TypeFor[Training](): "Stages",

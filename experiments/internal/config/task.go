@@ -31,7 +31,8 @@ type Task struct {
 	Split variation.Split
 
 	generated bool
-	// team is the first whose ghosts it has in place of the rules' own, if it does. base is then the task with those.
+	// If a team's ghosts replace the rules' own, base is the task with the rules' own.
+	// Several teams may share the task, and team is the first of them.
 	team *Team
 	base *Task
 	// ownGhosts are the behaviours, not built in, that the spec may name.
@@ -166,7 +167,7 @@ func (l *loader) resolveRules(t *Task, changes *rules.Spec, path string) (err er
 			continue
 		}
 		if !strings.ContainsAny(name, "./") {
-			return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", suggest.Unknown("ghost", name, l.catalogue.Ghosts()))
+			return l.Errorf(strictyaml.Index(path+".ghosts", i), "%w", cmp.Or(l.catalogue.misplacedTeam(name), suggest.Unknown("ghost", name, l.catalogue.Ghosts())))
 		}
 		ghost, err := l.loadGhost(name)
 		if err != nil {

@@ -211,7 +211,7 @@ func (t *Team) withGhosts(task *Task) *Task {
 func (l *loader) addTeamTasks(t *Team, path string) error {
 	for _, other := range l.teams {
 		if t.Driven() && other.Driven() && t.modelled()[0].Name == other.modelled()[0].Name && reflect.DeepEqual(t.Entry.Sight, other.Entry.Sight) {
-			t.tasks = other.tasks // a game's tables are dear to build
+			t.tasks = other.tasks // a game's tables are slow to build
 			return nil
 		}
 	}

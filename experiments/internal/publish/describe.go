@@ -125,7 +125,7 @@ func variant(a *config.Agent) (string, error) {
 // addOptima gives learning curves their ceiling, where the game is small enough to solve.
 func (p Publisher) addOptima(ctx context.Context, description *report.Experiment) {
 	const maxRefusals = 2 // a refusal takes up to a second, too long for each of many mazes
-	if !slices.ContainsFunc(description.Agents, func(a report.Agent) bool { return a.Learns }) {
+	if !slices.ContainsFunc(description.Agents, func(a report.Agent) bool { return a.Learns }) || trainsAgainstOthers(p.Experiment) {
 		return
 	}
 	tooLarge := 0
@@ -141,4 +141,10 @@ func (p Publisher) addOptima(ctx context.Context, description *report.Experiment
 			tooLarge++
 		}
 	}
+}
+
+// trainsAgainstOthers reports whether a curve is measured in another game than the one against the rules' own ghosts.
+func trainsAgainstOthers(e *config.Experiment) bool {
+	return slices.ContainsFunc(e.Agents, func(a *config.Agent) bool { return a.Partner() != nil || a.Opponents() != nil }) ||
+		slices.ContainsFunc(e.Teams, func(t *config.Team) bool { return t.Entry.Train != nil })
 }

@@ -39,8 +39,9 @@ func (p Player) play(ctx context.Context, t Trial) (failure, err error) {
 	defer remove()
 	var ghosts referee
 	failure = ghosts.blame(watchdog.Run(ctx, t.Experiment.File.Timeout(), func(ctx context.Context, heart *watchdog.Heartbeat) error {
+		ghosts.heart = heart
 		a := attempt{t, p, heart, out, gauge, &ghosts}
-		if ghosts.heart = heart; t.Team != nil && !t.Agent.Ghost {
+		if t.Team != nil && !t.Agent.Ghost {
 			return a.meetTeam(ctx)
 		}
 		return a.trainAndTest(ctx)

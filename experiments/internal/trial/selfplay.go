@@ -20,7 +20,7 @@ type selfPlay struct {
 	ghosts       bool // whether the trial's own learner is the team
 }
 
-// newSelfPlay calls after at the end of either side's episodes or rounds.
+// newSelfPlay builds both sides afresh. The function after is called when either ends an episode or a round.
 func (t Trial) newSelfPlay(heart *watchdog.Heartbeat, needCurve bool, after func(learn.Progress) error) (*selfPlay, error) {
 	partner := t.Agent.Partner()
 	other := Trial{&Series{Experiment: t.Experiment, Agent: partner.Agent, Team: partner.Team, Purpose: t.Purpose}, t.Run}

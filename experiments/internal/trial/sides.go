@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -20,7 +21,7 @@ type Sides struct {
 	built agents.Agent
 }
 
-// Close releases both sides. Those of a nil Sides are released already.
+// Close releases both sides. A nil Sides has nothing to release.
 func (s *Sides) Close() error {
 	if s == nil {
 		return nil
@@ -42,10 +43,8 @@ func (t Trial) sides(trainedPath func(Trial) string, r *referee) (_ *Sides, err 
 	if s.built, err = t.newAgent(); err != nil {
 		return nil, err
 	}
-	if trainer := t; t.Agent.Entry.Train != nil {
-		if t.training != nil {
-			trainer.Series = t.training
-		}
+	if t.Agent.Entry.Train != nil {
+		trainer := Trial{cmp.Or(t.training, t.Series), t.Run}
 		if err := config.LoadLearner(trainedPath(trainer), s.built.(learn.Learner), t.Env().Model()); err != nil {
 			return nil, errors.Join(fmt.Errorf("the trained agent of %v: %w", t, err), s.Close())
 		}

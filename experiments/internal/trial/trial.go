@@ -40,11 +40,12 @@ type Series struct {
 
 	// training is the series that trains the agent, if this one does not.
 	training *Series
-	// teamTraining trains its team, and awaited the opponents of its own training.
+	// teamTraining is the series that trains its team.
 	teamTraining *Series
-	awaited      []*Series
-	build        string // that Key is for
-	first        int    // the number of its first trial among all of that purpose
+	// awaited has, for a training, the series that train its opponents.
+	awaited []*Series
+	build   string // that Key is for
+	first   int    // the number of its first trial among all of that purpose
 }
 
 // Trial is one run of a series, and the work that one worker does at a time.

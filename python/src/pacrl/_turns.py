@@ -22,7 +22,7 @@ _NOT_FOR_TURNS = {"sample", "part", "sticky", "random_start"}
 Observation = dict[str, NDArray[Any]]
 
 
-class _Table(Games):
+class _TurnGame(Games):
     """A server with a game of turns. It draws that game in place of its batch."""
 
     def __init__(
@@ -79,7 +79,7 @@ class Turns:
         }
         self._arguments: dict[str, Any] = {**request, **options, "render_mode": render_mode}
         request |= {key: self._arguments.get(key) for key in ("observation", "shaping")}
-        self._table = _Table(request, render_mode, options)
+        self._game = _TurnGame(request, render_mode, options)
         self.render_mode = render_mode
         self.metadata = {
             "name": "pacrl_v0",
@@ -87,14 +87,14 @@ class Turns:
             "render_fps": _games.RENDER_FPS,
             "is_parallelizable": False,
         }
-        ghosts = self._table.ghosts
+        ghosts = self._game.ghosts
         self._actors = [PACMAN] + [f"ghost_{i}" for i in range(ghosts["ghosts"])]
         self.possible_agents = self._actors[0 if pacman is None else 1 :]
         self.observation_labels: dict[str, list[str]] = {}
         self.observation_spaces: dict[str, spaces.Space[Any]] = {}
         self.action_spaces: dict[str, spaces.Space[Any]] = {}
         for agent in self.possible_agents:
-            board, labels = self._table.space, self._table.labels
+            board, labels = self._game.space, self._game.labels
             if agent != PACMAN:
                 board, labels = spaces.Box(0, 1, ghosts["shape"], np.float32), ghosts["labels"]
             mask = spaces.Box(0, 1, (_games.ACTIONS,), np.int8)
@@ -121,7 +121,7 @@ class Turns:
             seed = _games._to_uint64(seed)
         if seed is not None or self._seeds is None:
             self._seeds, _ = seeding.np_random(seed)
-        reply = self._table.start(int(self._seeds.integers(2**53)) if seed is None else seed)
+        reply = self._game.start(int(self._seeds.integers(2**53)) if seed is None else seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._read(reply)
@@ -137,7 +137,7 @@ class Turns:
         move = np.asarray(action)
         if move.size != 1 or move.dtype.kind not in "iu" or not 0 <= move.item() < _games.ACTIONS:
             raise ValueError(f"the action of {agent} is a whole number from 0 to 4, not {action!r}")
-        reply = self._table.move(move.item())
+        reply = self._game.move(move.item())
         self._cumulative_rewards[agent] = 0.0
         self._read(reply)
 
@@ -146,7 +146,7 @@ class Turns:
         if self._seeds is None:
             raise ResetNeeded("call reset before observe")
         shape = cast(spaces.Dict, self.observation_space(agent))["observation"].shape
-        reply = self._table.observe(self._actors.index(agent))
+        reply = self._game.observe(self._actors.index(agent))
         numbers, mask = reply[: -_games.ACTIONS], reply[-_games.ACTIONS :]
         return {
             "observation": np.frombuffer(numbers, np.float32).reshape(shape or ()).copy(),
@@ -155,11 +155,11 @@ class Turns:
 
     def render(self) -> Any:
         """Return the picture that ``render_mode`` asks for."""
-        return self._table.picture(0) if self.render_mode else None
+        return self._game.picture(0) if self.render_mode else None
 
     def close(self) -> None:
         """End the server. A later ``reset`` starts another."""
-        self._table.close()
+        self._game.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Make a copy or a pickle a new environment with the same arguments."""
