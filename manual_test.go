@@ -1,6 +1,8 @@
 package pacrl_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -81,6 +83,20 @@ func TestTheReadmesResultsAreWhatPacrlRunPrints(t *testing.T) {
 	rows := matches(`(?m)^\|[^|]*((?:\|[^|]*){6}\|)`, ranking) // without the rank, the IQM and the time
 	require.NotEmpty(t, rows)
 	assert.Contains(t, read(t, "README.md"), "\n\n"+strings.Join(rows, "\n")+"\n\n")
+}
+
+func TestTheReadmesNetworkHasItsHash(t *testing.T) {
+	if os.Getenv("PACRL_SLOW") == "" {
+		t.Skip("trains a network: set PACRL_SLOW=1")
+	}
+	words := regexp.MustCompile(`^\$ go run ./cmd/pacrl run (\S+)\n\$ sha256sum (\S+)\n(\w+)\n$`).FindStringSubmatch(readmeBlocks(t, "console"))
+	require.NotNil(t, words)
+	config, network, hash := words[1], words[2], words[3]
+	run, folder := newShell(t)
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "config.yaml"), []byte(read(t, config)), 0o600))
+	output, err := run("pacrl run config.yaml")
+	require.NoError(t, err, output)
+	assert.Equal(t, hash, fmt.Sprintf("%x", sha256.Sum256([]byte(read(t, filepath.Join(folder, network))))))
 }
 
 func TestTheReadmeListsEveryPageOfTheManual(t *testing.T) {

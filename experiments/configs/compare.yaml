@@ -11,6 +11,7 @@ agents:
   - buzz
   - rulebased
   - logic
+  - pretrained
   - {agent: pomcp, params: {simulations: 50}}
   # These plan on the whole board.
   - {agent: astar, sight: full}
