@@ -19,7 +19,7 @@ import (
 	"github.com/pacrl/pacrl/learn/qlearn"
 )
 
-// The folders in testdata were stored by the first release. Never make them
+// These folders in testdata were stored by the first release. Never make them
 // anew: users have such folders too.
 //
 //	format1                  every agent that runs no command, a belief and a grid sweep

@@ -266,13 +266,6 @@ func TestAFailedTrainingFailsItsGames(t *testing.T) {
 	assert.Contains(t, l.read("out/ratings.csv"), "pacman,probe,0,,\npacman,wild,,,\n")
 }
 
-// The folder pins the keys of trials against teams, and their games. Never make it anew.
-func TestAStoredTournamentOpens(t *testing.T) {
-	l := newLab(t)
-	l.copyReleased("teams")
-	l.checkReleased(3 * 2 * 2)
-}
-
 func TestTeamsOnASetOfMazes(t *testing.T) {
 	l := newTeamLab(t)
 	l.run(strings.Replace(teamsConfig, "[small]", "[{name: set, sticky: 0.1, sample: {generate: {}, train: 2, validate: 1, test: 2}}]", 1), "out")

@@ -23,15 +23,20 @@ func TestGoldenRecordings(t *testing.T) {
 		"drools":   "timeout with 16 after 1500 steps, frames 379d1c1326366a47",
 		"arcade":   "lost with 10920 after 1110 steps, frames 67c65a33057ab722",
 		"pacbot2":  "lost with 18230 after 1344 steps, frames 3589b657c224024c",
+		"team":     "won with 1190 after 76 steps, frames fe25c69b61bd225a",
 	}
+	names := []string{"team"} // a game against a driven team
 	for _, r := range rules.All() {
-		text, err := os.ReadFile("testdata/" + r.Name + ".json")
+		names = append(names, r.Name)
+	}
+	for _, name := range names {
+		text, err := os.ReadFile("testdata/" + name + ".json")
 		require.NoError(t, err)
 		played, err := frames(string(text))
 		require.NoError(t, err)
 		all, err := json.Marshal(played)
 		require.NoError(t, err)
 		last, sum := played[len(played)-1], sha256.Sum256(all)
-		assert.Equal(t, golden[r.Name], fmt.Sprintf("%s with %d after %d steps, frames %x", last.Outcome, last.Score, last.Step, sum[:8]), r.Name)
+		assert.Equal(t, golden[name], fmt.Sprintf("%s with %d after %d steps, frames %x", last.Outcome, last.Score, last.Step, sum[:8]), name)
 	}
 }
