@@ -32,11 +32,11 @@ type lastSeen struct {
 	step  int
 }
 
+// set makes the histogram a copy of another, in its own memory.
 func (h *histogram) set(from *histogram) {
-	places, next, cells, items := h.places, h.next, h.cells, h.items
-	*h = *from
-	h.places, h.next = append(places[:0], from.places...), zeroed(next, len(from.places))
-	h.cells, h.items = append(cells[:0], from.cells...), append(items[:0], from.items...)
+	h.maze, h.level, h.lives, h.steps, h.ghosts = from.maze, from.level, from.lives, from.steps, from.ghosts
+	h.places, h.next = append(h.places[:0], from.places...), zeroed(h.next, len(from.places))
+	h.cells, h.items = append(h.cells[:0], from.cells...), append(h.items[:0], from.items...)
 }
 
 func zeroed[T any](s []T, n int) []T {
