@@ -58,7 +58,7 @@ func TestStoredCheckpointsOfNetworksAreTakenUp(t *testing.T) {
 	l := newTeamLab(t)
 	l.copyReleased("format2/networks")
 	l.copyReleased("format2/checkpoints")
-	want := l.exactResults("out")
+	want := l.exactResults()
 	// An event file starts with the time of day, which only a resumed training keeps.
 	const timeOfDay = 24
 	starts := map[string]string{}
@@ -73,7 +73,7 @@ func TestStoredCheckpointsOfNetworksAreTakenUp(t *testing.T) {
 
 	_, err := l.open("out").Run(t.Context(), RunOptions{NoReport: true, Reuse: true})
 	require.NoError(t, err)
-	assert.Equal(t, want, l.exactResults("out"))
+	assert.Equal(t, want, l.exactResults())
 	for events, start := range starts {
 		assert.Equal(t, start, l.read(events)[:timeOfDay], "the training of %s began afresh", events)
 	}

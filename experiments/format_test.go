@@ -37,8 +37,8 @@ func (l *lab) copyReleased(name string) {
 }
 
 // exactResults leaves out the summary and the ratings, whose methods may improve, and best.yaml, which is not data.
-func (l *lab) exactResults(out string) map[string]string {
-	files := l.results(out)
+func (l *lab) exactResults() map[string]string {
+	files := l.results("out")
 	delete(files, "/summary.csv")
 	delete(files, "/ratings.csv")
 	delete(files, "/best.yaml")
@@ -47,7 +47,7 @@ func (l *lab) exactResults(out string) map[string]string {
 
 // checkReleased verifies, reports and resumes the lab's released folder, and expects to play no trial for the last two.
 func (l *lab) checkReleased(games int) {
-	want, options := l.exactResults("out"), l.options()
+	want, options := l.exactResults(), l.options()
 	f := l.open("out")
 	f.AllowCommands, options.Reuse = true, true
 	if _, err := os.Stat("/bin/sh"); err == nil || f.Name() != "command" {
@@ -60,7 +60,7 @@ func (l *lab) checkReleased(games int) {
 	}
 	_, err := f.Report(l.Context(), options)
 	require.NoError(l, err)
-	assert.Equal(l, want, l.exactResults("out"))
+	assert.Equal(l, want, l.exactResults())
 
 	_, err = f.Run(l.Context(), options)
 	require.NoError(l, err)
@@ -71,7 +71,7 @@ func (l *lab) checkReleased(games int) {
 	assert.Contains(l, l.noted(), "to play: 0")
 	assert.NotRegexp(l, "to play: [1-9]|differs from", l.noted())
 	assert.NoDirExists(l, l.path("out/earlier"))
-	assert.Equal(l, want, l.exactResults("out"))
+	assert.Equal(l, want, l.exactResults())
 	_, err = l.catalogue.Load(l.path("out/best.yaml"))
 	assert.Equal(l, want["/sweep.csv"] != "", err == nil)
 }

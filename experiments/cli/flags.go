@@ -55,3 +55,13 @@ func (w *workFlags) printResults(cmd *cobra.Command, dir string, results *report
 	fmt.Fprintln(cmd.ErrOrStderr(), "wrote", dir)
 	return err
 }
+
+// refuseFlags returns an error if one of the flags was given, which would otherwise be ignored.
+func refuseFlags(cmd *cobra.Command, why string, names ...string) error {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return fmt.Errorf("--%s %s", name, why)
+		}
+	}
+	return nil
+}

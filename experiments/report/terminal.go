@@ -57,7 +57,7 @@ func (r *Results) WriteTable(w io.Writer) error {
 		tables = append(tables, *gaps)
 	}
 	for _, t := range tables {
-		if out.Len() > 0 {
+		if out.Len() > 0 && !strings.HasSuffix(out.String(), "\n\n") {
 			out.WriteByte('\n')
 		}
 		if err := t.writeText(&out); err != nil {

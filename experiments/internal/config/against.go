@@ -2,21 +2,10 @@ package config
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
-	"github.com/pacrl/pacrl/internal/strictyaml"
 	"github.com/pacrl/pacrl/internal/suggest"
-	"github.com/pacrl/pacrl/learn"
-)
-
-const (
-	// selfPlay is the value of `against` that asks for self-play.
-	selfPlay = "self"
-	// defaultPartner is the kind of learner that self-play puts on the other side, unless the config has one.
-	defaultPartner         = "ppo"
-	defaultTurns, maxTurns = 10, 100
 )
 
 // Opponent is an entry of `against`: a team, or else an agent. A team's Agent is its own, if it has one.
@@ -35,21 +24,6 @@ func (o Opponent) Name() string {
 
 // Trains reports whether it has a training of its own.
 func (o Opponent) Trains() bool { return o.Agent != nil && o.Agent.Entry.Train != nil }
-
-// Partner is the other side of a self-play.
-type Partner struct {
-	Opponent
-	// Listed says that it is an entry of the config. Pac-Man's training then serves both.
-	Listed bool
-}
-
-// Partner returns nil unless the agent trains by self-play.
-func (a *Agent) Partner() *Partner {
-	if len(a.Stages) == 0 {
-		return nil
-	}
-	return a.Stages[0].partner
-}
 
 // Opponents returns the opponents of all stages, each once. A partner is not among them.
 func (a *Agent) Opponents() (all []Opponent) {
@@ -81,8 +55,6 @@ func (s *Stage) Task(t *Task) *Task {
 	}
 	return t
 }
-
-func (t *Training) selfPlays() bool { return t != nil && slices.Equal(t.Against, []string{selfPlay}) }
 
 // checkAgainst checks what a stage says of its opponents, before their names can be looked up.
 func (l *loader) checkAgainst(a *Agent, t *Training, path string) error {
@@ -158,51 +130,6 @@ func (l *loader) findOpponents(a *Agent, team *Team) error {
 	return nil
 }
 
-// pair makes two entries of the config each other's partner in self-play.
-func (l *loader) pair(a *Agent, s *Stage, other Opponent) error {
-	switch turns := *other.Agent.Entry.Train.Turns; {
-	case a.Entry.Sweep != nil:
-		return l.Errorf(s.path+".against", "a sweep cannot share its self-play with the team %q: give one another `name`", other.Name())
-	case turns != *s.Entry.Turns:
-		return l.Errorf(s.path+".turns", "is %d, but its partner of the same name has %d", *s.Entry.Turns, turns)
-	}
-	s.partner = &Partner{other, true}
-	return l.checkTurns(s)
-}
-
-// addPartner gives a learner the default partner, with the same budget.
-func (l *loader) addPartner(a *Agent, team *Team, s *Stage) (err error) {
-	train := *s.Entry
-	train.Shaping, train.EvalEpisodes, train.EvalEvery = strictyaml.Fragment{}, new(0), new(0)
-	train.Mazes, train.Rules = nil, nil // they are read once, and shared below
-	entry, path := AgentEntry{Agent: defaultPartner, Name: a.Entry.Name, Train: &train}, strings.TrimSuffix(s.path, ".train")
-	var other Opponent
-	if a.Ghost {
-		if other.Agent, err = l.loadAgent(entry, path); err == nil {
-			err = l.prepareGames(other.Agent, path)
-		}
-	} else {
-		other.Team = &Team{Entry: TeamEntry{AgentEntry: entry}}
-		if err = l.resolveTeamAgent(other.Team, path); err == nil {
-			other.Agent, err = other.Team.Agent, cmp.Or(l.addTeamTasks(other.Team, path), l.prepareGames(a, path))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	theirs := other.Agent.Stages[0]
-	theirs.Mazes, theirs.set, theirs.tasks = s.Mazes, s.set, s.tasks
-	s.partner, theirs.partner = &Partner{Opponent: other}, &Partner{Opponent: Opponent{a, team}}
-	return l.checkTurns(s)
-}
-
-func (l *loader) checkTurns(s *Stage) error {
-	if t := s.Entry; t.Budget() < *t.Turns {
-		return l.Errorf(s.path+".turns", "is %d, which is more than the %d %s to divide", *t.Turns, t.Budget(), t.unit())
-	}
-	return nil
-}
-
 // finishTeams finds the opponents of the teams that train, once the agents are known, and refuses a circle of trainings.
 func (l *loader) finishTeams() error {
 	for _, t := range l.teams {
@@ -255,18 +182,4 @@ func (l *loader) measureDepth(a *Agent, chain []*Agent) error {
 	}
 	a.depth = depth
 	return nil
-}
-
-// checkPlaysGhosts refuses a team whose learner can only learn to play Pac-Man.
-func (l *loader) checkPlaysGhosts(a *Agent, path string) error {
-	return l.try(func(context.Context) error {
-		built, err := a.build(l.inputs)
-		if err != nil {
-			return nil //nolint:nilerr // tryConstructor names the option
-		}
-		if sided, ok := built.(learn.Sided); !ok || !sided.PlaysGhosts() {
-			err = l.Errorf(path+".agent", "%s learns as Pac-Man does, which a team cannot", a.Entry.Agent)
-		}
-		return cmp.Or(err, Close(built))
-	})
 }

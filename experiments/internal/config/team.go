@@ -2,8 +2,6 @@ package config
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -227,40 +225,4 @@ func (l *loader) addTeamTasks(t *Team, path string) error {
 		t.tasks[task], l.teamTasks = changed, append(l.teamTasks, changed)
 	}
 	return nil
-}
-
-// tryTeam refuses a task that the team's agent cannot see enough of, or cannot start on.
-func (l *loader) tryTeam(t *Team, path string) error {
-	if t.Agent == nil || l.inputs.fromFolder {
-		return nil
-	}
-	for _, task := range l.tasks {
-		task = t.Task(task)
-		if sight := task.Rules.Ghosts.Sight; t.Agent.Kind.FullSight && sight != pacman.FullSight {
-			return l.Errorf(path, "%[1]s needs full sight but has %[2]v sight on %[3]q: write {agent: %[1]s, sight: full}", t.Entry.Agent, sight, task.Name)
-		}
-		var err error
-		for _, tried := range t.Agent.variants() { // a sweep goes ahead if one candidate can play
-			if !tried.Kind.CheckStart {
-				break
-			}
-			if err = l.try(func(ctx context.Context) error {
-				return t.With(tried).tryStart(ctx, l.inputs, task.Env(task.Rules.Pacman.Sight))
-			}); err == nil {
-				break
-			}
-		}
-		if err != nil {
-			return l.Errorf(path, "%s cannot play %q: %w", t.Entry.Name, task.Name, err)
-		}
-	}
-	return nil
-}
-
-func (t *Team) tryStart(ctx context.Context, files *inputs, env *pacman.Env) error {
-	team, err := agents.NewTeam(t.ghosts(files, 0, env.Model(), ""), t.Sharing())
-	if err != nil {
-		return err
-	}
-	return errors.Join(team.Start(ctx, env, 0), team.Close())
 }

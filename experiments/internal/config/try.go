@@ -72,17 +72,21 @@ func (l *loader) tryGames(a *Agent, path string) error {
 		if !a.Kind.CheckStart && !a.variants()[0].checksGames && a.loads == nil {
 			continue
 		}
-		var err error
-		for _, tried := range a.variants() { // a sweep goes ahead if one candidate can play
-			if err = l.try(func(ctx context.Context) error { return tried.tryTask(ctx, l.inputs, t) }); err == nil {
-				break
-			}
-		}
-		if err != nil {
+		if err := l.tryVariants(a, func(ctx context.Context, tried *Agent) error { return tried.tryTask(ctx, l.inputs, t) }); err != nil {
 			return l.Errorf(path, "%s cannot play %v: %w", a.Entry.Name, t, err)
 		}
 	}
 	return nil
+}
+
+// tryVariants fails only if the work fails for every variant, since a sweep goes ahead if one candidate can play.
+func (l *loader) tryVariants(a *Agent, work func(context.Context, *Agent) error) (err error) {
+	for _, tried := range a.variants() {
+		if err = l.try(func(ctx context.Context) error { return work(ctx, tried) }); err == nil {
+			break
+		}
+	}
+	return err
 }
 
 // variants returns a sweep's candidates, or else the agent itself.
