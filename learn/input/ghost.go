@@ -7,7 +7,7 @@ import (
 	"github.com/pacrl/pacrl/pacman"
 )
 
-// staleAfter is the age, in steps, at which news of a teammate is dropped.
+// staleAfter is the age, in steps, at which news of a teammate is dropped, unless sharing takes even longer.
 const staleAfter = 12
 
 // GhostMemory makes a ghost's views, from its own observations and the sightings that its
@@ -15,6 +15,7 @@ const staleAfter = 12
 type GhostMemory struct {
 	view    View
 	lastAte int
+	delay   int
 	filter  belief.PacmanFilter
 }
 
@@ -24,6 +25,7 @@ func (m *GhostMemory) Start(episode agents.Episode) error {
 		return err
 	}
 	m.view.Actor, m.view.Rules, m.view.Pacman, m.lastAte = episode.Actor, new(episode.Model.Rules()), &m.filter, 0
+	m.delay = episode.Sharing.Delay
 	m.Update(new(episode.Model.Observe(new(episode.Model.Start()), episode.Actor)))
 	return nil
 }
@@ -45,7 +47,7 @@ func (m *GhostMemory) Update(obs *pacman.Observation) {
 		if state.Status == pacman.Absent {
 			state, age = m.filter.Ghost(i)
 		}
-		if v.Ghosts[i] = v.Ghosts[i][:0]; state.Cell != mazes.NoCell && age < staleAfter {
+		if v.Ghosts[i] = v.Ghosts[i][:0]; state.Cell != mazes.NoCell && (age < staleAfter || age <= m.delay) {
 			v.Ghosts[i] = append(v.Ghosts[i], Hypothesis{state, 1})
 		}
 	}
