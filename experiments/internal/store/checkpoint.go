@@ -16,6 +16,9 @@ import (
 // learner's file inside it.
 const checkpointFormat = 2
 
+// maxCheckpoint is the size in bytes past which a checkpoint counts as damaged.
+const maxCheckpoint = 8 << 30
+
 // Checkpoint is unfinished training.
 type Checkpoint struct {
 	Progress learn.Progress
@@ -79,7 +82,11 @@ func (f Folder) CurveSoFar(id ID) []learn.Point {
 
 // Checkpoint returns a trial's checkpoint, unless it has none or a damaged one.
 func (f Folder) Checkpoint(id ID) (Checkpoint, bool) {
-	data, _ := os.ReadFile(f.Path(id.file(checkpointFile)))
+	path := f.Path(id.file(checkpointFile))
+	if info, err := os.Stat(path); err != nil || info.Size() > maxCheckpoint {
+		return Checkpoint{}, false
+	}
+	data, _ := os.ReadFile(path)
 	line, _, _ := bytes.Cut(data, []byte("\n"))
 	var header checkpointHeader
 	if json.Unmarshal(line, &header) != nil {

@@ -46,6 +46,19 @@ func TestACheckpointHoldsAnyBytesAndAnyChangeToItIsNoticed(t *testing.T) {
 	}
 }
 
+func TestACheckpointTooLargeForMemoryIsNotRead(t *testing.T) {
+	folder, id := Folder{Dir: t.TempDir()}, ID{Key: "key"}
+	w, err := folder.NewTrial(id)
+	require.NoError(t, err)
+	defer w.Discard()
+	require.NoError(t, w.SaveCheckpoint(learn.Progress{}, part("weights")))
+	if err := os.Truncate(folder.Path(id.file(checkpointFile)), 1<<40); err != nil {
+		t.Skip("needs sparse files:", err)
+	}
+	_, ok := folder.Checkpoint(id)
+	assert.False(t, ok)
+}
+
 func TestAnAgentsErrorInSavingIsNotTheDisks(t *testing.T) {
 	w, err := Folder{Dir: t.TempDir()}.NewTrial(ID{Key: "key"})
 	require.NoError(t, err)
