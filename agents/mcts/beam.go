@@ -17,11 +17,12 @@ type beam struct {
 	layer, children []beamNode
 	// hunts has the nodes in which Pac-Man has just eaten a power pellet. Chance begins there.
 	hunts []beamNode
+	// trail has the move that led to each node, linked to the move before.
 	trail []trailStep
 
 	order  []ranked
 	seen   map[uint64]bool
-	inCell [2]map[mazes.Cell]int // counts the calm children, and the rash
+	inCell [2]map[mazes.Cell]int // counts the children in each of Pac-Man's cells: [1] those that speed the ghosts up, [0] the rest
 }
 
 type beamNode struct {
@@ -47,7 +48,7 @@ type ranked struct {
 }
 
 // search returns the first node that clears the board, or else the best of the deepest in
-// which Pac-Man is alive. The known line stays in the beam, so a way out is never lost.
+// which Pac-Man is alive. The moves of the last search stay in the beam, so a way to survive is never lost.
 func (b *beam) search(ctx context.Context, goals *beamGoals, root *pacman.World, known []mazes.Move) (*beamNode, error) {
 	b.layer = append(b.layer[:0], beamNode{world: *root, last: -1, known: true})
 	b.hunts, b.trail = b.hunts[:0], b.trail[:0]
@@ -92,7 +93,7 @@ func (b *beam) play(model pacman.Model, parent *beamNode, move mazes.Move) *beam
 
 // prune makes the next layer from the children. It takes the best child in each of Pac-Man's
 // cells before the second best in any, or else one rich corridor would fill the beam. For the
-// same reason rash children and the others take turns.
+// same reason children that speed the ghosts up take turns with those that do not.
 func (b *beam) prune(goals *beamGoals) {
 	b.order = b.order[:0]
 	for i := range b.children {
@@ -110,7 +111,7 @@ func (b *beam) prune(goals *beamGoals) {
 	distinct := b.order[:0]
 	for _, r := range b.order {
 		w, class := &b.children[r.child].world, 0
-		if goals.rash(w) {
+		if goals.speedsUp(w) {
 			class = 1
 		}
 		if key := position(w); b.children[r.child].known {
@@ -119,6 +120,7 @@ func (b *beam) prune(goals *beamGoals) {
 			b.seen[key] = true
 			b.inCell[class][w.Pacman()]++
 			inClass[class]++
+			// By place in the cell, then by place in the class, then by class. The known line keeps rank 0.
 			r.rank = 2*(b.inCell[class][w.Pacman()]*len(b.order)+inClass[class]) + class
 			distinct = append(distinct, r)
 		}

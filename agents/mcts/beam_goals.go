@@ -12,14 +12,14 @@ import (
 // What the beam search values, in pellets.
 const (
 	fruitReward = 15
-	// gapCost is for each more run that the pellets are split into. Stray pellets
-	// would have to be fetched at the end, when the ghosts are fastest.
+	// gapCost is for splitting a run of pellets in two. Stray pellets would
+	// have to be fetched at the end, when the ghosts are fastest.
 	gapCost = 2
 	// spreadCost is for each step of the ghosts' mean distance, while hunts are left. It lures them into a pack.
 	spreadCost = 1
 	// distanceCost is for each step from the end of a line to the nearest pellet.
 	distanceCost = 0.05
-	// Once no more than tourPellets are left, tourCost is for each step of a tour of them instead.
+	// tourCost replaces it once at most tourPellets are left, and is for each step of a tour of them.
 	tourCost = 0.3
 )
 
@@ -39,9 +39,9 @@ type beamGoals struct {
 	sim *simulation
 	// luring means that hunts are left, and worth waiting for.
 	luring bool
-	// reserve is how many pellets to leave until then, so that the hunts come before the ghosts speed up.
+	// reserve is how many pellets to leave uneaten while luring, so that the hunts come before the ghosts speed up.
 	reserve int
-	// A node is rash if the ghosts have sped up to a period below this. Only clearing the board justifies that.
+	// leastPeriod is the ghosts' shortest period that a line may bring about, unless it clears the board.
 	leastPeriod int
 }
 
@@ -53,7 +53,8 @@ func newBeamGoals(sim *simulation, w *pacman.World, luring bool) *beamGoals {
 	return g
 }
 
-func (g *beamGoals) rash(w *pacman.World) bool { return w.GhostPeriod(0) < g.leastPeriod }
+// speedsUp reports whether the ghosts have become faster than leastPeriod allows.
+func (g *beamGoals) speedsUp(w *pacman.World) bool { return w.GhostPeriod(0) < g.leastPeriod }
 
 // width returns how many nodes a layer keeps. Steps in which the ghosts move more often cost more, and get fewer.
 func (g *beamGoals) width(w *pacman.World) int {
@@ -101,12 +102,12 @@ func (g *beamGoals) score(n *beamNode) float64 {
 	return n.value
 }
 
-// bestLeaf returns the best node of the last layer, and a rash one only if all are.
+// bestLeaf returns the best node of the last layer, and one that speeds the ghosts up only if all do.
 func (g *beamGoals) bestLeaf(layer []beamNode) (best *beamNode) {
-	anyCalm := slices.ContainsFunc(layer, func(n beamNode) bool { return !g.rash(&n.world) })
+	anySlow := slices.ContainsFunc(layer, func(n beamNode) bool { return !g.speedsUp(&n.world) })
 	highest := math.Inf(-1)
 	for i := range layer {
-		if n := &layer[i]; !anyCalm || !g.rash(&n.world) {
+		if n := &layer[i]; !anySlow || !g.speedsUp(&n.world) {
 			if score := g.score(n) - g.costToGo(&n.world); score > highest {
 				best, highest = n, score
 			}

@@ -12,10 +12,10 @@ import (
 const (
 	// beamDepth is the length of a line, in steps.
 	beamDepth = 60
-	// huntDemand times Thrift is the share of HuntValue that a hunt must promise. It
-	// asks more than the tree does, whose rewards are discounted.
+	// A hunt is taken if its rollouts earn the demand, huntDemand × Thrift × HuntValue.
+	// That is more than the tree asks, because these rollouts are not discounted.
 	huntDemand = 1.5
-	// probeSteps is how long Pac-Man is made to stand, to find out whether the ghosts use dice.
+	// probeSteps is how long Pac-Man is made to stand, to find out whether the ghosts move at random.
 	probeSteps = 12
 )
 
@@ -23,19 +23,19 @@ const (
 const (
 	// The demand on a hunt falls to 0 in huntPatience moves of the ghosts.
 	huntPatience = 1.0
-	// After calmPatience steps without eating, Pac-Man will speed the ghosts up with no sure way to finish.
-	calmPatience = 0.4
-	// After lastPatience he makes for a pellet whatever the danger. He might else keep
-	// clear of the ghosts for ever, when they are too fast to get past.
+	// After speedUpPatience steps without eating, a line may speed the ghosts up without clearing the board.
+	speedUpPatience = 0.4
+	// After lastPatience steps, Pac-Man makes for a pellet whatever the danger. Otherwise
+	// he could dodge for ever ghosts that are too fast to get past.
 	lastPatience = 2.0
 )
 
-// line is a sequence of moves to which the ghosts have only one answer.
+// line is a plan: a sequence of Pac-Man's moves, during which no ghost moves at random.
 type line struct {
 	moves []mazes.Move
 	// end is the [position] after them.
 	end uint64
-	// spare is how many of the last moves are kept only as a way out. A new search is due before them.
+	// spare is how many of the last moves are kept only as a way to survive. A new search is due before them.
 	spare int
 }
 
@@ -50,7 +50,7 @@ type linePlanner struct {
 	lastEvent int
 }
 
-// next returns Pac-Man's move. It reports false if chance has a say, and the tree must decide.
+// next returns Pac-Man's move. It reports false if a ghost may move at random, so that the tree must decide.
 func (l *linePlanner) next(ctx context.Context, sim *simulation, w *pacman.World) (move mazes.Move, ok bool, err error) {
 	l.replies.Model = sim.model
 	if w.Level() != l.level || w.PowerPelletsLeft() != l.powerPellets || w.Power() > 0 {
@@ -87,7 +87,7 @@ func (l *linePlanner) search(ctx context.Context, sim *simulation, w *pacman.Wor
 		demand = 0
 	}
 	goals := newBeamGoals(sim, w, demand > 0)
-	if float64(w.Steps()-l.lastEvent) < calmPatience*float64(o.Patience) {
+	if float64(w.Steps()-l.lastEvent) < speedUpPatience*float64(o.Patience) {
 		goals.leastPeriod = min(w.GhostPeriod(0), w.PacmanPeriod())
 	}
 	best, err := l.beam.search(ctx, goals, w, l.line.moves)
@@ -111,7 +111,7 @@ func (l *linePlanner) holds(w *pacman.World) bool {
 	return len(l.line.moves) > 0 && certain && position(&end) == l.line.end
 }
 
-// play makes the moves, up to a death. It reports false if the ghosts have more than one answer.
+// play makes the moves, up to a death. It reports false if a ghost has a random move on the way.
 func (l *linePlanner) play(from *pacman.World, moves []mazes.Move) (w pacman.World, certain bool) {
 	w = *from
 	only := func(_ *pacman.World, probability float64) bool { return probability == 1 }

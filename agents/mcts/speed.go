@@ -1,9 +1,9 @@
 package mcts
 
-// speed is a ghost's against Pac-Man's, as the ticks that a move of each takes.
+// speed compares a ghost with Pac-Man, by the ticks that a move of each takes.
 type speed struct{ pacman, ghost int }
 
-// speedOf returns the speed that rollouts reckon with. It is never below Pac-Man's own.
+// speedOf returns the speed that rollouts assume. A slower ghost counts as being as fast as Pac-Man.
 func (s *simulation) speedOf(ghost int) speed {
 	if !s.knowsSpeeds {
 		return speed{1, 1}

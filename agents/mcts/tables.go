@@ -46,7 +46,7 @@ func (t *mazeTables) from(cell mazes.Cell) *distanceRow {
 	return &t.rows[cell]
 }
 
-// surelyFar spares a window the rows of ghosts that cannot be within nearRange.
+// surelyFar reports whether two cells are beyond nearRange even without walls. That saves a window from measuring a row.
 func (t *mazeTables) surelyFar(a, b mazes.Cell) bool {
 	return t.window != nil && bfs.FewestSteps(t.maze, a, b) > nearRange
 }

@@ -24,7 +24,7 @@ type window struct {
 	place   []uint16
 	cells   []mazes.Cell // NoCell, the centre, and the others by their distance from it
 	next    [][mazes.Stop]uint16
-	stocked []bool // whether it had a pellet when the window moved here
+	hadItem []bool // whether it had a pellet when the window moved here
 	rows    []distanceRow
 	// exits has, by item, the cell of the window that leads to the nearest one outside.
 	exits map[mazes.Item]mazes.Cell
@@ -56,7 +56,7 @@ func (v *window) follow(w *pacman.World) {
 	}
 	v.clear()
 	v.level, v.cells, v.place[w.Pacman()] = w.Level(), append(v.cells, mazes.NoCell, w.Pacman()), 1
-	v.next, v.stocked = append(v.next[:0], [mazes.Stop]uint16{}), append(v.stocked[:0], false)
+	v.next, v.hadItem = append(v.next[:0], [mazes.Stop]uint16{}), append(v.hadItem[:0], false)
 	for i := 1; i < len(v.cells); i++ {
 		var next [mazes.Stop]uint16
 		for move := range mazes.Stop {
@@ -68,7 +68,7 @@ func (v *window) follow(w *pacman.World) {
 				next[move] = v.place[cell]
 			}
 		}
-		v.next, v.stocked = append(v.next, next), append(v.stocked, w.Item(v.cells[i]) != mazes.Empty)
+		v.next, v.hadItem = append(v.next, next), append(v.hadItem, w.Item(v.cells[i]) != mazes.Empty)
 	}
 }
 
@@ -88,7 +88,7 @@ func (v *window) measure(row *distanceRow, source uint16) {
 	steps[source] = 0
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
-		if v.stocked[at] {
+		if v.hadItem[at] {
 			pellets = append(pellets, at)
 		}
 		for _, next := range v.next[at] {
