@@ -58,7 +58,7 @@ robot whose place the camera reports. Results then go to standard error.`,
 	flags.BoolVar(&f.advise, "advise", false, "send nothing, and print the next moves")
 	flags.IntVar(&o.Lookahead, "lookahead", o.Lookahead, "the moves in each advice, from 1 to 32")
 	flags.BoolVar(&f.json, "json", false, "print each result as a line of JSON")
-	flags.StringVar(&f.save, "save", "", "log the game to this new `FILE`, and later games to FILE with -2, -3 and so on")
+	flags.StringVar(&f.save, "save", "", "log each game to `FILE` or, if that exists, to FILE with -2, -3 and so on")
 	flags.StringVar(&f.check, "check", "", "play nothing, but test that the model predicts each frame of this `LOG`")
 	return cmd
 }
@@ -99,15 +99,13 @@ func (f *pacbotFlags) play(cmd *cobra.Command) (err error) {
 	case o.Games == 0:
 		return nil // the only way to stop
 	default:
-		return errors.New("interrupted; the game goes on without a player, and the same command joins it again")
+		return errors.New("interrupted; the game goes on, and the same command joins it again")
 	}
 }
 
-// logs returns what opens each game's log. A game on the server cannot be played again, so no file is ever replaced.
+// logs returns what opens each game's log. A game on the server cannot be played again, so no file is ever
+// replaced: a log takes the first free name, which also lets the same command rejoin a game.
 func (f *pacbotFlags) logs(cmd *cobra.Command) (func(int) (io.WriteCloser, error), error) {
-	if _, err := os.Lstat(f.save); err == nil {
-		return nil, fmt.Errorf("--save: %s exists, and a log never replaces a file", f.save)
-	}
 	extension, number := filepath.Ext(f.save), 1
 	return func(int) (io.WriteCloser, error) {
 		for ; ; number++ {

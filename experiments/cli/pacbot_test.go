@@ -58,13 +58,23 @@ func TestPacbotAdvisesInLinesOfJSON(t *testing.T) {
 	assert.JSONEq(t, `{"tick": 0, "at": [13, 23], "moves": "WW", "path": [[12, 23], [11, 23]], "paused": true}`, out)
 }
 
+func TestPacbotLogsToTheFirstFreeName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("game.jsonl", []byte("an earlier game"), 0o666))
+	game := pacbotserver.NewGame(t, 0)
+	server := pacbotserver.Listen(t, func(c pacbotserver.Client) { game.Serve(c, 8, func() bool { return true }) })
+	_, err := outputOf(t, New(withOneWay(t, mazes.West)), "pacbot --agent own --save game.jsonl --server "+server)
+	require.NoError(t, err)
+	assert.Equal(t, "an earlier game", contentOf(t, "game.jsonl"))
+	assert.Contains(t, contentOf(t, "game-2.jsonl"), "pacbot log")
+}
+
 func TestPacbotRefusesBadFlagsBeforeItConnects(t *testing.T) {
 	inFolderWithRecording(t, shortGame)
 	server := pacbotserver.Listen(t, func(pacbotserver.Client) { t.Error("it connected") })
 	for args, want := range map[string]string{
 		"--agent mtcs":         `did you mean "mcts"`,
 		"--lookahead 2":        "needs --advise",
-		"--save game.json":     "never replaces a file",
 		"--save nowhere/a":     "nowhere/a",
 		"--ticks-per-move 0":   "from 2 to 240",
 		"--check game.json":    "does not go with --check",
