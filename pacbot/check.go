@@ -25,7 +25,7 @@ type Agreement struct {
 
 // Check predicts each frame of the log from the one before, and returns an error at
 // the first that the rule set pacbot2 gets wrong. Pac-Man may stand or make the last
-// move that was sent. Until one is sent, as in a game that was only advised, he may make any.
+// move that was sent. Until one is sent, as in a game that was only advised, any move is allowed.
 func (l *Log) Check() (a Agreement, err error) {
 	t, err := NewTracker(l.TicksPerMove)
 	if err != nil {
@@ -101,7 +101,8 @@ func (c *checker) judge(f *Frame) error {
 func (c *checker) guesses(f *Frame) bool { return !c.exact && f.PenaltyIn != c.frame.PenaltyIn }
 
 // frameOf returns the frame that shows a predicted world, and how many ghosts draw their next move.
-// It takes those draws from the real frame, and also the little that a world does not hold.
+// It copies from the real frame those draws, if they are possible, and what no world holds: the pause,
+// the timers while the board is empty, and the fields of ghosts that are off it.
 func (c *checker) frameOf(w *pacman.World, actual *Frame) (f Frame, drawn int) {
 	var next [4]mazes.Move
 	for i, g := range actual.Ghosts {

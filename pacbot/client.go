@@ -41,10 +41,10 @@ type client struct {
 	running bool
 	// requested is the command to play or reset whose effect has not shown yet, or 0.
 	requested byte
-	// unheeded counts the frames since the first of the commands that had no effect, from 1.
-	unheeded int
-	// misfits counts the frames in a row that broke the rules.
-	misfits int
+	// ignoredFor counts the frames since the oldest command whose effect has not shown, from 1. It is 0 if there is none.
+	ignoredFor int
+	// badFrames counts the frames in a row that broke the rules.
+	badFrames int
 	// nextTick is when the next move is due if the last was on time, or else 0.
 	nextTick int
 	turn
@@ -68,12 +68,12 @@ func (c *client) command(command byte, hasEffect bool) {
 	c.send(command)
 	c.log.write(logLine{Sent: string(command)})
 	if hasEffect {
-		c.unheeded = max(c.unheeded, 1)
+		c.ignoredFor = max(c.ignoredFor, 1)
 	}
 }
 
-// forgetCommands gives up on those that are under way.
-func (c *client) forgetCommands() { c.requested, c.unheeded, c.nextTick, c.turn = 0, 0, 0, turn{} }
+// forgetCommands stops waiting for the commands that were sent, and drops the agent's answer.
+func (c *client) forgetCommands() { c.requested, c.ignoredFor, c.nextTick, c.turn = 0, 0, 0, turn{} }
 
 // receive takes in a message.
 func (c *client) receive(ctx context.Context, message []byte) error {
@@ -84,15 +84,15 @@ func (c *client) receive(ctx context.Context, message []byte) error {
 	before := c.frame
 	newGame, err := c.Update(f)
 	if err != nil {
-		if c.misfits++; c.misfits >= maxBadFrames {
+		if c.badFrames++; c.badFrames >= maxBadFrames {
 			return fmt.Errorf("this server plays another game than pacbot2: %w", err)
-		} else if c.misfits == 1 {
+		} else if c.badFrames == 1 {
 			c.note("Skipping a frame: %v.", err)
 		}
 		return nil
 	}
-	if c.misfits = 0; c.frame != f {
-		return nil // it came too late
+	if c.badFrames = 0; c.frame != f {
+		return nil // the tracker has ignored it, as older than the last
 	}
 	if newGame {
 		if err := c.beginGame(ctx); err != nil {
@@ -113,15 +113,15 @@ func (c *client) receive(ctx context.Context, message []byte) error {
 		c.finished++
 		return c.endGame()
 	}
-	if c.unheeded > 0 {
-		if c.unheeded++; c.unheeded > maxBadFrames {
+	if c.ignoredFor > 0 {
+		if c.ignoredFor++; c.ignoredFor > maxBadFrames {
 			return fmt.Errorf(`%w: add this machine's address, such as "127.0.0.1", to TrustedClientIPs in its config.json, and start it again`, ErrIgnored)
 		}
 	}
 	return nil
 }
 
-// follow sees what has come of the commands.
+// follow checks the new frame for the effects of the commands that were sent.
 func (c *client) follow(before, f *Frame) {
 	switch {
 	case f.Pacman.Absent || f.Lives != before.Lives || f.Level != before.Level:
@@ -129,13 +129,18 @@ func (c *client) follow(before, f *Frame) {
 		c.forgetCommands()
 	case !f.Paused:
 		if c.requested != 0 || f.Pacman != before.Pacman {
-			c.requested, c.unheeded = 0, 0
+			c.requested, c.ignoredFor = 0, 0
 		}
 		c.running = true
 		c.followMove(before, f)
 	case c.running && !before.Paused:
 		c.note("The game is paused.")
-		c.forgetCommands()
+		// The server drops a move that comes in a pause. One that is not sent yet is
+		// kept, because there may be no time to think again when play resumes.
+		pending := c.turn
+		if c.forgetCommands(); !pending.sent {
+			c.turn = pending
+		}
 	}
 }
 

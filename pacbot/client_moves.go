@@ -39,8 +39,9 @@ func (c *client) drive(ctx context.Context) (again bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	timeLeft := c.tick - 1 - now
-	if !c.asked || obs.Pacman() != c.shown.Pacman() || timeLeft > c.thinking && !sameGhosts(&obs, &c.shown) {
+	timeLeft := c.tick - 1 - now // the ticks until the move must be sent
+	displaced := obs.Pacman() != c.shown.Pacman()
+	if !c.asked || displaced || timeLeft > c.thinking && !sameGhosts(&obs, &c.shown) {
 		if !c.frame.Paused && c.due <= now { // no command can be applied before the next tick
 			c.due = now + 1
 			return true, nil
@@ -65,13 +66,13 @@ func (c *client) drive(ctx context.Context) (again bool, err error) {
 		c.nextTick = c.tick + c.TicksPerMove
 	}
 	if c.sent, c.sentAt = true, now; c.move != mazes.Stop {
-		c.command(pacbotframe.Commands[c.move], c.leadsOn())
+		c.command(pacbotframe.Commands[c.move], c.changesCell())
 	}
 	return false, nil
 }
 
-// leadsOn reports whether the move takes Pac-Man to another cell.
-func (t *turn) leadsOn() bool { return t.move != mazes.Stop && t.shown.Legal().Has(t.move) }
+// changesCell reports whether the move takes Pac-Man to another cell.
+func (t *turn) changesCell() bool { return t.move != mazes.Stop && t.shown.Legal().Has(t.move) }
 
 func (c *client) markLate() {
 	if !c.late {
@@ -80,11 +81,11 @@ func (c *client) markLate() {
 	}
 }
 
-// followMove ends the turn once the move has shown, or has had a whole move's time to.
+// followMove ends the turn once a frame shows the move. A move that has not shown after a whole move's time was lost.
 func (c *client) followMove(before, f *Frame) {
 	switch waited := f.Tick - c.tick; {
 	case !c.sent:
-	case f.Pacman.At != before.Pacman.At, waited > 0 && !c.leadsOn():
+	case f.Pacman.At != before.Pacman.At, waited > 0 && !c.changesCell():
 		c.turn = turn{}
 	case waited > 0:
 		if c.markLate(); f.Tick > c.sentAt+1+c.TicksPerMove {
@@ -112,46 +113,4 @@ func sameGhosts(a, b *pacman.Observation) bool {
 		}
 	}
 	return true
-}
-
-// Advice is what the agent would do next. A later one replaces it. Places are [x, y].
-type Advice struct {
-	// Tick is when the move is due, at the robot's pace.
-	Tick int    `json:"tick"`
-	At   [2]int `json:"at"`
-	// Moves has a letter for each move: N, E, S, W, or "." to stand. Path has the place after each.
-	Moves  string   `json:"moves"`
-	Path   [][2]int `json:"path"`
-	Paused bool     `json:"paused"`
-}
-
-// advise gives advice for each step, and again if the board is not as it was foreseen.
-func (c *client) advise(ctx context.Context) error {
-	obs, err := c.Observe()
-	if err != nil || c.asked && obs.Steps() == c.shown.Steps() && sameGhosts(&obs, &c.shown) && c.paused == c.frame.Paused {
-		return err
-	}
-	if !c.asked || obs.Steps() != c.shown.Steps() {
-		c.game.Moves++
-	}
-	c.turn = turn{asked: true, shown: obs, paused: c.frame.Paused}
-	place := func(cell mazes.Cell) [2]int { return [2]int{c.maze.Point(cell).X, c.maze.Point(cell).Y} }
-	advice, model := Advice{Tick: c.due, At: place(obs.Pacman()), Paused: c.frame.Paused}, c.env.Model()
-	for range c.Lookahead {
-		move, err := c.ask(ctx, obs)
-		if err != nil {
-			return err
-		}
-		to := obs.Pacman()
-		if move != mazes.Stop && obs.Legal().Has(move) {
-			to = c.maze.Next(to, move)
-		} else {
-			move = mazes.Stop
-		}
-		advice.Moves, advice.Path = advice.Moves+move.String(), append(advice.Path, place(to))
-		if pacbotframe.Tick(model, &obs.World, move); obs.Events().Died || obs.Events().Cleared {
-			break
-		}
-	}
-	return c.Advise(advice)
 }

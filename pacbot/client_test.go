@@ -24,12 +24,14 @@ type watched struct {
 	agents.Agent
 	seen  []pacman.Observation
 	moves []mazes.Move
+	asked int
 }
 
 func (w *watched) Act(ctx context.Context, obs pacman.Observation) (mazes.Move, error) {
 	if n := len(w.seen) - 1; n >= 0 && w.seen[n].Steps() == obs.Steps() {
 		w.seen, w.moves = w.seen[:n], w.moves[:n]
 	}
+	w.asked++
 	move, err := w.Agent.Act(ctx, obs)
 	w.seen, w.moves = append(w.seen, obs), append(w.moves, move)
 	return move, err
@@ -206,6 +208,24 @@ func TestItWaitsOutARefereesPause(t *testing.T) {
 	b.play(100)
 	assert.Greater(t, b.game.Score, 150)
 	assert.Equal(t, slices.Repeat([]string{"The game is paused."}, 9), notes)
+}
+
+func TestAnAnswerOutlastsAPause(t *testing.T) {
+	b := newTable(t, 0, nil)
+	for b.server.Tick != 14 { // the move of tick 16 is chosen, and not yet sent
+		b.play(1)
+	}
+	asked, sent := b.agent.asked, len(b.all)
+	b.queued = "p"
+	b.play(10)
+	b.queued = "P"
+	for b.server.Tick != 17 {
+		b.play(1)
+	}
+	assert.Equal(t, asked, b.agent.asked)
+	assert.Len(t, b.all, sent+1)
+	b.play(10)
+	assert.Zero(t, b.game.LateMoves)
 }
 
 func TestItPlaysOnFromWhereTheRobotIs(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"time"
 
 	"github.com/coder/websocket"
@@ -19,6 +21,8 @@ const (
 	redialEvery = 200 * time.Millisecond
 	// backlog is how many frames wait for a slow agent before the server has to drop some.
 	backlog = 1024
+	// maxMessageBytes is the most that is read of one message. It is far more than a frame, so that the error can give a wrong size.
+	maxMessageBytes = 32 << 10
 )
 
 // connection reads in a goroutine of its own, because the server waits for nobody.
@@ -36,8 +40,9 @@ func dial(ctx context.Context, server string) (*connection, error) {
 	defer cancel()
 	socket, _, err := websocket.Dial(opening, server, nil) //nolint:bodyclose // the library closes it
 	if err != nil {
-		return nil, err
+		return nil, plainCause(opening, err)
 	}
+	socket.SetReadLimit(maxMessageBytes)
 	c := &connection{socket: socket, messages: make(chan []byte, backlog)}
 	if err := c.read(ctx); err != nil {
 		_ = socket.CloseNow()
@@ -59,11 +64,9 @@ func (c *connection) read(ctx context.Context) error {
 	_, message, err := c.socket.Read(reading)
 	switch {
 	case errors.Is(err, websocket.ErrMessageTooBig):
-		return fmt.Errorf("%w: %w", ErrFrameSize, err)
-	case err != nil && errors.Is(reading.Err(), context.DeadlineExceeded):
-		return fmt.Errorf("it sent nothing for %v", silence)
+		return fmt.Errorf("%w: over %d kB. Is this a Pacbot-2 server?", ErrFrameSize, maxMessageBytes>>10)
 	case err != nil:
-		return err
+		return plainCause(reading, err)
 	}
 	select {
 	case c.messages <- message:
@@ -71,6 +74,20 @@ func (c *connection) read(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// plainCause shortens an error of the WebSocket library to what a user can act on.
+func plainCause(ctx context.Context, err error) error {
+	network, isNetwork := errors.AsType[*net.OpError](err)
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return fmt.Errorf("it sent nothing for %v", silence)
+	case errors.Is(err, io.EOF) || websocket.CloseStatus(err) == websocket.StatusNormalClosure:
+		return errors.New("the server hung up")
+	case isNetwork:
+		return network
+	}
+	return err
 }
 
 // redial tries to connect for as long as patience lasts.

@@ -54,7 +54,7 @@ type Ghost struct {
 	Spawning, Eaten bool
 }
 
-// ParseFrame reads one of the server's messages.
+// ParseFrame reads one of the server's messages, which must be of exactly 159 bytes.
 func ParseFrame(message []byte) (Frame, error) {
 	const olderSize = 152
 	switch size := len(message); size {

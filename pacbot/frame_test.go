@@ -112,9 +112,10 @@ func FuzzFrame(f *testing.F) {
 		}
 		f.Add(before, game.Frame())
 	}
+	fresh, err := pacbot.NewTracker(8)
+	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, first, second []byte) {
-		tracker, err := pacbot.NewTracker(8)
-		require.NoError(t, err)
+		tracker := *fresh // building one costs far more than the test
 		for _, message := range [][]byte{first, second, first} {
 			frame, err := pacbot.ParseFrame(message)
 			if err != nil {

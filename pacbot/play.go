@@ -54,7 +54,8 @@ type Result struct {
 	Ticks int `json:"ticks"`
 	// Outcome is "lost", "timeout" if the server's clock ran out, or "unfinished" if the game was reset or left.
 	Outcome string `json:"outcome"`
-	// Moves counts the agent's, Stop included. LateMoves are those that were not made on their tick.
+	// Moves counts the agent's, Stop included. LateMoves are those that were not made on their tick,
+	// which is not counted under [Options.Advise].
 	Moves     int `json:"moves"`
 	LateMoves int `json:"late_moves"`
 	// LostFrames counts the ticks of which no frame came.
@@ -68,6 +69,8 @@ func (o *Options) validate() error {
 		return fmt.Errorf("the server %q is not a WebSocket address, such as %s", o.Server, DefaultOptions().Server)
 	case o.Games < 0:
 		return fmt.Errorf("games is %d, but must be at least 0", o.Games)
+	case o.Patience < 0:
+		return fmt.Errorf("the patience is %v, but must be at least 0", o.Patience)
 	case o.Advise != nil && (o.Lookahead < 1 || o.Lookahead > maxLookahead):
 		return fmt.Errorf("the lookahead is %d, but must be from 1 to %d", o.Lookahead, maxLookahead)
 	}
@@ -75,12 +78,12 @@ func (o *Options) validate() error {
 }
 
 // Play connects to the server and lets the agent play. It joins the game that is on,
-// starts each life and level, and asks for a new game after one has ended. Any other pause it waits out.
+// starts each life and level, and asks for a new game after one has ended. It waits through any other pause.
 //
 // The agent is asked as soon as the last move has shown, about the board as it will be when
 // the next is due. If the frames then show something else, it is asked about that step again.
 //
-// It returns the games so far, also with an error. If only the context has stopped it, that is the context's own.
+// It returns the results so far even with an error. If cancelling ctx was all that went wrong, the error is ctx.Err() itself.
 func Play(ctx context.Context, agent agents.Agent, o Options) ([]Result, error) {
 	if check.IsNil(agent) {
 		return nil, check.ErrNilAgent
@@ -114,7 +117,8 @@ func Play(ctx context.Context, agent agents.Agent, o Options) ([]Result, error) 
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 		err = ctx.Err()
 	}
-	if other := errors.Join(c.endGame(), c.logFault); other != nil {
+	ending := c.endGame() // may add to logFault
+	if other := errors.Join(ending, c.logFault); other != nil {
 		err = errors.Join(err, other)
 	}
 	return c.results, err

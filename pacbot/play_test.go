@@ -51,11 +51,11 @@ func TestPlayGoesOnAfterADroppedConnection(t *testing.T) {
 	assert.Equal(t, pacbot.Result{Game: 2, Score: results[1].Score, Level: 1, Ticks: results[1].Ticks, Outcome: "lost", Moves: results[1].Moves}, results[1])
 	assert.Greater(t, results[1].Score, 100)
 	require.Len(t, notes, 1)
-	assert.Contains(t, notes[0], "The connection dropped")
+	assert.Equal(t, "The connection dropped (the server hung up). Connecting again.", notes[0])
 }
 
 func TestPlayExplainsAFrameOfTheWrongSize(t *testing.T) {
-	for size, want := range map[int]string{152: "before August 2024", 5: "5 bytes, not 159", 100_000: "wrong size"} {
+	for size, want := range map[int]string{152: "before August 2024", 5: "5 bytes, not 159", 100_000: "over 32 kB"} {
 		_, err := pacbot.Play(t.Context(), walker{}, optionsFor(t, func(c pacbotserver.Client) {
 			c.Send(make([]byte, size))
 			c.Receive()
@@ -114,6 +114,7 @@ func TestPlayRefusesBadOptions(t *testing.T) {
 		"not a WebSocket address": func(o *pacbot.Options) { o.Server = o.Server[len("ws://"):] },
 		"ticks per move is 1":     func(o *pacbot.Options) { o.TicksPerMove = 1 },
 		"games is -1":             func(o *pacbot.Options) { o.Games = -1 },
+		"the patience is -1ns":    func(o *pacbot.Options) { o.Patience = -1 },
 		"the lookahead is 0":      func(o *pacbot.Options) { o.Lookahead, o.Advise = 0, func(pacbot.Advice) error { return nil } },
 	} {
 		o := optionsFor(t, func(pacbotserver.Client) {})

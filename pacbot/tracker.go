@@ -40,10 +40,10 @@ type Tracker struct {
 type progress struct {
 	started bool
 	frame   Frame
-	// world is of byTick, and from the last frame that showed Pac-Man, if onBoard says that one has.
+	// world is the last frame that showed Pac-Man, as a world of byTick. onBoard is false until there is one.
 	world   pacman.World
 	onBoard bool
-	// exact means that the ghosts' choices are no guess.
+	// exact means that the frame of the last beat came, so the ghosts' second moves are known.
 	exact bool
 
 	steps  int
@@ -146,7 +146,7 @@ var ErrNoBoard = errors.New("no frame shows Pac-Man on the board now")
 
 // Observe returns what Pac-Man will see when his next move is due, at the
 // observation's Tick. The model plays the ticks until then, so an agent can think
-// ahead of time. If he is caught meanwhile, it is what he sees just before.
+// ahead of time. If Pac-Man would be caught meanwhile, it is the board of the tick before.
 func (t *Tracker) Observe() (pacman.Observation, error) {
 	if !t.onBoard || t.frame.Pacman.Absent && t.frame.Lives > 0 {
 		return pacman.Observation{}, ErrNoBoard

@@ -44,7 +44,7 @@ func (t *Tracker) compare(f *Frame) (c change) {
 			c.ate = mazes.PowerPellet
 		}
 	}
-	// Anger and a restart also change the phase, but turn nobody round.
+	// The speed-ups at the last pellets and a restart also change the phase, but turn nobody round.
 	setAnew := c.ate != mazes.Empty && slices.Contains(lockstep.AngerAt, left) || c.restarted && left > slices.Max(lockstep.AngerAt)
 	c.reversed = c.ate == mazes.PowerPellet && !c.restarted || f.Chasing != before.Chasing && before.PhaseLeft < c.beats && !setAnew
 	return c
@@ -65,7 +65,7 @@ func (t *Tracker) countSteps(f *Frame, c change) {
 	switch {
 	case t.frame.Pacman.Absent:
 	case c.moved > 0 && (t.due-1 > last || t.due < t.frame.Tick):
-		t.due = last + t.ticksPerMove // out of its time, so the robot sets the pace
+		t.due = last + t.ticksPerMove // the move came early or late, so the next is timed from it
 	case c.moved > 0:
 		t.due += c.moved * t.ticksPerMove
 		t.due = min(max(t.due, f.Tick), f.Tick+t.ticksPerMove)

@@ -4,16 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pacrl/pacrl/internal/pacbotframe"
 	"github.com/pacrl/pacrl/mazes"
 	"github.com/pacrl/pacrl/pacman"
-)
-
-// The parts of [pacman.GhostState.Reversing].
-const (
-	reversesNext   = 1
-	reversesSecond = 2
-	reversesLater  = 4
-	maxReversals   = 63
 )
 
 // snapshot describes a frame that shows Pac-Man.
@@ -55,7 +48,7 @@ func (t *Tracker) items(f *Frame) (items []mazes.Cell) {
 
 // ghost returns the state of ghost i. With no Memory, Compose has it choose as it would on this frame's beat.
 func (t *Tracker) ghost(i int, g Ghost, c change) pacman.GhostState {
-	later := uint8(min(g.Reversals, maxReversals)) * reversesLater
+	later := uint8(min(g.Reversals, pacbotframe.MaxReversals)) * pacbotframe.ReversesLater
 	switch {
 	case g.Eaten && g.Absent:
 		return pacman.GhostState{Cell: t.maze.GhostStarts()[max(i, 1)], Heading: mazes.Stop, Status: pacman.Returning, Reversing: later} // Blinky takes Pinky's place
@@ -65,12 +58,12 @@ func (t *Tracker) ghost(i int, g Ghost, c change) pacman.GhostState {
 	state, was := pacman.GhostState{Cell: t.cell(g.Place), Scared: uint16(g.Fright), Reversing: later}, t.frame.Ghosts[i]
 	if t.onBoard && c.beats == 0 && !c.restarted && was.Place == g.Place {
 		known := t.world.Ghost(i)
-		state.Heading, state.Memory, state.Reversing = known.Heading, known.Memory, later+known.Reversing%reversesLater
+		state.Heading, state.Memory, state.Reversing = known.Heading, known.Memory, later+known.Reversing%pacbotframe.ReversesLater
 		return state
 	}
 	state.Heading = t.lastMove(i, g, c)
 	if g.Heading == state.Heading.Reverse() {
-		state.Reversing += reversesNext
+		state.Reversing += pacbotframe.ReversesNext
 	}
 	// A beat takes one of the reversals that are owed, and plans it as the second move.
 	owed := was.Reversals
@@ -81,7 +74,7 @@ func (t *Tracker) ghost(i int, g Ghost, c change) pacman.GhostState {
 		owed = max(owed, 1)
 	}
 	if c.beats > 0 && owed >= c.beats || g.Reversals > 1 || g.Reversals == 1 && g.Spawning {
-		state.Reversing += reversesSecond
+		state.Reversing += pacbotframe.ReversesSecond
 	}
 	return state
 }

@@ -25,6 +25,14 @@ const (
 	offBoard    = 32
 )
 
+// The parts of [pacman.GhostState.Reversing]. A frame shows only the multiple of ReversesLater.
+const (
+	ReversesNext   = 1
+	ReversesSecond = 2
+	ReversesLater  = 4
+	MaxReversals   = 63
+)
+
 // Message is the fields in their order on the wire, where they are big-endian.
 type Message struct {
 	Tick                                 uint16
@@ -79,7 +87,7 @@ func Of(w *pacman.World, next [4]mazes.Move) Message {
 		m.Fruit = locate(maze, maze.FruitCell(), mazes.Stop)
 	}
 	for i, g := range s.Ghosts {
-		ghost := Ghost{Absent(), uint8(g.Scared), g.Reversing >> 2}
+		ghost := Ghost{Absent(), uint8(g.Scared), g.Reversing / ReversesLater}
 		switch g.Status {
 		case pacman.Roaming:
 			ghost.Location = locate(maze, g.Cell, next[i])
