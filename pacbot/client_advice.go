@@ -5,6 +5,7 @@ import (
 
 	"github.com/pacrl/pacrl/internal/pacbotframe"
 	"github.com/pacrl/pacrl/mazes"
+	"github.com/pacrl/pacrl/pacman"
 )
 
 // Advice is what the agent would do next. A later one replaces it. Places are [x, y].
@@ -18,7 +19,25 @@ type Advice struct {
 	Paused bool     `json:"paused"`
 }
 
-// advise gives advice for each step, and again if the board is not as it was foreseen.
+// situation is what must be as foreseen for an earlier answer to stand.
+type situation struct {
+	tick, score int
+	pacman      mazes.Cell
+	ghosts      [len(Frame{}.Ghosts)]pacman.GhostState
+}
+
+func situationOf(w *pacman.World) situation {
+	s := situation{tick: w.Tick(), score: w.Score(), pacman: w.Pacman()}
+	for i := range s.ghosts {
+		s.ghosts[i] = w.Ghost(i)
+		s.ghosts[i].Memory = 0 // a frame fills in even a forced move, which the model leaves out
+	}
+	return s
+}
+
+// advise gives advice for each step, and again if the board is not as it was foreseen. The answers of the
+// last advice stand while the game goes as foreseen. The agent is then asked about each step once and in
+// order, so one that follows a plan keeps it, and the robot's path does not change under it.
 func (c *client) advise(ctx context.Context) error {
 	obs, err := c.Observe()
 	if err != nil || c.asked && obs.Steps() == c.shown.Steps() && sameGhosts(&obs, &c.shown) && c.paused == c.frame.Paused {
@@ -27,14 +46,19 @@ func (c *client) advise(ctx context.Context) error {
 	if !c.asked || obs.Steps() != c.shown.Steps() {
 		c.game.Moves++
 	}
-	c.turn = turn{asked: true, shown: obs, paused: c.frame.Paused}
+	earlier := c.advised
+	c.turn = turn{asked: true, shown: obs, paused: c.frame.Paused, advised: map[situation]mazes.Move{}}
 	place := func(cell mazes.Cell) [2]int { return [2]int{c.maze.Point(cell).X, c.maze.Point(cell).Y} }
 	advice, model := Advice{Tick: c.due, At: place(obs.Pacman()), Paused: c.frame.Paused}, c.env.Model()
 	for range c.Lookahead {
-		move, err := c.ask(ctx, obs)
-		if err != nil {
-			return err
+		now := situationOf(&obs.World)
+		move, known := earlier[now]
+		if !known {
+			if move, err = c.ask(ctx, obs); err != nil {
+				return err
+			}
 		}
+		c.advised[now] = move
 		to := obs.Pacman()
 		if move != mazes.Stop && obs.Legal().Has(move) {
 			to = c.maze.Next(to, move)

@@ -22,8 +22,9 @@ type turn struct {
 	// thinking is the ticks that the agent took, or -1 until that is known.
 	thinking   int
 	sent, late bool
-	// paused is what the last advice said.
-	paused bool
+	// paused is what the last advice said, and advised has the answers that it was made of.
+	paused  bool
+	advised map[situation]mazes.Move
 }
 
 // drive asks the agent for a move, and sends it when it is time.
@@ -34,6 +35,11 @@ func (c *client) drive(ctx context.Context) (again bool, err error) {
 	}
 	if c.thinking < 0 {
 		c.thinking = now - c.askedAt
+		if c.frame.Paused {
+			// The command to play and the first move must reach the server within one tick.
+			// Sent just after the next frame, they have all of that tick.
+			return false, nil
+		}
 	}
 	obs, err := c.Observe()
 	if err != nil {

@@ -193,6 +193,14 @@ func TestAMoveIsLateByASingleTick(t *testing.T) {
 	}
 }
 
+func TestALifeIsStartedOnAFrameThatCameAfterTheAgentsAnswer(t *testing.T) {
+	b := newTable(t, 0, nil)
+	b.play(1)
+	assert.Equal(t, []any{1, ""}, []any{b.agent.asked, b.all})
+	b.play(1)
+	assert.Regexp(t, "^P[ad]$", b.all)
+}
+
 func TestItWaitsOutARefereesPause(t *testing.T) {
 	var notes []string
 	b := newTable(t, 0, func(o *Options) { o.Note = func(text string) { notes = append(notes, text) } })
@@ -264,6 +272,26 @@ func TestAdviceSendsNothingAndFollowsTheCamera(t *testing.T) {
 	assert.Greater(t, b.game.Score, 200)
 	_, err := b.saved().Check()
 	assert.NoError(t, err)
+}
+
+func TestAdviceAsksAboutEachStepOnceWhileTheGameGoesAsForeseen(t *testing.T) {
+	var advice []Advice
+	b := newTable(t, 0, func(o *Options) {
+		o.Lookahead, o.Advise = 4, func(a Advice) error { advice = append(advice, a); return nil }
+	})
+	b.play(1)
+	for b.queued = "P"; b.server.Tick < 160; b.play(1) {
+		if last := advice[len(advice)-1]; b.server.Tick == last.Tick {
+			move, err := mazes.ParseMove(rune(last.Moves[0]))
+			require.NoError(t, err)
+			b.queued += pacbotframe.Commands[move : move+1]
+		}
+	}
+	require.Len(t, advice, 21)
+	assert.Equal(t, len(advice)+3, b.agent.asked)
+	for i, next := range advice[1:] {
+		assert.Equal(t, advice[i].Path[1:], next.Path[:3])
+	}
 }
 
 func TestIgnoredMovesAreAnError(t *testing.T) {

@@ -68,8 +68,7 @@ func TestPlayExplainsAFrameOfTheWrongSize(t *testing.T) {
 func TestPlayExplainsAServerThatIgnoresIt(t *testing.T) {
 	frame := pacbotserver.NewGame(t, 0).Frame()
 	results, err := pacbot.Play(t.Context(), walker{}, optionsFor(t, func(c pacbotserver.Client) {
-		c.Send(frame)
-		for c.Receive(); c.Send(frame); {
+		for c.Repeat(frame); c.Send(frame); {
 			continue
 		}
 	}))
@@ -98,8 +97,7 @@ func TestPlayStopsWhenItIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	frame := pacbotserver.NewGame(t, 0).Frame()
 	results, err := pacbot.Play(ctx, walker{}, optionsFor(t, func(c pacbotserver.Client) {
-		c.Send(frame)
-		c.Receive()
+		c.Repeat(frame)
 		cancel()
 		for c.Receive() != "" {
 			continue

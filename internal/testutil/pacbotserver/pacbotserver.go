@@ -1,5 +1,5 @@
 // Package pacbotserver is a small PacBot server for tests. It plays the rule set pacbot2,
-// and its clock ticks only when it is told to, so no test depends on the machine's speed.
+// and its game ticks only when it is told to, so no test depends on the machine's speed.
 package pacbotserver
 
 import (
@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/require"
@@ -112,6 +113,20 @@ type Client struct {
 	Receive func() string
 }
 
+// Repeat sends a frame over and over, as in a pause, until a command comes, and returns that as Receive does.
+func (c Client) Repeat(frame []byte) string {
+	received := make(chan string, 1)
+	go func() { received <- c.Receive() }()
+	for {
+		select {
+		case command := <-received:
+			return command
+		case <-time.After(5 * time.Millisecond):
+			c.Send(frame)
+		}
+	}
+}
+
 // Listen serves each connection with the function, on loopback, and returns the address.
 func Listen(tb testing.TB, serve func(Client)) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -141,7 +156,7 @@ func (g *Game) Serve(c Client, ticksPerMove int, goOn func() bool) {
 		case g.World.Over():
 			commands = c.Receive()
 		case g.Paused:
-			commands, due = c.Receive()+c.Receive(), g.Tick+ticksPerMove
+			commands, due = c.Repeat(g.Frame())+c.Receive(), g.Tick+ticksPerMove
 		case g.Tick == due-1 && g.Tick == g.World.Tick():
 			queued, due = c.Receive(), due+ticksPerMove
 		}
