@@ -16,9 +16,9 @@ type Env struct {
 
 // State is a moment of an episode: the board, and the seed of its random numbers.
 type State struct {
-	World
 	seed      uint64
 	truncated bool
+	World     // last, because a step seldom reads its end
 }
 
 // Result says what a step brought.
@@ -70,7 +70,9 @@ func (e *Env) StepInPlace(s *State, move mazes.Move) (result Result) {
 	}
 	if !s.Done() {
 		before := s.score
-		s.level.advance(&s.World, move, s.seed)
+		if !tryUsualStep(&s.World, move, s.seed) {
+			s.level.advance(&s.World, move, s.seed)
+		}
 		result.Reward, result.Events = s.score-before, s.events
 		if s.steps >= e.maxSteps {
 			s.truncated = !s.Over()

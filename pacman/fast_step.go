@@ -23,9 +23,6 @@ type fastStep struct {
 
 // advance plays one step: Pac-Man's move, then the ghost moves that are due before his next.
 func (l *level) advance(w *World, move mazes.Move, seed uint64) {
-	if l == nil { // here, so that Model.Advance stays small enough to inline
-		panic(errZeroWorld)
-	}
 	if l.lockstep {
 		l.advanceInLockstep(w, move, streamOf(seed))
 		return

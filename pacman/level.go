@@ -62,11 +62,11 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 // level is one board at one pace. It is immutable, and its methods, in the
 // step_*.go files, are the rules of the game.
 type level struct {
-	board
-	game   *game
-	rules  Rules // a copy, which saves a load at each use
 	number int
-	next   *level // nil for the last
+	board
+	game  *game
+	rules Rules  // a copy, which saves a load at each use
+	next  *level // nil for the last
 
 	pace    Pace // with defaults and the level's speed-up filled in
 	periods [mazes.MaxGhosts]int
@@ -78,6 +78,7 @@ type level struct {
 	lockstep bool
 	angerAt  int
 	starts   []mazes.Cell
+	kernel   kernelLevel
 }
 
 func newLevel(g *game, b *board, number int) *level {
@@ -104,6 +105,7 @@ func newLevel(g *game, b *board, number int) *level {
 	if l.lockstep = rules.Lockstep.Enabled; l.lockstep {
 		l.hasClocks, l.angerAt = true, slices.Max(append([]int{0}, rules.Lockstep.AngerAt...))
 	}
+	l.kernel = newKernelLevel(l)
 	return l
 }
 

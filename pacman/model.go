@@ -103,8 +103,8 @@ func (m Model) Apply(w *World, move mazes.Move) {
 // seed gives fresh dice at every tick, so one seed serves a whole rollout.
 // A world in which Pac-Man is out of sight stays as it is.
 func (m Model) Advance(w *World, move mazes.Move, seed uint64) {
-	if !w.Over() && w.pacman != mazes.NoCell {
-		w.level.advance(w, move, seed)
+	if l := w.mustLevel(); !w.Over() && w.pacman != mazes.NoCell && !tryUsualStep(w, move, seed) {
+		l.advance(w, move, seed)
 	}
 }
 
