@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"runtime"
 
 	"github.com/pacrl/pacrl/internal/dice"
@@ -15,11 +16,13 @@ import (
 // time. It needs no closing: its goroutines end by themselves, 0.1 ms after the last step.
 type Batch struct {
 	varied    *variation.Games
+	model     pacman.Model // it advances a world of any variation
 	sticky    float64
 	encoder   *Encoder
 	autoReset AutoReset
 	shaping   Shaping
 	games     []game
+	lastStep  int // the number of steps from which the next may be truncated
 
 	writer, final writer   // of the observations, and of the final ones
 	finalsAt      *float32 // the first number of the final observations, in the last step
@@ -36,9 +39,6 @@ type game struct {
 	tables    *levelTables // the last that were used
 	firstSeed uint64
 	episode   uint64
-	// moved says that the last call made a step. scoreBefore is the score before it.
-	moved       bool
-	scoreBefore int
 	// itemCount is that of the pellets that a fast path last read, or 0 in a new episode.
 	itemCount int
 	// lastMove is the last that was made. It is kept only under sticky actions.
@@ -64,8 +64,9 @@ func New(env *pacman.Env, options Options) (*Batch, error) {
 			options.Games, encoder.size, MaxNumbers, MaxNumbers/encoder.size)
 	}
 	b := &Batch{
-		varied: varied, sticky: options.Variation.Sticky, encoder: encoder,
+		varied: varied, model: env.Model(), sticky: options.Variation.Sticky, encoder: encoder,
 		autoReset: options.AutoReset, shaping: options.Shaping, games: make([]game, options.Games),
+		lastStep: cmp.Or(encoder.rules.MaxSteps, math.MaxInt) - 1,
 	}
 	b.writer, b.final = newWriters(encoder, &options)
 	cores, blocks := runtime.GOMAXPROCS(0), blocksFor(options.Games)
@@ -137,10 +138,12 @@ func (b *Batch) Observe(out *Output) error {
 	b.final.forget()
 	for first := 0; first < len(b.games); first += block {
 		games := b.games[first:min(first+block, len(b.games))]
-		b.writeResults(first, games, out)
+		writeOutcomes(first, games, 1<<len(games)-1, out)
 		b.writer.write(first, games, out.Observations, out.Masks, &b.crew.workers[0].scratch)
 	}
-	clear(out.Rewards)
+	for i := range b.games {
+		out.Rewards[i], out.Scores[i] = 0, int64(b.games[i].state.Score())
+	}
 	return nil
 }
 
@@ -174,7 +177,7 @@ func (b *Batch) checkMoves(moves []mazes.Move) error {
 
 func (b *Batch) nextEpisode(g *game) {
 	const spareBits = 64 - 53 // JSON keeps a seed below 2^53
-	g.episode, g.moved, g.itemCount = g.episode+1, false, 0
+	g.episode, g.itemCount = g.episode+1, 0
 	seed := dice.NewStream(g.firstSeed).At(g.episode) >> spareBits
 	g.env = b.Env(seed)
 	g.state, g.lastMove = g.env.Reset(seed), 0

@@ -123,6 +123,12 @@ func TestARestoredGamePlaysOnAlike(t *testing.T) {
 	other := fixture.Env(t, r, fixture.Maze(t, "%%%%\n%P.%\n%%%%"))
 	assert.ErrorContains(t, b.Restore(0, batch.Snapshot{State: other.Reset(0)}), "another game")
 	assert.Error(t, b.Restore(0, batch.Snapshot{}))
+
+	r.Ghosts.Sight = pacman.Radius(1)
+	env = fixture.Env(t, r, fixture.Maze(t, maze))
+	b, _ = newBatch(t, env, 1, nil)
+	ghostsView := pacman.State{World: env.Observe(env.Reset(0), pacman.Ghost(0)).World}
+	assert.ErrorContains(t, b.Restore(0, batch.Snapshot{State: ghostsView}), "no Pac-Man")
 }
 
 func TestEndingOnTheLastStepIsNoTimeOut(t *testing.T) {

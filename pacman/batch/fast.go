@@ -26,7 +26,6 @@ type writer interface {
 // scratch is one worker's own memory.
 type scratch struct {
 	observation pacman.Observation
-	sketches    [block]sketch
 }
 
 // newWriters returns the fastest writers of the observations, and of the final ones.
@@ -102,7 +101,8 @@ func newFastTables(e *Encoder, games int) *fastTables {
 
 func (t *fastTables) newFastMaze(l *levelTables) *fastMaze {
 	maze, rowWords := l.maze, 1+t.cellWords+t.itemWords
-	m := &fastMaze{sight: make([]uint64, (maze.Cells()-1)*t.stride+rowWords)}
+	words := (maze.Cells()-1)*t.stride + rowWords
+	m := &fastMaze{sight: make([]uint64, words, words+stackWords)} // the kernel reads stackWords of pellets from any row
 	m.items = slices.Sorted(slices.Values(append(maze.Pellets(), maze.PowerPellets()...)))
 	for from := range mazes.Cell(len(m.sight) / rowWords) {
 		cells, items := t.seenFrom(m, from)
@@ -135,11 +135,13 @@ func itemCount(w *pacman.World) int {
 	return (1+w.PelletsLeft()+w.PowerPelletsLeft())*pacman.MaxLevels + w.Level()
 }
 
-// readItems brings game i's row of itemBits up to date.
+// readItems brings game i's row of itemBits up to date, unless it is.
 func (t *fastTables) readItems(i int, g *game) {
-	items := t.itemsOf(i)
-	clear(items[len(g.state.AppendItemBits(items[:0])):])
-	g.itemCount = itemCount(&g.state.World)
+	if count := itemCount(&g.state.World); count != g.itemCount {
+		items := t.itemsOf(i)
+		clear(items[len(g.state.AppendItemBits(items[:0])):])
+		g.itemCount = count
+	}
 }
 
 // has reports whether the cell, which may be NoCell, is in the set.

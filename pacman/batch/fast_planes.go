@@ -92,9 +92,7 @@ func (p *planeWriter) write(first int, games []game, observations []float32, mas
 func (p *planeWriter) patchBoard(i int, g *game, dst []float32) {
 	w, shown := &g.state.World, &p.rows[i]
 	m := p.mazes[w.Level()]
-	if itemCount(w) != g.itemCount {
-		p.readItems(i, g)
-	}
+	p.readItems(i, g)
 	if shown.at != &dst[0] || shown.maze != m {
 		clear(dst[copy(dst, p.levels[w.Level()].background.planes[:p.area]):])
 		clear(shown.items)

@@ -4,46 +4,57 @@ package batch
 
 import "github.com/pacrl/pacrl/pacman"
 
-// vectorJob is the arguments of writeVectors. Its slices have a row for each sketch.
+// maxKernelItems is the most pellets that writeVectors writes. A world holds them
+// inline, and they fit one AVX-512 register at any alignment.
+const maxKernelItems = 64*stackWords - 16
+
+// vectorJob is the arguments of writeVectors. Its outputs have a row for each game.
 type vectorJob struct {
-	sketches     []sketch
+	games        []game
+	levels       []vectorLevel
 	observations []float32
 	masks        []bool
-	itemBits     []uint64
 	// A row has size numbers, with room for that many ghosts. Of its pellets, items are written.
-	size, ghosts, items          int
-	cellWords, itemWords, stride int // as in fastTables
-	// harmless is set if it is for any sketch.
-	harmless bool
+	size, ghosts, items int
+	cellWords, stride   int // as in fastTables
 }
 
-// writeVectorsGo writes each sketch's vector and mask, with every ghost in sight as a dangerous one.
-func writeVectorsGo(job *vectorJob) {
-	for k := range job.sketches {
-		s, row := &job.sketches[k], job.observations[k*job.size:][:job.size]
-		l := s.level
-		out, here, seen := (*[pacmanNumbers]float32)(row), &l.spots[s.cell], l.sight[int(s.cell)*job.stride+1:]
+// writeVectorsGo writes each game's vector and mask, with every ghost in sight as a
+// dangerous one. It returns a bit for each game in which one of them is scared or eaten.
+func writeVectorsGo(job *vectorJob) (harmless uint64) {
+	for k := range job.games {
+		w, row := &job.games[k].state.World, job.observations[k*job.size:][:job.size]
+		l := &job.levels[w.Level()]
+		out, here, seen := (*[pacmanNumbers]float32)(row), &l.spots[w.Pacman()], l.sight[int(w.Pacman())*job.stride+1:]
 		*(*[Actions]bool)(job.masks[k*Actions:]) = here.mask
 		out[0], out[1] = here.ghost[1], here.ghost[2]
-		*(*[4]float32)(out[2:]), *(*[4]float32)(out[6:]) = headings[s.heading&7], here.open
-		for i := 2; i < len(s.counts); i++ {
-			out[8+i] = float32(int32(min(s.counts[i], l.most[i]))) / l.divisors[i]
+		*(*[4]float32)(out[2:]), *(*[4]float32)(out[6:]) = headings[w.Heading()&7], here.open
+		for i, count := range [...]int{w.Power(), w.Lives(), w.PelletsLeft() + w.PowerPelletsLeft(), w.Level()} {
+			out[10+i] = float32(int32(min(uint32(count), l.most[2+i]))) / l.divisors[2+i]
 		}
-		s.harmless, row = false, row[pacmanNumbers:]
+		out[14], out[15] = flag(w.Fruit() > 0), flag(w.Scattering())
+		row = row[pacmanNumbers:]
+		ghosts := ghostsOf(w)
 		for i := range job.ghosts {
 			out := (*[ghostNumbers]float32)(row[i*ghostNumbers:])
-			if *out = [ghostNumbers]float32{}; i < len(s.ghosts) && has(seen[:job.cellWords], s.ghosts[i].Cell) {
-				ghost := &s.ghosts[i]
+			if *out = [ghostNumbers]float32{}; i < len(ghosts) && has(seen[:job.cellWords], ghosts[i].Cell) {
+				ghost := &ghosts[i]
 				at := &l.spots[ghost.Cell]
 				out[0], out[1], out[2] = 1, at.ghost[1]-here.ghost[1], at.ghost[2]-here.ghost[2]
 				*(*[4]float32)(out[3:]) = headings[ghost.Heading&7]
 				out[9] = l.waits[min(int(uint16(ghost.Wait)), len(l.waits)-1)][1]
-				s.harmless = s.harmless || ghost.Scared > 0 || ghost.Status == pacman.Returning
+				if ghost.Scared > 0 || ghost.Status == pacman.Returning {
+					harmless |= 1 << k
+				}
 			}
 		}
-		job.harmless = job.harmless || s.harmless
-		expandBits(row[job.ghosts*ghostNumbers:][:job.items], job.itemBits[k*job.itemWords:], seen[job.cellWords:])
+		if job.items > 0 {
+			var words [stackWords]uint64
+			w.AppendItemBits(words[:0])
+			expandBits(row[job.ghosts*ghostNumbers:][:job.items], words[:], seen[job.cellWords:])
+		}
 	}
+	return harmless
 }
 
 // expandBitsGo sets dst[i] to bit i of words AND mask, as 0 or 1.

@@ -1,6 +1,6 @@
 //go:build !purego
 
-// The AVX2 kernels. kernels.go says what each computes. They check no bounds.
+// The vector kernels. kernels.go says what each computes. They check no bounds.
 
 #include "go_asm.h"
 #include "textflag.h"
@@ -68,86 +68,196 @@ TEXT ·expandBitsAVX2(SB), NOSPLIT, $0-72
 	VZEROUPPER
 	RET
 
-// func writeVectorsAVX2(job *vectorJob)
+// R9 is the game.
+#define WORLD(field) (game_state+state_World+field)(R9)
+#define CLOCK(field) WORLD(world_clocks+field)
+
+// DIFFER makes 16 numbers at an offset from DI the bits at an offset from AX, in
+// the lanes that the mask has. It stores only those that differ, so a cache line
+// that is right already is just read, in a third of the time that writing takes.
+#define DIFFER(i) \
+	KMOVW (2*i)(AX), K1; VMOVDQA32.Z Z12, K1, Z1; \
+	VPCMPD $4, (64*i)(DI), Z1, K2; VMOVDQU32 Z1, K2, (64*i)(DI)
+#define DIFFER_IN(mask) \
+	KMOVW mask, K3; KMOVW (AX), K1; VMOVDQA32.Z Z12, K1, Z1; \
+	VPCMPD $4, (DI), Z1, K3, K2; VMOVDQU32 Z1, K2, (DI)
+
+// The frame has the pellets' bits, and then the end of the games, the next mask, and the pellets' offset in a row.
+#define END 128
+#define MASKS 136
+#define PELLETS 144
+
+// func writeVectorsAVX(job *vectorJob, wide bool) (harmless uint64)
 //
-// R8 is the job, R9 the sketch, R10 the spots, R11 the cells in sight, R12 the
-// waits, R13 the last wait, R14 the headings, R15 the game, and DI the next number.
-TEXT ·writeVectorsAVX2(SB), NOSPLIT, $0-8
-	MOVQ job+0(FP), R8
-	MOVQ vectorJob_sketches(R8), R9
-	LEAQ ·ghostHeadings(SB), R14
+// R8 is the job, R10 the spots, R11 the cells in sight, R12 the level, R13 the
+// row, R14 the headings and R15 the game's bit.
+TEXT ·writeVectorsAVX(SB), NOSPLIT, $152-24
+	MOVQ   job+0(FP), R8
+	MOVQ   $0, harmless+16(FP)
+	MOVQ   vectorJob_games(R8), R9
+	IMUL3Q $game__size, (vectorJob_games+8)(R8), AX
+	ADDQ   R9, AX
+	MOVQ   AX, END(SP)
+	MOVQ   vectorJob_masks(R8), AX
+	MOVQ   AX, MASKS(SP)
+	IMUL3Q $(4*const_ghostNumbers), vectorJob_ghosts(R8), AX
+	ADDQ   $(4*const_pacmanNumbers), AX
+	MOVQ   AX, PELLETS(SP)
+	MOVQ   vectorJob_observations(R8), R13
+	LEAQ   ·ghostHeadings(SB), R14
+	MOVL   $1, R15
 	CONSTANTS
 	VXORPS Y6, Y6, Y6
-	XORL R15, R15
-	JMP more
+	CMPB   wide+8(FP), $0
+	JEQ    more
+	VPBROADCASTD zeroOne<>+4(SB), Z12
+	JMP    more
 
 game:
-	MOVQ vectorJob_size(R8), AX
-	IMULQ R15, AX
-	MOVQ vectorJob_observations(R8), DI
-	LEAQ (DI)(AX*4), DI
-	MOVQ sketch_level(R9), DX
-	MOVQ vectorLevel_spots(DX), R10
-	MOVQ vectorLevel_waits(DX), R12
-	MOVQ (vectorLevel_waits+8)(DX), R13
-	DECQ R13
-	MOVL sketch_cell(R9), AX
-	MOVQ vectorJob_stride(R8), BX
-	IMULQ AX, BX
-	MOVQ vectorLevel_sight(DX), R11
-	LEAQ 8(R11)(BX*8), R11
-	IMULQ $spot__size, AX
+	MOVQ   WORLD(world_level), SI
+	MOVQ   const_levelNumberAt(SI), SI
+	IMUL3Q $vectorLevel__size, SI, R12
+	ADDQ   vectorJob_levels(R8), R12
+	MOVL   WORLD(world_pacman), R11
+	IMULQ  vectorJob_stride(R8), R11
+	MOVQ   vectorLevel_sight(R12), AX
+	LEAQ   8(AX)(R11*8), R11
+
+	// The pellets come first, because reading beside a number just written would stall.
+	// A world numbers them from 1, so its bits move down by one.
+	MOVQ  vectorJob_items(R8), CX
+	TESTQ CX, CX
+	JZ    pacman
+	MOVQ  PELLETS(SP), DI
+	ADDQ  R13, DI
+	MOVQ  vectorJob_cellWords(R8), BX
+	LEAQ  (R11)(BX*8), BX
+	CMPB  wide+8(FP), $0
+	JEQ   narrow
+
+	VPSRLQ     $1, WORLD(world_items+const_inlineItemsAt), Z0
+	VPSLLQ     $63, WORLD(world_items+const_inlineItemsAt+8), Z1
+	VPTERNLOGQ $0xa8, (BX), Z1, Z0 // (Z0 | Z1) & seen
+
+	// Begin at a cache line, DX numbers early. The bits move up by as many.
+	MOVL    DI, DX
+	ANDQ    $-64, DI
+	ANDL    $63, DX
+	SHRL    $2, DX
+	ADDQ    DX, CX
+	MOVL    $64, AX
+	SUBL    DX, AX
+	VMOVD   DX, X2
+	VMOVD   AX, X3
+	VALIGNQ $7, Z6, Z0, Z1
+	VPSLLQ  X2, Z0, Z0
+	VPSRLQ  X3, Z1, Z1
+	VPORQ   Z1, Z0, Z0
+	LEAQ    63(SP), AX
+	ANDQ    $-64, AX
+	VMOVDQA64 Z0, (AX)
+	MOVL    $-1, BX
+	SHLXL   DX, BX, BX
+	SUBQ    $16, CX
+	JLE     lastLine
+	DIFFER_IN(BX)
+	MOVL    $-1, BX
+	ADDQ    $2, AX
+	ADDQ    $64, DI
+	SUBQ    $(7*16), CX
+	JLE     fewLines
+
+sevenLines:
+	DIFFER(0); DIFFER(1); DIFFER(2); DIFFER(3); DIFFER(4); DIFFER(5); DIFFER(6)
+	ADDQ $(7*2), AX
+	ADDQ $(7*64), DI
+	SUBQ $(7*16), CX
+	JGT  sevenLines
+
+fewLines:
+	ADDQ $(6*16), CX
+	JLE  lastLine
+
+line:
+	DIFFER(0)
+	ADDQ $2, AX
+	ADDQ $64, DI
+	SUBQ $16, CX
+	JGT  line
+
+lastLine: // it has CX + 16 numbers
+	ADDL  $16, CX
+	BZHIL CX, BX, BX
+	DIFFER_IN(BX)
 
 	// Pac-Man. Later stores overwrite the spare lanes of earlier ones.
-	VMOVDQU sketch_counts(R9), Y0
-	VPMINUD vectorLevel_most(DX), Y0, Y0
-	VCVTDQ2PS Y0, Y0
-	VDIVPS vectorLevel_divisors(DX), Y0, Y0
-	VMOVUPS Y0, 32(DI)
-	MOVBLZX sketch_heading(R9), BX
-	ANDL $7, BX
-	SHLL $5, BX
-	VMOVUPS 12(R14)(BX*1), X0
-	VMOVUPS X0, 8(DI)
-	MOVQ (spot_ghost+4)(R10)(AX*1), BX
-	MOVQ BX, (DI)
-	VMOVUPS spot_open(R10)(AX*1), X0
-	VMOVUPS X0, 24(DI)
-	LEAQ (R15)(R15*4), DX
-	ADDQ vectorJob_masks(R8), DX
-	MOVL spot_mask(R10)(AX*1), BX
-	MOVL BX, (DX)
-	MOVB $1, 4(DX) // Stop is always legal
-	VBLENDPS $6, spot_ghost(R10)(AX*1), X6, X2 // 0, x, y, 0
-	ADDQ $(4*const_pacmanNumbers), DI
+pacman:
+	MOVQ        R13, DI
+	MOVL        WORLD(world_pelletsLeft), AX
+	ADDL        WORLD(world_powerLeft), AX
+	VMOVD       AX, X1
+	VPINSRD     $1, SI, X1, X1
+	VPINSRD     $2, CLOCK(const_fruitTicksAt), X1, X1
+	MOVBLZX     CLOCK(const_phaseAt), AX
+	RORL        $1, AX                                // an odd phase becomes very large
+	CMPL        AX, vectorLevel_scatterPhases(R12)
+	SBBL        AX, AX
+	VPINSRD     $3, AX, X1, X1
+	VPINSRD     $2, CLOCK(const_powerTicksAt), X6, X0
+	VPINSRW     $6, WORLD(world_lives), X0, X0
+	VINSERTI128 $1, X1, Y0, Y0
+	VPMINUD     vectorLevel_most(R12), Y0, Y0
+	VCVTDQ2PS   Y0, Y0
+	VDIVPS      vectorLevel_divisors(R12), Y0, Y0
+	VMOVUPS     Y0, 32(DI)
+	MOVQ        vectorLevel_spots(R12), R10
+	IMUL3L      $spot__size, WORLD(world_pacman), AX
+	MOVBLZX     WORLD(world_heading), BX
+	SHLL        $5, BX
+	VMOVUPS     12(R14)(BX*1), X0
+	VMOVUPS     X0, 8(DI)
+	MOVQ        (spot_ghost+4)(R10)(AX*1), BX
+	MOVQ        BX, (DI)
+	VMOVUPS     spot_open(R10)(AX*1), X0
+	VMOVUPS     X0, 24(DI)
+	MOVQ        MASKS(SP), DX
+	MOVL        spot_mask(R10)(AX*1), BX
+	MOVL        BX, (DX)
+	MOVB        $1, 4(DX)                             // Stop is always legal
+	ADDQ        $5, MASKS(SP)
+	VBLENDPS    $6, spot_ghost(R10)(AX*1), X6, X2     // 0, x, y, 0
+	ADDQ        $(4*const_pacmanNumbers), DI
 
 	// The ghosts: SI is the next, and CX counts them down. DX gathers their Scared and Status.
-	MOVQ sketch_ghosts(R9), SI
-	MOVQ (sketch_ghosts+8)(R9), CX
-	XORL DX, DX
+	LEAQ  WORLD(world_ghosts), SI
+	MOVQ  vectorLevel_ghosts(R12), CX
+	XORL  DX, DX
 	TESTQ CX, CX
 	JZ    spare
 
 ghost:
 	MOVLQSX ghostState_Cell(SI), AX
-	MOVQ AX, BX
-	SARQ $6, BX
-	MOVQ (R11)(BX*8), BX
-	BTQ  AX, BX
-	JCC  unseen
-	IMULQ $spot__size, AX
+	MOVQ    AX, BX
+	SARQ    $6, BX
+	MOVQ    (R11)(BX*8), BX
+	BTQ     AX, BX
+	JCC     unseen
+	IMULQ   $spot__size, AX
 	VMOVUPS spot_ghost(R10)(AX*1), X0
-	VSUBPS X2, X0, X0
+	VSUBPS  X2, X0, X0
 	MOVBLZX ghostState_Heading(SI), AX
-	SHLL $5, AX
-	VORPS (R14)(AX*1), Y0, Y0
+	SHLL    $5, AX
+	VORPS   (R14)(AX*1), Y0, Y0
 	VMOVUPS Y0, (DI)
 	MOVWLZX ghostState_Wait(SI), AX
-	CMPL AX, R13
-	CMOVLHI R13, AX
-	MOVQ (R12)(AX*8), AX
-	MOVQ AX, 32(DI)
-	ORL  ghostState_Scared(SI), DX
+	MOVQ    (vectorLevel_waits+8)(R12), BX
+	DECL    BX
+	CMPL    AX, BX
+	CMOVLHI BX, AX
+	MOVQ    vectorLevel_waits(R12), BX
+	MOVQ    (BX)(AX*8), AX
+	MOVQ    AX, 32(DI)
+	ORL     ghostState_Scared(SI), DX
 
 next:
 	ADDQ $ghostState__size, SI
@@ -157,30 +267,22 @@ next:
 
 spare:
 	MOVQ vectorJob_ghosts(R8), CX
-	SUBQ (sketch_ghosts+8)(R9), CX
+	SUBQ vectorLevel_ghosts(R12), CX
 	JNZ  missing
 
-pellets:
-	TESTL $0x0002ffff, DX // any Scared, or the bit of Returning in the next byte
-	SETNE AX
-	MOVB  AX, sketch_harmless(R9)
-	ORB   AX, vectorJob_harmless(R8)
-
-	MOVQ vectorJob_itemBits(R8), AX
-	MOVQ vectorJob_itemWords(R8), CX
-	IMULQ R15, CX
-	LEAQ (AX)(CX*8), AX
-	MOVQ vectorJob_cellWords(R8), BX
-	LEAQ (R11)(BX*8), BX
-	MOVQ vectorJob_items(R8), CX
-	EXPAND
-
-	INCQ R15
-	ADDQ $sketch__size, R9
+written:
+	XORL    AX, AX
+	TESTL   $0x0002ffff, DX // any Scared, or the bit of Returning in the next byte
+	CMOVQNE R15, AX
+	ORQ     AX, harmless+16(FP)
+	ADDQ    R15, R15
+	MOVQ    vectorJob_size(R8), AX
+	LEAQ    (R13)(AX*4), R13
+	ADDQ    $game__size, R9
 
 more:
-	CMPQ R15, (vectorJob_sketches+8)(R8)
-	JLT  game
+	CMPQ R9, END(SP)
+	JNE  game
 	VZEROUPPER
 	RET
 
@@ -195,7 +297,19 @@ missing: // this level has fewer ghosts than another
 	ADDQ    $(4*const_ghostNumbers), DI
 	DECQ    CX
 	JNZ     missing
-	JMP     pellets
+	JMP     written
+
+#define ITEM_WORDS(offset) \
+	VMOVDQU WORLD(world_items+const_inlineItemsAt+offset), Y0; VPSRLQ $1, Y0, Y0; \
+	VMOVDQU WORLD(world_items+const_inlineItemsAt+offset+8), Y1; VPSLLQ $63, Y1, Y1; \
+	VPOR Y1, Y0, Y0; VMOVDQU Y0, offset(SP)
+
+narrow:
+	ITEM_WORDS(0)
+	ITEM_WORDS(32)
+	MOVQ SP, AX
+	EXPAND
+	JMP  pacman
 
 // func prefetch(numbers []float32, indices []int32)
 TEXT ·prefetch(SB), NOSPLIT, $0-48

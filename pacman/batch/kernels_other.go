@@ -2,7 +2,7 @@
 
 package batch
 
-func writeVectors(job *vectorJob)                    { writeVectorsGo(job) }
+func writeVectors(job *vectorJob) (harmless uint64)  { return writeVectorsGo(job) }
 func expandBits(dst []float32, words, mask []uint64) { expandBitsGo(dst, words, mask) }
 
 // Go has no way to prefetch, and it is only a hint.

@@ -6,13 +6,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// newNumbers asks for huge pages, since a step touches a few numbers on each of thousands of small ones.
+// newNumbers puts a large array on huge pages. They spare the processor look-ups
+// of addresses, and spread the array evenly over its cache.
 func newNumbers(count int) []float32 {
 	const hugePage = 2 << 20
-	numbers := make([]float32, count)
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), 4*count)
-	if len(bytes) >= 2*hugePage {
-		_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE) // it is only advice
+	if 4*count < hugePage/2 {
+		return make([]float32, count)
 	}
-	return numbers
+	size := (4*count + hugePage - 1) / hugePage * hugePage
+	bytes := make([]byte, size+hugePage)
+	bytes = bytes[-uintptr(unsafe.Pointer(&bytes[0]))%hugePage:][:size]
+	_ = unix.Madvise(bytes, unix.MADV_HUGEPAGE) // it is only advice
+	return unsafe.Slice((*float32)(unsafe.Pointer(&bytes[0])), count)
 }

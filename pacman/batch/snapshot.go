@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/pacrl/pacrl/mazes"
@@ -30,6 +31,9 @@ func (b *Batch) Restore(i int, s Snapshot) error {
 	env := b.Env(s.State.Seed())
 	if err := env.Check(&s.State); err != nil {
 		return err
+	}
+	if s.State.Pacman() == mazes.NoCell {
+		return errors.New("the state has no Pac-Man: it is a ghost's observation, not a true state")
 	}
 	if s.LastMove > mazes.Stop {
 		return fmt.Errorf("the last move is %d, which is not a move", int(s.LastMove))
