@@ -35,6 +35,5 @@ func Example() {
 	// ────────────────────────────────────────────────────────────────────────
 	//  1  mine   full        682.0  [240.3, 1123.7]     80.0%  [49.0%, 94.3%]
 	//
-	// Score intervals with under 10 or over 1,000 runs: Student's t over runs. Win intervals of fixed
-	// agents: Wilson over games.
+	// Score intervals: Student's t over runs. Win intervals of fixed agents: Wilson over games.
 }

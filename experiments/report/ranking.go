@@ -91,8 +91,11 @@ func rankingNote(standings []Standing, brief bool) string {
 	}
 	when(func(s Standing) bool { return s.bootstrapped },
 		"Score intervals: expanded percentile bootstrap over runs.")
-	when(func(s Standing) bool { return s.Runs > 1 && !s.bootstrapped },
-		"Score intervals with under 10 or over 1,000 runs: Student's t over runs.")
+	student := "Score intervals: Student's t over runs."
+	if len(note) > 0 {
+		student = "Rows with under 10 or over 1,000 runs have Student's t instead."
+	}
+	when(func(s Standing) bool { return s.Runs > 1 && !s.bootstrapped }, student)
 	when(func(s Standing) bool { return s.Runs > 0 && !s.row.agent.Learns },
 		"Win intervals of fixed agents: Wilson over games.")
 	when(func(s Standing) bool { return s.Runs > 1 && s.row.agent.Learns },

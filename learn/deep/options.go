@@ -66,7 +66,7 @@ func DefaultOptions() Options {
 // DefaultTeamOptions returns the options that a team's learner starts from.
 func DefaultTeamOptions() TeamOptions {
 	o := TeamOptions{Training: DefaultOptions().Training, Rewards: variation.DefaultGhostRewards()}
-	o.Gamma, o.Rewards.Clear = 0.99, 0 // with a penalty for a clear, the ghosts would learn to stall
+	o.Gamma = 0.99
 	return o
 }
 

@@ -18,8 +18,9 @@ type GhostRewards struct {
 	Clear  float64 `json:"clear" yaml:"clear"`
 }
 
-// DefaultGhostRewards returns 1 for a catch, -1 for a cleared board and -0.1 for being eaten.
-func DefaultGhostRewards() GhostRewards { return GhostRewards{Catch: 1, Eaten: -0.1, Clear: -1} }
+// DefaultGhostRewards returns 1 for a catch and -0.1 for being eaten. A cleared board
+// costs nothing, or the ghosts would learn to guard the last pellet until time runs out.
+func DefaultGhostRewards() GhostRewards { return GhostRewards{Catch: 1, Eaten: -0.1} }
 
 // Validate refuses a weight that is out of range.
 func (r *GhostRewards) Validate() error {

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -163,11 +164,20 @@ func (s *session) newsLine() string {
 
 // decisionLine has the agent's values to that many digits, with its next move in brackets.
 func (s *session) decisionLine(digits int) string {
+	largest := 0.0
+	for move := range s.turn.values.Moves.All() {
+		if size := math.Abs(s.turn.values.Of[move]); !math.IsInf(size, 0) {
+			largest = max(largest, size)
+		}
+	}
 	var words []string
 	for move := range s.turn.values.Moves.With(s.turn.move).All() {
 		word := [...]string{"N", "E", "S", "W", "stop"}[move]
-		if s.turn.values.Moves.Has(move) {
-			word += fmt.Sprintf(" %.*g", digits, s.turn.values.Of[move])
+		if value := s.turn.values.Of[move]; s.turn.values.Moves.Has(move) {
+			if largest <= 1 && math.Abs(value) < largest/1e4 { // a probability such as 6e-12 only distracts
+				value = 0
+			}
+			word += fmt.Sprintf(" %.*g", digits, value)
 		}
 		if move == s.turn.move {
 			word = "[" + word + "]"
@@ -192,7 +202,7 @@ func (s *session) settingsLine(f render.Frame) string {
 	case s.asSeen:
 		view = "what Pac-Man sees"
 	case f.Window.Dx() < maze.Width() || f.Window.Dy() < maze.Height():
-		view = fmt.Sprintf("whole board (scrolls below %dx%d)", max(cellColumns*maze.Width(), minColumns), max(maze.Height()+textRows, minRows))
+		view = fmt.Sprintf("whole board (needs %dx%d to fit)", max(cellColumns*maze.Width(), minColumns), max(maze.Height()+textRows, minRows))
 	}
 	return pace + ", " + view
 }

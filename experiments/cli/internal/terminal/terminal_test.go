@@ -243,7 +243,7 @@ func TestALargeMazeScrolls(t *testing.T) {
 		u := sit(t.Context(), 56, 12, Game{Env: env, Agent: &scripted{act: goEast}, Speed: 10})
 		u.wait(8 * time.Second)
 		assert.Contains(t, u.sees(), "  :<· · ")
-		assert.Contains(t, u.sees(), "scrolls below 206x12")
+		assert.Contains(t, u.sees(), "needs 206x12 to fit")
 		u.quit(t)
 	})
 }
@@ -310,4 +310,20 @@ func TestABadSpeedIsRefused(t *testing.T) {
 		_, err := Play(t.Context(), nil, Game{Speed: speed})
 		assert.ErrorContains(t, err, "from 1 to 200")
 	}
+}
+
+type sure struct{ scripted }
+
+func (*sure) Values() (values agents.Values) {
+	values.Set(mazes.East, 1)
+	values.Set(mazes.South, 6e-12)
+	return values
+}
+
+func TestATinyProbabilityIsShownAsZero(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := sit(t.Context(), 80, 24, Game{Env: newEnv(t, noGhosts, ring), Agent: &sure{scripted{act: goEast}}, Paused: true})
+		assert.Contains(t, u.sees(), "[E 1]  S 0")
+		u.quit(t)
+	})
 }
