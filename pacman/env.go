@@ -16,9 +16,10 @@ type Env struct {
 
 // State is a moment of an episode: the board, and the seed of its random numbers.
 type State struct {
+	// These come first, to share a cache line with the fields that a step reads.
 	seed      uint64
 	truncated bool
-	World     // last, because a step seldom reads its end
+	World
 }
 
 // Result says what a step brought.

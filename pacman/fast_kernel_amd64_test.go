@@ -24,6 +24,9 @@ func followKernel(t *testing.T, env *pacman.Env, seed uint64, steps int) (played
 			g := s.Ghost(i)
 			g.Wait, g.Memory = g.Wait-int16(random.IntN(3)), int32(random.IntN(20)-2)
 			g.Heading, g.Status = mazes.Move(random.IntN(5)), oneOf(random, g.Status, g.Status, pacman.Waiting, pacman.Absent)
+			if g.Between = random.IntN(4) == 0; g.Between {
+				g.Scared = 5
+			}
 			_ = s.SetGhost(i, g) // an edit that is refused changes nothing
 		}
 		move, want, got := mazes.Move(random.IntN(6)), s.World, s.World
@@ -51,8 +54,22 @@ func TestTheKernelAgreesWithItsTwinOrChangesNothing(t *testing.T) {
 		played += followKernel(t, fixture.Env(t, randomRules(dice.New(seed)), fixture.Maze(t, "classic")), seed, 3000)
 	}
 	assert.Greater(t, played, 50_000)
+	for seed := range uint64(10) { // ghosts that watch for Pac-Man, and have any answer when they see him
+		policy := randomPolicy(dice.New(seed), true)
+		policy.Remember, policy.Wander = nil, func(legal mazes.Moves, _ mazes.Move) mazes.Moves { return legal & mazes.Directions }
+		r := plainRules(pacman.Behaviour{Reverses: true, Stops: true, New: func(pacman.Setting) pacman.Policy { return policy }})
+		r.Ghosts.Sight, r.Paces[0].Schedule = pacman.CorridorSight, []int{5, 5, 5}
+		followKernel(t, fixture.Env(t, r, corridor(t, "...P       G")), seed, 10_000)
+	}
 	const steps = 200_000
 	for _, r := range []pacman.Rules{rules.PacBuzz(), rules.Berkeley(), rules.PacBot(), rules.Arcade()} {
 		assert.Greater(t, followKernel(t, fixture.Env(t, r, fixture.Maze(t, "classic")), 0, steps), steps/3, r.Name)
 	}
+}
+
+func TestTheKernelDeclinesAWorldWithoutPacman(t *testing.T) {
+	env := fixture.Env(t, rules.PacBuzz(), fixture.Maze(t, "classic"))
+	obs := env.Observe(env.Reset(0), pacman.Ghost(0))
+	require.Equal(t, mazes.NoCell, obs.Pacman())
+	assert.False(t, pacman.TryUsualStep(&obs.World, mazes.West, 0))
 }

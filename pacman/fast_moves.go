@@ -1,9 +1,9 @@
 package pacman
 
-// Each method here serves the ghosts of a group that go one way. It takes the
-// elapsed ticks off their waits, looks up the moves that are due, and says what it
-// has left to do. All of its calls are inlined, and its loop is written out,
-// because only then does the compiler keep the variables in registers.
+// Each method here serves the ghosts of a group that go one way. It looks up the
+// moves that are due, and says what it has left to do. All of its calls are inlined,
+// and its loop is written out, because only then does the compiler keep the
+// variables in registers.
 
 import "github.com/pacrl/pacrl/mazes"
 
@@ -24,7 +24,7 @@ const (
 )
 
 // moveByDice moves the ghosts whose wait equals due, the tick that the random number is for.
-func (f *fastGroup) moveByDice(ghosts *ghostGroup, elapsed int16, pacman *tile, due int16, random tickRandom) (left leftovers) {
+func (f *fastGroup) moveByDice(ghosts *ghostGroup, pacman *tile, due int16, random tickRandom) (left leftovers) {
 	lookUp := func(g *GhostState, f *fastGhost) packedMove {
 		if index := rowIndex(g.Cell, g.Heading); g.Wait == due && g.walksNormally() && index < uint(len(f.table)) {
 			row := &f.table[index]
@@ -46,31 +46,23 @@ func (f *fastGroup) moveByDice(ghosts *ghostGroup, elapsed int16, pacman *tile, 
 			left |= lookAgain
 		}
 	}
-	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byDice {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			walk(g, f, lookUp(g, f), 0)
-		}
+	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byDice && g.Wait < 0 {
+		walk(g, f, lookUp(g, f), 0)
 	}
-	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byDice {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			walk(g, f, lookUp(g, f), 1)
-		}
+	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byDice && g.Wait < 0 {
+		walk(g, f, lookUp(g, f), 1)
 	}
-	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byDice {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			walk(g, f, lookUp(g, f), 2)
-		}
+	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byDice && g.Wait < 0 {
+		walk(g, f, lookUp(g, f), 2)
 	}
-	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byDice {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			walk(g, f, lookUp(g, f), 3)
-		}
+	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byDice && g.Wait < 0 {
+		walk(g, f, lookUp(g, f), 3)
 	}
 	return left
 }
 
 // moveByPlan makes one move of each ghost that is due, and looks up the plan for its next.
-func (f *fastGroup) moveByPlan(ghosts *ghostGroup, elapsed int16, now situation) (left leftovers) {
+func (f *fastGroup) moveByPlan(ghosts *ghostGroup, now situation) (left leftovers) {
 	walk := func(g *GhostState, f *fastGhost, place int) packedMove {
 		if index, plan := rowIndex(g.Cell, g.Heading), uint32(g.Memory); g.walksNormally() && index < uint(len(f.table)) && plan < stopColumn {
 			if move := f.table[index][plan]; move != 0 {
@@ -92,25 +84,17 @@ func (f *fastGroup) moveByPlan(ghosts *ghostGroup, elapsed int16, now situation)
 			}
 		}
 	}
-	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byPlan {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			recall(g, f, walk(g, f, 0), 0)
-		}
+	if g, f := &ghosts[0], &f.ghosts[0]; f.way == byPlan && g.Wait < 0 {
+		recall(g, f, walk(g, f, 0), 0)
 	}
-	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byPlan {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			recall(g, f, walk(g, f, 1), 1)
-		}
+	if g, f := &ghosts[1], &f.ghosts[1]; f.way == byPlan && g.Wait < 0 {
+		recall(g, f, walk(g, f, 1), 1)
 	}
-	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byPlan {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			recall(g, f, walk(g, f, 2), 2)
-		}
+	if g, f := &ghosts[2], &f.ghosts[2]; f.way == byPlan && g.Wait < 0 {
+		recall(g, f, walk(g, f, 2), 2)
 	}
-	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byPlan {
-		if g.Wait -= elapsed; g.Wait < 0 {
-			recall(g, f, walk(g, f, 3), 3)
-		}
+	if g, f := &ghosts[3], &f.ghosts[3]; f.way == byPlan && g.Wait < 0 {
+		recall(g, f, walk(g, f, 3), 3)
 	}
 	return left
 }
@@ -125,13 +109,10 @@ var answerColumns = [256]uint8{
 }
 
 // moveByAnswer makes all of each ghost's moves.
-func (f *fastGroup) moveByAnswer(ghosts *ghostGroup, elapsed int16, now situation) (left leftovers) {
+func (f *fastGroup) moveByAnswer(ghosts *ghostGroup, now situation) (left leftovers) {
 	for i := range ghosts {
 		g, f := &ghosts[i], &f.ghosts[i]
-		if f.way != byAnswer {
-			continue
-		}
-		if g.Wait -= elapsed; g.Wait >= 0 {
+		if f.way != byAnswer || g.Wait >= 0 {
 			continue
 		}
 		if !g.walksNormally() || f.table == nil {

@@ -12,13 +12,12 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// fastStep is what finishStep needs to know of a step.
+// fastStep is what finishGroup needs to know of a step.
 type fastStep struct {
 	path   *fastPath
 	stream dice.Stream
-	// before has the ghosts before any moved, with elapsed yet to be taken off their waits.
-	elapsed int16
-	before  []GhostState
+	// before has the ghosts before any moved.
+	before []GhostState
 }
 
 // advance plays one step: Pac-Man's move, then the ghost moves that are due before his next.
@@ -27,38 +26,28 @@ func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 		l.advanceInLockstep(w, move, streamOf(seed))
 		return
 	}
-	at := &l.tiles[l.walkPacman(w, move)]
-	l.startStep(w)
-
-	// Most often nothing happens but that time passes. Then the look-ups take the ticks off the waits.
-	ghosts, elapsed := (*ghostGroup)(w.ghosts[:]), int16(0)
-	if period := l.pace.Pacman; !w.items.has(at.slot) && w.powerTicks == 0 && l.usualWay != 0 &&
-		ghosts[0].cannotTouch(at.cell) && ghosts[1].cannotTouch(at.cell) && ghosts[2].cannotTouch(at.cell) && ghosts[3].cannotTouch(at.cell) &&
-		(!l.hasClocks || l.onlyCounts(w, int32(period))) {
-		w.tick, elapsed = w.tick+period, int16(period)
-		if l.hasClocks {
-			w.count(int32(period))
-		}
-	} else if l.finishPacman(w, at) {
+	if l.movePacman(w, move) {
 		return
-	} else if l.usualWay == 0 {
+	}
+	if l.usualWay == 0 {
 		l.moveGroups(w, streamOf(seed))
 		return
 	}
-
+	// This is moveGroups for one group that goes one way.
+	ghosts := (*ghostGroup)(w.ghosts[:])
 	path, before := l.fastPath(w), *ghosts
 	var left leftovers
-	switch l.usualWay { // lookUp, which is too long to be inlined
+	switch l.usualWay {
 	case byDice:
 		due := -l.pace.Pacman
-		left = path[0].moveByDice(ghosts, elapsed, at, int16(due), randomAt(streamOf(seed), w.tick+due))
+		left = path[0].moveByDice(ghosts, &l.tiles[w.pacman], int16(due), randomAt(streamOf(seed), w.tick+due))
 	case byPlan:
-		left = path[0].moveByPlan(ghosts, elapsed, l.situationOf(w))
+		left = path[0].moveByPlan(ghosts, l.situationOf(w))
 	default:
-		left = path[0].moveByAnswer(ghosts, elapsed, l.situationOf(w))
+		left = path[0].moveByAnswer(ghosts, l.situationOf(w))
 	}
 	if left != 0 {
-		l.finishGroup(w, &fastStep{path, streamOf(seed), elapsed, before[:]}, 0, left)
+		l.finishGroup(w, &fastStep{path, streamOf(seed), before[:]}, 0, left)
 	}
 }
 
@@ -72,7 +61,7 @@ func (l *level) fastPath(w *World) *fastPath {
 // moveGroups moves any team, once the ticks of Pac-Man's move have passed.
 func (l *level) moveGroups(w *World, stream dice.Stream) {
 	before := w.ghosts
-	s := &fastStep{l.fastPath(w), stream, 0, before[:]}
+	s := &fastStep{l.fastPath(w), stream, before[:]}
 	for group := 0; group*groupSize < l.ghostCount; group++ {
 		if left := l.lookUp(w, s, group, -int16(l.pace.Pacman)); left != 0 && !l.finishGroup(w, s, group, left) {
 			return
@@ -84,13 +73,13 @@ func (l *level) moveGroups(w *World, stream dice.Stream) {
 func (l *level) lookUp(w *World, s *fastStep, group int, due int16) (left leftovers) {
 	ghosts, f := (*ghostGroup)(w.ghosts[group*groupSize:]), &s.path[group]
 	if f.ways&byDice != 0 {
-		left = f.moveByDice(ghosts, 0, &l.tiles[w.pacman], due, randomAt(s.stream, w.tick+int(due)))
+		left = f.moveByDice(ghosts, &l.tiles[w.pacman], due, randomAt(s.stream, w.tick+int(due)))
 	}
 	if f.ways&byPlan != 0 {
-		left |= f.moveByPlan(ghosts, 0, l.situationOf(w))
+		left |= f.moveByPlan(ghosts, l.situationOf(w))
 	}
 	if f.ways&byAnswer != 0 {
-		left |= f.moveByAnswer(ghosts, 0, l.situationOf(w))
+		left |= f.moveByAnswer(ghosts, l.situationOf(w))
 	}
 	return left
 }
@@ -127,27 +116,8 @@ func (l *level) finishGroup(w *World, s *fastStep, group int, left leftovers) (o
 
 // startOver puts the ghosts back, and plays the rest of the step by the rules.
 func (l *level) startOver(w *World, s *fastStep) {
-	for i, g := range s.before[:l.ghostCount] {
-		g.Wait -= s.elapsed
-		w.ghosts[i] = g
-	}
+	copy(w.ghosts[:l.ghostCount], s.before)
 	l.moveGhosts(w, s.stream)
-}
-
-// onlyCounts reports whether runClocks would only count the ticks, given that Pac-Man has no power and eats nothing.
-func (l *level) onlyCounts(w *World, ticks int32) bool {
-	return w.fruitTicks == 0 && (w.phaseTicks > ticks || w.phaseTicks == 0) &&
-		(w.waiting == 0 || w.idleTicks+ticks < int32(l.pace.ReleaseIdle)) && !l.earnsExtraLife(w)
-}
-
-// count is runClocks where onlyCounts holds.
-func (w *World) count(ticks int32) {
-	if w.phaseTicks > 0 {
-		w.phaseTicks -= ticks
-	}
-	if w.waiting != 0 {
-		w.idleTicks += ticks
-	}
 }
 
 // plan lets ghost i choose in the cell that a look-up has brought it to.
@@ -216,15 +186,14 @@ func (l *level) makeChoice(w *World, s *fastStep, i int) {
 // leaderAt returns the first ghost's cell after its moves up to the given wait. It may have gone on since.
 func (l *level) leaderAt(w *World, s *fastStep, wait int16) mazes.Cell {
 	leader, before := &w.ghosts[0], &s.before[0]
-	firstMove := before.Wait - s.elapsed
-	if firstMove > wait {
+	if before.Wait > wait {
 		return before.Cell
 	}
-	if leader.Wait >= 0 && int(firstMove)+l.ghostPeriod(w, before, 0) >= 0 { // it has made its only move
+	if leader.Wait >= 0 && int(before.Wait)+l.ghostPeriod(w, before, 0) >= 0 { // it has made its only move
 		return leader.Cell
 	}
 	now := *leader
-	for *leader, leader.Wait = *before, firstMove; leader.Wait <= wait; {
+	for *leader = *before; leader.Wait <= wait; {
 		l.moveAlone(w, 0, s.stream)
 	}
 	cell := leader.Cell

@@ -89,15 +89,10 @@ func (l *level) runFruit(w *World, ticks int32) {
 }
 
 func (l *level) awardExtraLife(w *World) {
-	if l.earnsExtraLife(w) {
+	if at := l.rules.Scores.ExtraLifeAt; w.score >= at && at > 0 && !w.extraLifeGiven {
 		w.lives++
 		w.extraLifeGiven = true
 	}
-}
-
-func (l *level) earnsExtraLife(w *World) bool {
-	at := l.rules.Scores.ExtraLifeAt
-	return w.score >= at && at > 0 && !w.extraLifeGiven
 }
 
 // house has the arcade's dot counters, which free the waiting ghosts under a

@@ -40,7 +40,7 @@ func (l *level) updateMemory(w *World, g *GhostState, i int) {
 	case g.Status != Roaming || g.Between:
 	case p.ChoosesOnArrival:
 		g.Memory = 0
-		if legal := p.legal.at(l.tiles[g.Cell].unscaredExits, g.Heading); isChoice(legal) && g.Scared == 0 && g.Reversing != 1 {
+		if legal := p.legal.at(l.tiles[g.Cell].unscaredExits, g.Heading); g.Scared == 0 && g.Reversing != 1 && isChoice(legal) {
 			if plan := l.choose(w, g, i, legal); !plan.Has(mazes.Stop) {
 				g.Memory = int32(plan)
 			}

@@ -7,25 +7,15 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// movePacman makes Pac-Man's move, and advances the time to his next one.
-func (l *level) movePacman(w *World, move mazes.Move) {
+// movePacman makes Pac-Man's move, and advances the time to his next one. It
+// reports whether his life or the level has ended.
+func (l *level) movePacman(w *World, move mazes.Move) (ended bool) {
 	l.startStep(w)
-	at := &nowhere
-	if w.pacman != mazes.NoCell {
-		at = &l.tiles[l.walkPacman(w, move)]
-	}
-	l.finishPacman(w, at)
-}
-
-// nowhere is Pac-Man's tile while he is missing from a ghost's observation. It is empty.
-var nowhere tile
-
-// finishPacman lets Pac-Man eat from his new tile, and advances the time to his
-// next move. It reports whether his life or the level has ended.
-func (l *level) finishPacman(w *World, at *tile) (ended bool) {
 	delay := 0
-	if w.items.has(at.slot) {
-		delay = l.eat(w, at)
+	if w.pacman != mazes.NoCell { // he may be missing from a ghost's observation
+		if at := &l.tiles[l.walkPacman(w, move)]; w.items.has(at.slot) {
+			delay = l.eat(w, at)
+		}
 	}
 	period := l.pacmanPeriod(w) + delay
 	w.tick += period
@@ -53,15 +43,10 @@ func (l *level) walkPacman(w *World, move mazes.Move) mazes.Cell {
 // passTime lets the ticks of Pac-Man's move pass for the ghosts and the clocks.
 // It reports whether the move has ended his life or the level.
 func (l *level) passTime(w *World, ticks int) (ended bool) {
-	ghosts, cell := w.ghosts[:l.ghostCount], w.pacman
-	if g := ghosts; len(g) == 4 && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
-		t := int16(ticks) // the loop below, written out for the usual case
-		g[0].Wait, g[1].Wait, g[2].Wait, g[3].Wait = g[0].Wait-t, g[1].Wait-t, g[2].Wait-t, g[3].Wait-t
-	} else {
-		for i := range ghosts {
-			if ghosts[i].Wait -= int16(ticks); l.touches(&ghosts[i], cell) {
-				l.resolveContact(w, i)
-			}
+	ghosts := w.ghosts[:l.ghostCount]
+	for i := range ghosts {
+		if ghosts[i].Wait -= int16(ticks); l.touches(&ghosts[i], w.pacman) {
+			l.resolveContact(w, i)
 		}
 	}
 	if l.hasClocks || w.powerTicks > 0 {
@@ -72,9 +57,6 @@ func (l *level) passTime(w *World, ticks int) (ended bool) {
 	}
 	return ended
 }
-
-// cannotTouch reports whether the ghost is sure not to touch the cell.
-func (g *GhostState) cannotTouch(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
 
 func (l *level) pacmanPeriod(w *World) int {
 	if w.powerTicks > 0 {

@@ -57,7 +57,7 @@ func TestBatchesWriteWhatEncodeDoes(t *testing.T) {
 	for seed := range uint64(100) {
 		random := dice.New(seed)
 		env, options := randomGame(t, random), batch.DefaultOptions()
-		options.Games, options.Layout = pick(random, 1, 2, 3, 3, 3, 34), pick(random, layouts...)
+		options.Games, options.Layout = pick(random, 1, 2, 3, 3, 3, 66), pick(random, layouts...)
 		options.Incremental, options.IncrementalFinals = random.IntN(3) > 0, random.IntN(2) > 0
 		options.AutoReset = pick(random, batch.SameStep, batch.SameStep, batch.NextStep, batch.Never)
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { followBatch(t, env, options, random, met) })

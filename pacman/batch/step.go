@@ -9,7 +9,7 @@ import (
 )
 
 // block is how many games are stepped at a time. It is at most 64, the bits of a word.
-const block = 32
+const block = 64
 
 func blocksFor(games int) int { return (games + block - 1) / block }
 
