@@ -15,7 +15,7 @@ LANES(cellBits, 0x0000ffff)
 LANES(headingBits, 0x00ff0000)
 LANES(noPlan, const_stopColumn)
 
-// Mazes has these constants.
+// These are constants of package mazes.
 #define STOP 4
 #define DIRECTIONS 15
 #define POWER_PELLET 2
@@ -23,18 +23,21 @@ LANES(noPlan, const_stopColumn)
 // DI is the world, and SI its level.
 #define CLOCK(field) (World_clocks+field)(DI)
 #define HOUSE(field) CLOCK(clocks_house+field)
-#define GHOST(i) (World_ghosts+i*GhostState__size)(DI)
 #define BOARD(field) (level_board+field)(SI)
 #define PACE(field) (level_pace+field)(SI)
 #define RULE(field) (level_rules+field)(SI)
 #define KERNEL(field) (level_kernel+field)(SI)
-#define FAST(i, field) BOARD(board_fast+fastGroup_ghosts+i*fastGhost__size+field)
+#define GROUP(field) (field)(R12)
 
-// The frame has the offsets of the ghosts' rows, their plans, and the new values of some clocks.
+// The frame has the offsets of a group's rows, its plans, where its answers begin,
+// new values for the world, and the new ghosts of the groups after the first.
 #define ROWS 0
 #define PLANS 16
-#define PHASE_TICKS 32
-#define IDLE_TICKS 36
+#define ANSWERS 32
+#define SCORE 64
+#define PHASE_TICKS 72
+#define IDLE_TICKS 76
+#define GHOSTS 80
 
 // TRANSPOSE turns four ghosts into their four words in X0 to X3, or back.
 #define TRANSPOSE(a, b, c, d) \
@@ -43,33 +46,45 @@ LANES(noPlan, const_stopColumn)
 
 #define BROADCAST(from, to) VMOVD from, to; VPSHUFD $0, to, to
 
+// WORLD_GROUP and FRAME_GROUP shift the world and the frame, so that the group's ghosts come first.
+#define WORLD_GROUP MOVQ GROUP(kernelGroup_offset), AX; ADDQ DI, AX
+#define FRAME_GROUP MOVQ GROUP(kernelGroup_offset), BX; ADDQ SP, BX
+#define GHOST(i, world) (World_ghosts+i*GhostState__size)(world)
+#define NEW_GHOST(i) (GHOSTS+i*GhostState__size)(BX)
+
+// FIND_ROWS is rowIndex, in bytes.
+#define FIND_ROWS \
+	VPSLLD $2, X0, X8; VPSRLD $16, X3, X9; VPADDD X0, X8, X8; VPADDD X9, X8, X8; \
+	VPMINUD GROUP(kernelGroup_lastRows), X8, X8; VPSLLD $6, X8, X8; VMOVDQU X8, ROWS(SP)
+
 // ROW puts the address of ghost i's row in AX.
-#define ROW(i) MOVL (ROWS+4*i)(SP), AX; ADDQ KERNEL(kernelLevel_tables+8*i), AX
+#define ROW(i) MOVL (ROWS+4*i)(SP), AX; ADDQ GROUP(kernelGroup_tables+8*i), AX
 
-// BY_DICE puts ghost i's move in X6 and its corridors in X7. DX is the tick's random number.
-#define BY_DICE(i) \
-	ROW(i); \
-	MOVQ FAST(i, fastGhost_multiplier), BX; IMULQ DX, BX; SHRQ $32, BX; \
-	LEAQ (BX)(BX*2), BX; SHRQ $30, BX; \
-	VPINSRD $i, (AX)(BX*4), X6, X6; \
-	VPINSRD $i, (4*const_corridorsColumn)(AX), X7, X7
-
-// BY_PLAN puts ghost i's move in X6.
-#define BY_PLAN(i) ROW(i); MOVL (PLANS+4*i)(SP), BX; VPINSRD $i, (AX)(BX*4), X6, X6
-
-// RECALL puts in AX what ghost BX has answered in its row, or declines if that is not known.
-// On amd64 a plain load is atomic, so another goroutine may be adding answers.
+// SITUATION turns a ghost's answers in DX into the address of this situation's choice 0, or declines
+// if it has no table yet. On amd64 a plain load is atomic, so another goroutine may be adding answers.
 #define STRIDE(field) (answerTable_answerStrides+field)(DX)
-#define RECALL \
-	MOVL ROWS(SP)(BX*4), AX; ADDQ KERNEL(kernelLevel_tables)(BX*8), AX; MOVL (4*const_choiceColumn)(AX), AX; \
-	IMUL3Q $fastGhost__size, BX, DX; MOVQ FAST(0, fastGhost_answers)(DX*1), DX; MOVQ answers_table(DX), DX; \
-	MOVL STRIDE(answerStrides_pacman), R14; IMULL R10, R14; ADDL R14, AX; \
+#define SITUATION \
+	MOVQ answers_table(DX), DX; MOVL STRIDE(answerStrides_pacman), AX; TESTL AX, AX; JZ decline; IMULL R10, AX; \
 	MOVL STRIDE(answerStrides_heading), R14; IMULL R9, R14; ADDL R14, AX; \
 	MOVBLZX CLOCK(clocks_phase), R14; RORL $1, R14; CMPL R14, KERNEL(kernelLevel_scatterPhases); \
 	SBBL R14, R14; ANDL STRIDE(answerStrides_scatter), R14; ADDL R14, AX; \
-	MOVL AX, R14; SHRL $2, R14; CMPQ R14, (answerTable_words+8)(DX); JCC decline; \
-	MOVQ answerTable_words(DX), DX; MOVBLZX (DX)(AX*1), AX; \
-	SUBL $const_answered, AX; JLT decline
+	MOVQ answerTable_words(DX), DX; ADDQ AX, DX
+
+// RECALL puts in AX what ghost BX has answered in its row, or declines if that is not known.
+#define RECALL \
+	MOVQ GROUP(kernelGroup_answers)(BX*8), DX; SITUATION; \
+	MOVL ROWS(SP)(BX*4), AX; ADDQ GROUP(kernelGroup_tables)(BX*8), AX; MOVL (4*const_choiceColumn)(AX), AX; \
+	MOVBLZX (DX)(AX*1), AX; SUBL $const_answered, AX; JLT decline
+
+// These put ghost i's move in X6. BY_DICE takes the tick's random number in DX, and puts the corridors in X7.
+#define BY_DICE(i) \
+	ROW(i); MOVQ GROUP(kernelGroup_multipliers+8*i), BX; IMULQ DX, BX; SHRQ $32, BX; LEAQ (BX)(BX*2), BX; SHRQ $30, BX; \
+	VPINSRD $i, (AX)(BX*4), X6, X6; VPINSRD $i, (4*const_corridorsColumn)(AX), X7, X7
+#define BY_PLAN(i) ROW(i); MOVL (PLANS+4*i)(SP), BX; VPINSRD $i, (AX)(BX*4), X6, X6
+#define BY_ANSWER(i) \
+	ROW(i); MOVL (4*const_choiceColumn)(AX), BX; ADDQ (ANSWERS+8*i)(SP), BX; MOVBLZX (BX), BX; \
+	ANDL $31, BX; MOVBLZX KERNEL(kernelLevel_answerColumns)(BX*1), BX; VPINSRD $i, (AX)(BX*4), X6, X6
+#define FIND_ANSWERS(i) MOVQ GROUP(kernelGroup_answers+8*i), DX; SITUATION; MOVQ DX, (ANSWERS+8*i)(SP)
 
 // INSERT puts AX in lane BX of a register, which must be 0. Then it clears the lowest bit of CX.
 #define INSERT(lanes) \
@@ -82,7 +97,7 @@ DATA oneLane<>+12(SB)/4, $0xffffffff
 GLOBL oneLane<>(SB), RODATA|NOPTR, $28
 
 // func tryUsualStep(w *World, move mazes.Move, seed uint64) (played bool)
-TEXT ·tryUsualStep(SB), NOSPLIT, $40-25
+TEXT ·tryUsualStep(SB), NOSPLIT, $336-25
 	MOVQ    w+0(FP), DI
 	MOVQ    World_level(DI), SI
 	MOVL    World_pelletsLeft(DI), AX
@@ -126,6 +141,7 @@ TEXT ·tryUsualStep(SB), NOSPLIT, $40-25
 	IMULQ   R11, R12
 	ADDQ    RULE(Rules_Scores+Scores_Step), R12
 	ADDQ    World_score(DI), R12
+	MOVQ    R12, SCORE(SP)
 	MOVL    RULE(Rules_Pacman+PacmanRules_PelletDelay), R13
 	IMULL   R11, R13
 	ADDL    PACE(Pace_Pacman), R13
@@ -152,15 +168,13 @@ house:
 	TESTL   AX, AX
 	JZ      extraLife
 	BSFL    AX, AX                                    // the first ghost that waits
-	CMPL    AX, $const_groupSize
-	JGE     decline
 	MOVBLZX HOUSE(house_usesGlobal), R15
 	MOVBLZX HOUSE(house_pastLimit), BX
 	TESTL   R15, R15
 	CMOVLNE AX, BX
 	CMPL    AX, BX
 	JNE     decline
-	LEAL    (AX)(R15*4), AX
+	LEAL    (R15)(AX*2), AX
 	IMUL3L  $(house_globalCount-house_personalCount), R15, R15
 	MOVBLZX HOUSE(house_personalCount)(R15*1), BX
 	MOVBLZX KERNEL(kernelLevel_releaseAt)(AX*1), AX
@@ -184,33 +198,37 @@ extraLife:
 	CMPB  CLOCK(clocks_extraLifeGiven), $0
 	JEQ   decline
 
-	// X0 has the ghosts' Cell, X1 Memory, X2 Wait and Scared, and X3 Status, Reversing,
-	// Heading and Between. X4 marks those that are due. Any bit in X5 is a reason to decline.
+	// R12 is the group, from the last to the first. X0 has its ghosts' Cell, X1 Memory, X12 Wait and
+	// Scared, and X3 Status, Reversing, Heading and Between. Any bit in X5 is a reason to decline.
 ghosts:
-	VMOVDQU   GHOST(0), X0
-	VMOVDQU   GHOST(2), X2
-	TRANSPOSE(X0, GHOST(1), X2, GHOST(3))
-	BROADCAST(R13, X8)
-	VPAND     KERNEL(kernelLevel_waitBits), X8, X8
-	VPSUBW    X8, X2, X12                        // the new waits
-	VPSLLD    $16, X12, X4
-	VPSRAD    $31, X4, X4
+	MOVQ KERNEL(kernelLevel_lastGroup), R12
 	BROADCAST(R10, X13)
-	VPCMPEQD  X13, X0, X5                        // a ghost is in Pac-Man's cell
-	VPSRLD    $24, X3, X8
-	VPOR      X8, X5, X5                         // or between cells
-	VPBLENDW  $0xaa, X2, X3, X14                 // what keeps a ghost from walking normally, if it is due
 
-	VPSLLD  $2, X0, X8                         // rowIndex
-	VPSRLD  $16, X3, X9
-	VPADDD  X0, X8, X8
-	VPADDD  X9, X8, X8
-	VPMINUD KERNEL(kernelLevel_lastRows), X8, X8
-	VPSLLD  $6, X8, X8
-	VMOVDQU X8, ROWS(SP)
-	VPXOR   X6, X6, X6
-	CMPB    BOARD(board_usualWay), $const_byDice
-	JNE     byPlan
+group:
+	WORLD_GROUP
+	VMOVDQU  GHOST(0, AX), X0
+	VMOVDQU  GHOST(2, AX), X2
+	TRANSPOSE(X0, GHOST(1, AX), X2, GHOST(3, AX))
+	BROADCAST(R13, X8)
+	VPAND    GROUP(kernelGroup_waitBits), X8, X8
+	VPSUBW   X8, X2, X12
+	VPCMPEQD X13, X0, X5                         // a ghost is in Pac-Man's cell
+	VPSRLD   $24, X3, X8
+	VPOR     X8, X5, X5                          // or between cells
+	CMPB     KERNEL(kernelLevel_way), $const_byAnswer
+	JEQ      findAnswers
+
+	// In a round, each ghost that is due makes a move. X4 marks
+	// those ghosts. Any bit in X14 is a reason to decline if the ghost is due.
+round:
+	VPSLLD   $16, X12, X4
+	VPSRAD   $31, X4, X4
+	VPBLENDW $0xaa, X12, X3, X14 // it is not walking normally
+	FIND_ROWS
+	VPXOR    X6, X6, X6
+	CMPB     KERNEL(kernelLevel_way), $const_byPlan
+	JEQ      byPlan
+	JHI      byAnswer
 
 	MOVQ  $0x9e3779b97f4a7c15, AX // streamOf
 	IMULQ seed+16(FP), AX
@@ -226,55 +244,18 @@ ghosts:
 	BY_DICE(1)
 	BY_DICE(2)
 	BY_DICE(3)
-	VPOR  X2, X14, X14            // the number is only for a wait of 0
+	VPOR  X2, X14, X14            // the number is only for a Wait that was 0 before the step
 
 	VBROADCASTSS tile_corridors(R8), X8
 	VPCMPEQW     X8, X7, X7
 	VPSRAD       $31, X6, X8          // unlessSeen
 	VPAND        X4, X8, X8
 	VPTEST       X8, X7
-	JZ           walk
+	JNZ          watchers
 
-	// CX has a bit for each ghost that sees Pac-Man. Its move is a remembered answer.
-	VPAND     X8, X7, X7
-	VPXOR     X8, X8, X8
-	VPCMPEQD  X8, X7, X7
-	VPAND     X7, X6, X6
-	VMOVMSKPS X7, CX
-	XORL      $const_wholeGroup, CX
-
-nextWatcher:
-	BSFL    CX, BX
-	RECALL
-	LEAL    -1(AX), DX
-	TESTL   AX, DX
-	JNZ     decline                                    // it picks among several
-	TESTL   $DIRECTIONS, AX
-	JZ      decline
-	BSFL    AX, AX
-	IMUL3L  $GhostState__size, BX, DX
-	IMUL3L  $tile__size, (World_ghosts+GhostState_Cell)(DI)(DX*1), DX
-	ADDQ    BOARD(board_tiles), DX
-	MOVL    tile_next(DX)(AX*4), DX
-	SHLL    $16, AX
-	LEAL    const_inTable(AX)(DX*1), AX
-	INSERT(X6)
-	JNZ     nextWatcher
-	JMP     walk
-
-byPlan:
-	VPMINUD noPlan<>(SB), X1, X8
-	VMOVDQU X8, PLANS(SP)
-	BY_PLAN(0)
-	BY_PLAN(1)
-	BY_PLAN(2)
-	BY_PLAN(3)
-	VPANDN  X1, X4, X1
-
-	// X6 has the moves.
 walk:
 	VPXOR     X8, X8, X8
-	VPCMPEQD  X8, X6, X8                          // a move is not in the table
+	VPCMPEQD  X8, X6, X8                         // its move is not in the table
 	VPOR      X8, X14, X14
 	VPAND     X4, X14, X14
 	VPOR      X14, X5, X5
@@ -282,31 +263,42 @@ walk:
 	VBLENDVPS X4, X8, X0, X0
 	VPAND     headingBits<>(SB), X6, X8
 	VBLENDVPS X4, X8, X3, X3
-	VPAND     KERNEL(kernelLevel_periods), X4, X8
-	VPADDW    X8, X12, X2
-	VPCMPEQD  X13, X0, X8                         // a ghost has reached Pac-Man
-	VPOR      X8, X5, X5
-	VPSLLD    $16, X2, X8
-	VPSRLD    $31, X8, X8                         // or is due again
+	VPAND     GROUP(kernelGroup_periods), X4, X8
+	VPADDW    X8, X12, X12
+	VPCMPEQD  X13, X0, X8                        // a ghost has reached Pac-Man
 	VPOR      X8, X5, X5
 	VPTEST    X5, X5
 	JNZ       decline
 
+	// CX has a bit for each ghost that has arrived at a choice. Its new plan is a remembered answer.
 	VPSLLD    $6, X6, X8 // mustChoose becomes the sign bit
 	VPAND     X4, X8, X8
 	VMOVMSKPS X8, CX
 	TESTL     CX, CX
-	JNZ       recall
+	JNZ       choices
 
-commit:
-	TRANSPOSE(X0, X1, X2, X3)
-	VMOVDQU X0, GHOST(0)
-	VMOVDQU X1, GHOST(1)
-	VMOVDQU X2, GHOST(2)
-	VMOVDQU X3, GHOST(3)
+planned:
+	VPSLLD    $16, X12, X8
+	VMOVMSKPS X8, CX
+	TESTL     CX, CX
+	JNZ       anotherRound
+	TRANSPOSE(X0, X1, X12, X3)
+	CMPQ      GROUP(kernelGroup_offset), $0
+	JNE       anotherGroup
+
+	// The step is usual, so write it.
+	VMOVDQU X0, GHOST(0, DI)
+	VMOVDQU X1, GHOST(1, DI)
+	VMOVDQU X2, GHOST(2, DI)
+	VMOVDQU X3, GHOST(3, DI)
+	CMPQ    R12, KERNEL(kernelLevel_lastGroup)
+	JNE     laterGroups
+
+pacman:
 	MOVL    R10, World_pacman(DI)
 	MOVB    R9, World_heading(DI)
-	MOVQ    R12, World_score(DI)
+	MOVQ    SCORE(SP), AX
+	MOVQ    AX, World_score(DI)
 	INCQ    World_steps(DI)
 	ADDQ    R13, World_tick(DI)
 	SUBL    R11, World_pelletsLeft(DI)
@@ -337,21 +329,93 @@ decline:
 	MOVB $0, played+24(FP)
 	RET
 
-	// CX has a bit for each ghost that has arrived at a choice. Its new plan is a remembered answer.
-recall:
-	VPSLLD  $2, X0, X8 // rowIndex
-	VPSRLD  $16, X3, X9
-	VPADDD  X0, X8, X8
-	VPADDD  X9, X8, X8
-	VPSLLD  $6, X8, X8
-	VMOVDQU X8, ROWS(SP)
+	// CX has a bit for each ghost that sees Pac-Man. Its move is a remembered answer.
+watchers:
+	VPAND     X8, X7, X7
+	VPXOR     X8, X8, X8
+	VPCMPEQD  X8, X7, X7
+	VPAND     X7, X6, X6
+	VMOVMSKPS X7, CX
+	XORL      $const_wholeGroup, CX
+
+nextWatcher:
+	BSFL    CX, BX
+	RECALL
+	LEAL    -1(AX), DX
+	TESTL   AX, DX
+	JNZ     decline                                    // it picks among several
+	TESTL   $DIRECTIONS, AX
+	JZ      decline
+	BSFL    AX, AX
+	IMUL3L  $GhostState__size, BX, DX
+	ADDQ    GROUP(kernelGroup_offset), DX
+	IMUL3L  $tile__size, (World_ghosts+GhostState_Cell)(DI)(DX*1), DX
+	ADDQ    BOARD(board_tiles), DX
+	MOVL    tile_next(DX)(AX*4), DX
+	SHLL    $16, AX
+	LEAL    const_inTable(AX)(DX*1), AX
+	INSERT(X6)
+	JNZ     nextWatcher
+	JMP     walk
+
+byAnswer:
+	BY_ANSWER(0)
+	BY_ANSWER(1)
+	BY_ANSWER(2)
+	BY_ANSWER(3)
+	JMP walk
+
+byPlan:
+	VPMINUD noPlan<>(SB), X1, X8
+	VMOVDQU X8, PLANS(SP)
+	BY_PLAN(0)
+	BY_PLAN(1)
+	BY_PLAN(2)
+	BY_PLAN(3)
+	VPANDN  X1, X4, X1
+	JMP     walk
+
+findAnswers:
+	FIND_ANSWERS(0)
+	FIND_ANSWERS(1)
+	FIND_ANSWERS(2)
+	FIND_ANSWERS(3)
+	JMP round
+
+choices:
+	FIND_ROWS
 
 nextChoice:
 	BSFL CX, BX
 	RECALL
 	INSERT(X1)
 	JNZ  nextChoice
-	JMP  commit
+	JMP  planned
+
+anotherRound:
+	CMPB KERNEL(kernelLevel_way), $const_byDice
+	JEQ  decline                                // it would need another tick's random number
+	JMP  round
+
+anotherGroup:
+	FRAME_GROUP
+	VMOVDQU X0, NEW_GHOST(0)
+	VMOVDQU X1, NEW_GHOST(1)
+	VMOVDQU X2, NEW_GHOST(2)
+	VMOVDQU X3, NEW_GHOST(3)
+	SUBQ    $kernelGroup__size, R12
+	JMP     group
+
+#define COPY(i) VMOVDQU NEW_GHOST(i), X0; VMOVDQU X0, GHOST(i, AX)
+
+laterGroups:
+	ADDQ $kernelGroup__size, R12
+	WORLD_GROUP
+	FRAME_GROUP
+	COPY(0); COPY(1); COPY(2); COPY(3)
+	CMPQ R12, KERNEL(kernelLevel_lastGroup)
+	JNE  laterGroups
+	JMP  pacman
 
 // func detectAVX() bool
 TEXT ·detectAVX(SB), NOSPLIT, $0-1
