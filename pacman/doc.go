@@ -22,5 +22,6 @@
 // fast_*.go files only make it faster, and the rest are the API.
 //
 // A new rule is a field of [Rules], with its effect in a step*.go file. If it changes how a ghost
-// walks, see excluded in fast_path.go. Configs can set it once rules.Spec has a key for it.
+// walks, see excluded in fast_path.go. If it changes a step in which little happens, turn
+// the kernel off for it in kernelWay. Configs can set it once rules.Spec has a key for it.
 package pacman

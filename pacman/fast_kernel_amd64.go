@@ -83,15 +83,20 @@ func newKernelLevel(l *level) (k kernelLevel) {
 	return k
 }
 
-// kernelWay returns the way that all ghosts go, or 0 if the kernel cannot play the level.
+// kernelWay returns the way that all ghosts go, or 0 if the kernel would play few steps of the level, or none.
 func kernelWay(l *level) way {
 	if !hasAVX || l.lockstep || len(l.itemCells) >= chunkSlots {
 		return 0
 	}
-	common := byDice
+	common, team := byDice, l.rules.Ghosts.Team
 	for i := range l.ghostCount {
-		g := l.fast.ghost(i)
-		if g.table == nil || i > 0 && g.way != common || g.way == byAnswer && g.answers.size == 0 {
+		g, policy := l.fast.ghost(i), &l.policies[i]
+		switch {
+		case g.table == nil, i > 0 && g.way != common:
+			return 0
+		case g.way == byAnswer && g.answers.size == 0:
+			return 0
+		case g.way == byDice && policy.Wander == nil && (policy.Weigh != nil || team[i%len(team)].Stops): // its table has no choices
 			return 0
 		}
 		common = g.way

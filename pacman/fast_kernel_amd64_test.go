@@ -62,7 +62,7 @@ func TestTheKernelAgreesWithItsTwinOrChangesNothing(t *testing.T) {
 		followKernel(t, fixture.Env(t, r, corridor(t, "...P       G")), seed, 10_000)
 	}
 	const steps = 200_000
-	for _, r := range []pacman.Rules{rules.PacBuzz(), rules.Berkeley(), rules.PacBot(), rules.Arcade()} {
+	for _, r := range []pacman.Rules{rules.PacBuzz(), rules.Berkeley(), rules.PacBot(), rules.Arcade(), rules.Drools()} {
 		assert.Greater(t, followKernel(t, fixture.Env(t, r, fixture.Maze(t, "classic")), 0, steps), steps/3, r.Name)
 	}
 }

@@ -11,7 +11,8 @@ package pacman
 //
 // where the column is a random number, or the move that the ghost's policy has
 // chosen. fast_answers.go remembers those choices, and fast_step.go plays a step
-// with both. Any other move takes the general path, moveGhost.
+// with both. Any other move takes the general path, moveGhost. On amd64, the kernel
+// of fast_kernel_amd64.go plays most steps from the same tables, before fast_step.go is asked.
 //
 // A ghost's period is the ticks that a move takes, and its wait is when it next
 // moves: see [GhostState]. It is hurried once few pellets are left: see [Hurry].

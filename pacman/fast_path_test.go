@@ -162,7 +162,8 @@ func TestEveryRuleIsClassifiedForTheFastPath(t *testing.T) {
 	}
 	classified := strings.Fields(strings.Join(slices.Collect(maps.Values(fastPathFields)), " "))
 	assert.ElementsMatch(t, classified, slices.Collect(maps.Keys(seen)),
-		"list each field in fastPathFields; if it can change a walking ghost's move, handle it in func excluded")
+		"list each field in fastPathFields; if it can change a walking ghost's move, handle it in func excluded, "+
+			"and if it can change a usual step, in the kernel or func kernelWay")
 	for field, values := range seen {
 		assert.Greater(t, len(values), 1, "the property tests never vary %s: add it to randomRules or randomPolicy", field)
 	}

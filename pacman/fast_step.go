@@ -20,7 +20,7 @@ type fastStep struct {
 	before []GhostState
 }
 
-// advance plays one step: Pac-Man's move, then the ghost moves that are due before his next.
+// advance plays any step: Pac-Man's move, then the ghost moves that are due before his next.
 func (l *level) advance(w *World, move mazes.Move, seed uint64) {
 	if l.lockstep {
 		l.advanceInLockstep(w, move, streamOf(seed))

@@ -59,8 +59,8 @@ func newGame(rules Rules, layouts []*mazes.Maze) (*game, error) {
 	return g, nil
 }
 
-// level is one board at one pace. It is immutable, and its methods, in the
-// step_*.go files, are the rules of the game.
+// level is one board at one pace. It is immutable but for the answers that it remembers.
+// Its methods, in the step_*.go files, are the rules of the game.
 type level struct {
 	number int
 	board

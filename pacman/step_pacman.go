@@ -43,10 +43,15 @@ func (l *level) walkPacman(w *World, move mazes.Move) mazes.Cell {
 // passTime lets the ticks of Pac-Man's move pass for the ghosts and the clocks.
 // It reports whether the move has ended his life or the level.
 func (l *level) passTime(w *World, ticks int) (ended bool) {
-	ghosts := w.ghosts[:l.ghostCount]
-	for i := range ghosts {
-		if ghosts[i].Wait -= int16(ticks); l.touches(&ghosts[i], w.pacman) {
-			l.resolveContact(w, i)
+	ghosts, cell := w.ghosts[:l.ghostCount], w.pacman
+	if g := ghosts; len(g) == 4 && g[0].cannotTouch(cell) && g[1].cannotTouch(cell) && g[2].cannotTouch(cell) && g[3].cannotTouch(cell) {
+		t := int16(ticks) // the loop below, written out for the usual case
+		g[0].Wait, g[1].Wait, g[2].Wait, g[3].Wait = g[0].Wait-t, g[1].Wait-t, g[2].Wait-t, g[3].Wait-t
+	} else {
+		for i := range ghosts {
+			if ghosts[i].Wait -= int16(ticks); l.touches(&ghosts[i], cell) {
+				l.resolveContact(w, i)
+			}
 		}
 	}
 	if l.hasClocks || w.powerTicks > 0 {
@@ -57,6 +62,9 @@ func (l *level) passTime(w *World, ticks int) (ended bool) {
 	}
 	return ended
 }
+
+// cannotTouch reports whether the ghost is sure not to touch the cell.
+func (g *GhostState) cannotTouch(cell mazes.Cell) bool { return g.Cell != cell && !g.Between }
 
 func (l *level) pacmanPeriod(w *World) int {
 	if w.powerTicks > 0 {
