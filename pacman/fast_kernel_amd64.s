@@ -60,8 +60,10 @@ LANES(noPlan, const_stopColumn)
 // ROW puts the address of ghost i's row in AX.
 #define ROW(i) MOVL (ROWS+4*i)(SP), AX; ADDQ GROUP(kernelGroup_tables+8*i), AX
 
-// SITUATION turns a ghost's answers in DX into the address of this situation's choice 0, or declines
-// if it has no table yet. On amd64 a plain load is atomic, so another goroutine may be adding answers.
+// SITUATION is situationOf and first. It turns a ghost's answers in DX into the address of
+// this situation's choice 0, or declines if it has no table yet. On amd64 a plain load is
+// atomic, so another goroutine may be adding answers.
+// Rotating the phase halves an even one, which scatters, and makes an odd one very large.
 #define STRIDE(field) (answerTable_answerStrides+field)(DX)
 #define SITUATION \
 	MOVQ answers_table(DX), DX; MOVL STRIDE(answerStrides_pacman), AX; TESTL AX, AX; JZ decline; IMULL R10, AX; \
@@ -173,7 +175,7 @@ house:
 	TESTL   R15, R15
 	CMOVLNE AX, BX
 	CMPL    AX, BX
-	JNE     decline
+	JNE     decline                                   // the personal counter is another ghost's
 	LEAL    (R15)(AX*2), AX
 	IMUL3L  $(house_globalCount-house_personalCount), R15, R15
 	MOVBLZX HOUSE(house_personalCount)(R15*1), BX
@@ -307,7 +309,7 @@ pacman:
 	SHLQ    CX, AX
 	SHRL    $6, CX
 	XORQ    AX, (World_items+itemSet_inline)(DI)(CX*8)
-	MOVQ    R11, AX
+	MOVQ    R11, AX                                   // the events are empty but for Ate
 	SHLQ    $(8*Events_Ate), AX
 	MOVQ    AX, World_events(DI)
 	MOVL    $0, (World_events+8)(DI)

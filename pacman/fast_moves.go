@@ -36,13 +36,14 @@ func (f *fastGroup) moveByDice(ghosts *ghostGroup, pacman *tile, due int16, rand
 		return 0
 	}
 	walk := func(g *GhostState, f *fastGhost, move packedMove, place int) {
-		if move != 0 {
+		switch {
+		case move != 0:
 			if g.Cell, g.Heading, g.Wait = move.cell(), move.heading(), due+f.period; g.Wait < 0 || move.cell() == pacman.cell {
 				left |= lookAgain
 			}
-		} else if g.Wait == due {
+		case g.Wait == due:
 			left |= notInTable << place
-		} else {
+		default:
 			left |= lookAgain
 		}
 	}

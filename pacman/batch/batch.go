@@ -22,7 +22,7 @@ type Batch struct {
 	autoReset AutoReset
 	shaping   Shaping
 	games     []game
-	lastStep  int // the number of steps from which the next may be truncated
+	lastStep  int // a game with that many steps makes its last
 
 	writer, final writer   // of the observations, and of the final ones
 	finalsAt      *float32 // the first number of the final observations, in the last step

@@ -6,7 +6,7 @@ import (
 )
 
 // linger is how long a worker spins for more work. Waking a sleeping core can
-// take half as long as a step of 1,024 games.
+// take as long as its part of a step of 1,024 games.
 const linger = 100 * time.Microsecond
 
 // crew shares the blocks of a step among workers. Each has its own run of

@@ -16,37 +16,7 @@ import (
 	"github.com/pacrl/pacrl/pacman/internal/peek"
 )
 
-// writer writes the observations and masks of up to a block of games, of which the first is game first.
-type writer interface {
-	write(first int, games []game, observations []float32, masks []bool, scratch *scratch)
-	// forget makes the next write whole, even to the same memory.
-	forget()
-}
-
-// scratch is one worker's own memory.
-type scratch struct {
-	observation pacman.Observation
-}
-
-// newWriters returns the fastest writers of the observations, and of the final ones.
-func newWriters(e *Encoder, options *Options) (now, final writer) {
-	now, final = plainWriter{e}, plainWriter{e}
-	vectors, planes := e.layout == Vector && !e.sensor, e.layout == Planes && options.Incremental
-	if e.varied || !vectors && !planes {
-		return now, final
-	}
-	t := newFastTables(e, options.Games)
-	switch {
-	case t == nil:
-		return now, final
-	case vectors:
-		return newVectorWriters(t, options)
-	case options.IncrementalFinals:
-		final = newPlaneWriter(t, options.Games)
-	}
-	return newPlaneWriter(t, options.Games), final
-}
-
+// ghostsOf returns a world's ghosts without copying them.
 var ghostsOf = peek.Ghosts.(func(*pacman.World) []pacman.GhostState)
 
 // maxSightWords keeps the tables of sight within 16 MiB, or one maze of some 8,000 cells.

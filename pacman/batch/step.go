@@ -13,8 +13,7 @@ const block = 64
 
 func blocksFor(games int) int { return (games + block - 1) / block }
 
-// stepBlock plays a block of games, then writes them out while they are still
-// in the cache. Reading a state right after its step would stall the processor.
+// stepBlock plays a block of games, then writes them out while they are still in the cache.
 func (b *Batch) stepBlock(number int, moves []mazes.Move, out *Output, scratch *scratch) {
 	first := number * block
 	games := b.games[first:min(first+block, len(b.games))]
@@ -75,19 +74,3 @@ func writeOutcomes(first int, games []game, ended uint64, out *Output) {
 		truncated[k] = outcomes[k] == pacman.TimedOut
 	}
 }
-
-// plainWriter is the [writer] that suits every game: it encodes what Pac-Man observes.
-type plainWriter struct{ *Encoder }
-
-func (p plainWriter) write(first int, games []game, observations []float32, masks []bool, scratch *scratch) {
-	obs := &scratch.observation
-	for k := range games {
-		i, g := first+k, &games[k]
-		g.env.ObserveInto(obs, &g.state, pacman.Pacman)
-		g.tables = p.tablesFor(&obs.World, g.tables)
-		p.encode(observations[i*p.size:][:p.size], obs, g.tables)
-		*(*[Actions]bool)(masks[i*Actions:]) = Mask(obs)
-	}
-}
-
-func (plainWriter) forget() {}
