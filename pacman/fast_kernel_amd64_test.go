@@ -73,3 +73,12 @@ func TestTheKernelDeclinesAWorldWithoutPacman(t *testing.T) {
 	require.Equal(t, mazes.NoCell, obs.Pacman())
 	assert.False(t, pacman.TryUsualStep(&obs.World, mazes.West, 0))
 }
+
+func TestPacmanEatsAGhostBetweenCellsAfterHisPowerHasEnded(t *testing.T) {
+	r := plainRules(pacman.Behaviour{})
+	r.Fright.Unit, r.Fright.HalfSteps = pacman.GhostMoves, true
+	env := fixture.Env(t, r, corridor(t, "...P G"))
+	s := env.Reset(0)
+	require.NoError(t, s.SetGhost(0, pacman.GhostState{Cell: s.Ghost(0).Cell, Heading: mazes.West, Between: true, Scared: 5, Wait: 9}))
+	assert.EqualValues(t, 1, play(t, env, &s, "E").GhostsEaten)
+}
