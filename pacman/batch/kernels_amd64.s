@@ -82,6 +82,10 @@ TEXT ·expandBitsAVX2(SB), NOSPLIT, $0-72
 	KMOVW mask, K3; KMOVW (AX), K1; VMOVDQA32.Z Z12, K1, Z1; \
 	VPCMPD $4, (DI), Z1, K3, K2; VMOVDQU32 Z1, K2, (DI)
 
+// PREFETCHW fetches the cache line at an offset from AX, for writing. The assembler does not know it.
+#define PREFETCHW(offset) BYTE $0x0f; BYTE $0x0d; BYTE $0x88; LONG $offset
+#define GAMES_AHEAD 6
+
 // The frame has the pellets' bits, and then the end of the games, the next mask, and the pellets' offset in a row.
 #define END 128
 #define MASKS 136
@@ -114,6 +118,16 @@ TEXT ·writeVectorsAVX(SB), NOSPLIT, $152-24
 	JMP    more
 
 game:
+	// If a reader on another core has the rows in its cache, each store would wait to take a line
+	// back. So ask early for those of a later game that will change: Pac-Man's, and seen ghosts'.
+	IMUL3Q $(4*GAMES_AHEAD), vectorJob_size(R8), AX
+	ADDQ   R13, AX
+	PREFETCHW(0); PREFETCHW(63)
+	CMPQ   vectorJob_stride(R8), $0
+	JNE    level
+	PREFETCHW(127); PREFETCHW(191); PREFETCHW(223)
+
+level:
 	MOVQ   WORLD(world_level), SI
 	MOVQ   const_levelNumberAt(SI), SI
 	IMUL3Q $vectorLevel__size, SI, R12
@@ -286,7 +300,11 @@ more:
 	VZEROUPPER
 	RET
 
-unseen:
+unseen: // most often its numbers are 0 already
+	VMOVDQU (DI), Y0
+	VPOR    8(DI), Y0, Y0
+	VPTEST  Y0, Y0
+	JZ      next
 	VMOVUPS Y6, (DI)
 	VMOVQ   X6, 32(DI)
 	JMP     next
