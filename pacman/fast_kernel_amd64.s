@@ -145,7 +145,11 @@ TEXT ·tryUsualStep(SB), NOSPLIT, $336-25
 	ADDQ    World_score(DI), R12
 	MOVQ    R12, SCORE(SP)
 	MOVL    RULE(Rules_Pacman+PacmanRules_PelletDelay), R13
+	TESTL   R13, R13
+	JZ      period   // so that the ghosts need not wait for R11
 	IMULL   R11, R13
+
+period:
 	ADDL    PACE(Pace_Pacman), R13
 
 	// runClocks, where it only counts. R15 leads from the house's personal counter to the one in use.

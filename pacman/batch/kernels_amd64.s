@@ -137,75 +137,7 @@ level:
 	MOVQ   vectorLevel_sight(R12), AX
 	LEAQ   8(AX)(R11*8), R11
 
-	// The pellets come first, because reading beside a number just written would stall.
-	// A world numbers them from 1, so its bits move down by one.
-	MOVQ  vectorJob_items(R8), CX
-	TESTQ CX, CX
-	JZ    pacman
-	MOVQ  PELLETS(SP), DI
-	ADDQ  R13, DI
-	MOVQ  vectorJob_cellWords(R8), BX
-	LEAQ  (R11)(BX*8), BX
-	CMPB  wide+8(FP), $0
-	JEQ   narrow
-
-	VPSRLQ     $1, WORLD(world_items+const_inlineItemsAt), Z0
-	VPSLLQ     $63, WORLD(world_items+const_inlineItemsAt+8), Z1
-	VPTERNLOGQ $0xa8, (BX), Z1, Z0 // (Z0 | Z1) & seen
-
-	// Begin at a cache line, DX numbers early. The bits move up by as many.
-	MOVL    DI, DX
-	ANDQ    $-64, DI
-	ANDL    $63, DX
-	SHRL    $2, DX
-	ADDQ    DX, CX
-	MOVL    $64, AX
-	SUBL    DX, AX
-	VMOVD   DX, X2
-	VMOVD   AX, X3
-	VALIGNQ $7, Z6, Z0, Z1
-	VPSLLQ  X2, Z0, Z0
-	VPSRLQ  X3, Z1, Z1
-	VPORQ   Z1, Z0, Z0
-	LEAQ    63(SP), AX
-	ANDQ    $-64, AX
-	VMOVDQA64 Z0, (AX)
-	MOVL    $-1, BX
-	SHLXL   DX, BX, BX
-	SUBQ    $16, CX
-	JLE     lastLine
-	DIFFER_IN(BX)
-	MOVL    $-1, BX
-	ADDQ    $2, AX
-	ADDQ    $64, DI
-	SUBQ    $(7*16), CX
-	JLE     fewLines
-
-sevenLines:
-	DIFFER(0); DIFFER(1); DIFFER(2); DIFFER(3); DIFFER(4); DIFFER(5); DIFFER(6)
-	ADDQ $(7*2), AX
-	ADDQ $(7*64), DI
-	SUBQ $(7*16), CX
-	JGT  sevenLines
-
-fewLines:
-	ADDQ $(6*16), CX
-	JLE  lastLine
-
-line:
-	DIFFER(0)
-	ADDQ $2, AX
-	ADDQ $64, DI
-	SUBQ $16, CX
-	JGT  line
-
-lastLine: // it has CX + 16 numbers
-	ADDL  $16, CX
-	BZHIL CX, BX, BX
-	DIFFER_IN(BX)
-
 	// Pac-Man. Later stores overwrite the spare lanes of earlier ones.
-pacman:
 	MOVQ        R13, DI
 	MOVL        WORLD(world_pelletsLeft), AX
 	ADDL        WORLD(world_powerLeft), AX
@@ -289,6 +221,74 @@ written:
 	TESTL   $0x0002ffff, DX // any Scared, or the bit of Returning in the next byte
 	CMOVQNE R15, AX
 	ORQ     AX, harmless+16(FP)
+
+	// The pellets. A world numbers them from 1, so its bits move down by one.
+	MOVQ  vectorJob_items(R8), CX
+	TESTQ CX, CX
+	JZ    advance
+	MOVQ  PELLETS(SP), DI
+	ADDQ  R13, DI
+	MOVQ  vectorJob_cellWords(R8), BX
+	LEAQ  (R11)(BX*8), BX
+	CMPB  wide+8(FP), $0
+	JEQ   narrow
+
+	VPSRLQ     $1, WORLD(world_items+const_inlineItemsAt), Z0
+	VPSLLQ     $63, WORLD(world_items+const_inlineItemsAt+8), Z1
+	VPTERNLOGQ $0xa8, (BX), Z1, Z0 // (Z0 | Z1) & seen
+
+	// Begin at a cache line, DX numbers early. The bits move up by as many.
+	MOVL    DI, DX
+	ANDQ    $-64, DI
+	ANDL    $63, DX
+	SHRL    $2, DX
+	ADDQ    DX, CX
+	MOVL    $64, AX
+	SUBL    DX, AX
+	VMOVD   DX, X2
+	VMOVD   AX, X3
+	VALIGNQ $7, Z6, Z0, Z1
+	VPSLLQ  X2, Z0, Z0
+	VPSRLQ  X3, Z1, Z1
+	VPORQ   Z1, Z0, Z0
+	LEAQ    63(SP), AX
+	ANDQ    $-64, AX
+	VMOVDQA64 Z0, (AX)
+	MOVL    $-1, BX
+	SHLXL   DX, BX, BX
+	SUBQ    $16, CX
+	JLE     lastLine
+	DIFFER_IN(BX)
+	MOVL    $-1, BX
+	ADDQ    $2, AX
+	ADDQ    $64, DI
+	SUBQ    $(7*16), CX
+	JLE     fewLines
+
+sevenLines:
+	DIFFER(0); DIFFER(1); DIFFER(2); DIFFER(3); DIFFER(4); DIFFER(5); DIFFER(6)
+	ADDQ $(7*2), AX
+	ADDQ $(7*64), DI
+	SUBQ $(7*16), CX
+	JGT  sevenLines
+
+fewLines:
+	ADDQ $(6*16), CX
+	JLE  lastLine
+
+line:
+	DIFFER(0)
+	ADDQ $2, AX
+	ADDQ $64, DI
+	SUBQ $16, CX
+	JGT  line
+
+lastLine: // it has CX + 16 numbers
+	ADDL  $16, CX
+	BZHIL CX, BX, BX
+	DIFFER_IN(BX)
+
+advance:
 	ADDQ    R15, R15
 	MOVQ    vectorJob_size(R8), AX
 	LEAQ    (R13)(AX*4), R13
@@ -327,7 +327,7 @@ narrow:
 	ITEM_WORDS(32)
 	MOVQ SP, AX
 	EXPAND
-	JMP  pacman
+	JMP  advance
 
 // func prefetch(numbers []float32, indices []int32)
 TEXT ·prefetch(SB), NOSPLIT, $0-48
