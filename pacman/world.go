@@ -27,6 +27,7 @@ type World struct {
 	clocks
 
 	items  itemSet
+	_      uint64 // aligns the ghosts to 16 bytes, as the kernel reads them and a copy writes them
 	ghosts [mazes.MaxGhosts]GhostState
 }
 
