@@ -126,8 +126,6 @@ func (m Model) checkRanges(s *Snapshot) error {
 		return fmt.Errorf("it has %d ghosts, not %d", len(s.Ghosts), l.ghostCount)
 	case !l.lockstep && len(s.NextMoves)+s.SpeedUps+s.PenaltyIn > 0:
 		return errors.New("only ghosts in lockstep have next moves, speed-ups and penalties")
-	case s.Events.Died && (int(s.Events.Killer) >= mazes.MaxGhosts || s.Events.DeathCell < 0):
-		return errors.New("its death has no killer or no cell")
 	}
 	return c.err
 }

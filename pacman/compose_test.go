@@ -44,6 +44,10 @@ func TestComposeRefuses(t *testing.T) {
 		"never has a pellet":          func(s *pacman.Snapshot) { s.Items[0] = s.Pacman },
 		"a running game needs a":      func(s *pacman.Snapshot) { s.Items = nil },
 		"ghost 1 cannot move N next":  func(s *pacman.Snapshot) { s.NextMoves = []mazes.Move{mazes.North} },
+		"the item eaten is 9":         func(s *pacman.Snapshot) { s.Events.Ate = 9 },
+		"the killer is 16":            func(s *pacman.Snapshot) { s.Events = pacman.Events{Died: true, Killer: 16} },
+		"cell of the death is 999":    func(s *pacman.Snapshot) { s.Events = pacman.Events{Died: true, DeathCell: 999} },
+		"the score is 65536":          func(s *pacman.Snapshot) { s.Score = 65536 },
 		"number of next moves is 5":   func(s *pacman.Snapshot) { s.NextMoves = make([]mazes.Move, 5) },
 		"number of speed-ups is 1000": func(s *pacman.Snapshot) { s.SpeedUps = 1000 },
 	} {

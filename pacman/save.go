@@ -105,8 +105,18 @@ func (l *level) checkCounters(w *World) error {
 	c.within("the power left", 0, l.frightTicks(), w.Power())
 	c.within("a timer", 0, maxDuration, int(w.phaseTicks), int(w.fruitTicks), int(w.idleTicks))
 	c.within("the phase", 0, len(l.pace.Schedule)-int(bit(w.phaseTicks > 0 || l.lockstep && w.phase > 0)), int(w.phase))
+	c.within("the item eaten", int(mazes.Empty), int(mazes.PowerPellet), int(w.events.Ate))
+	if w.events.Died {
+		c.within("the killer", 0, mazes.MaxGhosts-1, int(w.events.Killer))
+	}
+	if w.events.Died && !w.events.Cleared { // or the cell may be one of the level before
+		c.within("the cell of the death", 0, len(l.tiles)-1, int(w.events.DeathCell))
+	}
 	if l.lockstep {
 		c.within("the time", 0, math.MaxInt/2, w.tick)
+		if most := l.rules.Lockstep.MaxScore; most > 0 {
+			c.within("the score", math.MinInt, most, w.score)
+		}
 	}
 	if len(l.pace.Release) == 0 {
 		c.within("the waiting ghosts", 0, 0, int(w.waiting))

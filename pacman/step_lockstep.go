@@ -11,7 +11,7 @@ import (
 	"github.com/pacrl/pacrl/mazes"
 )
 
-// advanceInLockstep is advance.
+// advanceInLockstep plays one step: Pac-Man's move, and every beat before his next.
 func (l *level) advanceInLockstep(w *World, move mazes.Move, stream dice.Stream) {
 	l.movePacmanInLockstep(w, move)
 	for !w.events.Died && !w.events.Cleared {
@@ -203,7 +203,7 @@ func (l *level) awaitBeat(w *World, beat int) (anyGhost bool) {
 	return anyGhost
 }
 
-// lineUp is placeActors. The life begins when resume is called.
+// lineUp puts Pac-Man and the ghosts at their starts. The life begins when resume is called.
 func (l *level) lineUp(w *World) {
 	rules := &l.rules.Lockstep
 	w.pacman, w.heading = l.maze.PacmanStart(), rules.PacmanHeading
@@ -227,7 +227,7 @@ func (l *level) resume(w *World, from int) {
 	}
 }
 
-// lockstepStart is [World.GhostAtStart].
+// lockstepStart returns ghost i as it would be if a life began now.
 func (l *level) lockstepStart(w World, i int) GhostState {
 	l.lineUp(&w)
 	l.planAll(&w)

@@ -35,7 +35,7 @@ func (l *level) appear(i int, cell mazes.Cell, first mazes.Move, reversing uint8
 	return g
 }
 
-// lockstepMoves is ghostMoves.
+// lockstepMoves returns the legal moves of ghost i.
 func (l *level) lockstepMoves(g *GhostState, i int) mazes.Moves {
 	if g.Status != Roaming {
 		return mazes.Only(mazes.Stop)
@@ -62,7 +62,7 @@ func (l *level) settledMoves(g *GhostState, i int, legal mazes.Moves) mazes.Move
 	return 0
 }
 
-// lockstepDraw is drawMove.
+// lockstepDraw picks one of ghost i's legal moves, by its plan or else by its policy.
 func (l *level) lockstepDraw(w *World, i int, legal mazes.Moves, random uint32) mazes.Move {
 	if moves := l.settledMoves(&w.ghosts[i], i, legal); moves != 0 {
 		return moves.Pick(random)
@@ -181,7 +181,7 @@ func (l *level) chooseAhead(w *World, there *GhostState, i int, legal mazes.Move
 	return 0
 }
 
-// reverseInLockstep is reverseGhosts.
+// reverseInLockstep makes every ghost turn back on its third move, since it has chosen the next two.
 func (l *level) reverseInLockstep(w *World) {
 	for i := range l.ghostCount {
 		if g := &w.ghosts[i]; g.Status != Absent && g.Reversing < reversesLater {

@@ -5,5 +5,5 @@ mazes: [pacbot2]
 seed: 2
 runs: 10
 episodes: 10
-max_steps: 20000
+max_steps: 8192 # the server's clock stops there
 agents: [mcts]
