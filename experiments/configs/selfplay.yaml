@@ -2,7 +2,7 @@ name: selfplay
 description: Whether a Pac-Man from self-play does better against teams that he never met than one who trained against a single team
 rules: pacbuzz
 mazes: [classic]
-runs: 3
+runs: 6
 episodes: 70
 agents: # both learn from as many steps of their own
   - {agent: ppo, name: self-play, params: {belief_states: 24}, train: {steps: 800000, against: self, eval_every: 0, eval_episodes: 10}}
