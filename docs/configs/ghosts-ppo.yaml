@@ -9,4 +9,4 @@ agents:
   - logic
   - {agent: pomcp, params: {simulations: 100}}
 teams:
-  - {agent: ppo, name: learnt, reverses: true, train: {against: [buzz], eval_every: 50000, eval_episodes: 10}}
+  - {agent: ppo, name: learnt, reverses: true, train: {against: [buzz], eval_every: 150000, eval_episodes: 20}}

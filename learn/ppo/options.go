@@ -10,7 +10,7 @@ import (
 // The budgets that the default options were tuned for. Both count Pac-Man's steps.
 const (
 	DefaultSteps     = 7_000_000
-	DefaultTeamSteps = 500_000
+	DefaultTeamSteps = 3_000_000
 )
 
 // Options configure a [Learner] that plays Pac-Man.
