@@ -21,3 +21,11 @@ func TestRunsEvaluatedAtDifferentStepsMakeOneSmoothCurve(t *testing.T) {
 		assert.InDelta(t, p.Low, p.High, 1e-6, "the runs lie on one line")
 	}
 }
+
+func TestAnAxisOfMillionsHasOneUnit(t *testing.T) {
+	var labels []string
+	for _, tick := range roundTicks(0, 2e6) {
+		labels = append(labels, tick.Label)
+	}
+	assert.Equal(t, []string{"0", "0.5M", "1M", "1.5M", "2M"}, labels)
+}

@@ -87,14 +87,15 @@ func roundTicks(low, high float64) []plot.Tick {
 	var ticks []plot.Tick
 	for i := range most + 1 {
 		if value := (math.Ceil(low/step) + float64(i)) * step; value <= high {
-			ticks = append(ticks, tick(value))
+			ticks = append(ticks, tick(value, high))
 		}
 	}
 	return ticks
 }
 
-func tick(value float64) plot.Tick {
-	if value >= 1e6 && value < 1e12 { // training steps, which would run into each other
+// tick labels a value on an axis that ends at high.
+func tick(value, high float64) plot.Tick {
+	if value != 0 && high >= 1e6 && high < 1e12 { // training steps, which would run into each other
 		return plot.Tick{Value: value, Label: strconv.FormatFloat(value/1e6, 'g', 7, 64) + "M"}
 	}
 	return plot.Tick{Value: value, Label: strconv.FormatFloat(value, 'g', 7, 64)}

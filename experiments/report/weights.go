@@ -118,7 +118,7 @@ func (ch *lineChart) logScaleForWeights() {
 	ch.y += " (log scale)"
 	first, last := int(math.Floor(math.Log10(low))), int(math.Ceil(math.Log10(high)))
 	for power := first; power <= last; power += 1 + (last-first)/9 {
-		ch.yTicks = append(ch.yTicks, plot.Tick{Value: float64(power), Label: tick(math.Pow10(power)).Label})
+		ch.yTicks = append(ch.yTicks, plot.Tick{Value: float64(power), Label: tick(math.Pow10(power), math.Pow10(power)).Label})
 	}
 	for _, l := range ch.lines {
 		for i, p := range l.points {
